@@ -1,0 +1,34 @@
+# Puts files into a target, so that the binary needs nothing beside it:
+#
+#   tendril_embed(TARGET FUNCTION BASE_DIR FILE...)
+#
+# defines `std::span<const tendril::EmbeddedFile> tendril::FUNCTION()`, whose names are the files'
+# paths relative to BASE_DIR.
+function(tendril_embed target function base_dir)
+  set(blobs "")
+  set(entries "")
+  set(index 0)
+  foreach(file IN LISTS ARGN)
+    file(RELATIVE_PATH name ${base_dir} ${file})
+    set(symbol tendril_${function}_${index})
+    string(APPEND blobs
+           "asm(R\"(.pushsection .rodata\n${symbol}: .incbin \"${file}\"\n${symbol}_end:\n.popsection)\");\n"
+           "extern \"C\" __attribute__((visibility(\"hidden\"))) const char ${symbol}[], ${symbol}_end[];\n")
+    string(APPEND entries "      {\"${name}\", {+${symbol}, +${symbol}_end}},\n")
+    math(EXPR index "${index} + 1")
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include "support/src/embedded_file.h"
+@blobs@
+namespace tendril {
+std::span<const EmbeddedFile> @function@() {
+  static const EmbeddedFile files[] = {
+@entries@  };
+  return files;
+}
+}  // namespace tendril
+]])
+  target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}")
+endfunction()

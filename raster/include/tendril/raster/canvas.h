@@ -1,0 +1,67 @@
+#pragma once
+
+#include <tendril/raster/display_list.h>
+#include <tendril/raster/mesh.h>
+#include <tendril/raster/paint.h>
+#include <tendril/raster/path.h>
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+namespace tendril {
+
+// Records drawing into a DisplayList, by the rules of Canvas 2D. Where that standard ignores a call
+// or a value, such as a non-finite number, so does this; where it throws, this throws InputError.
+class Canvas {
+ public:
+  explicit Canvas(PixelSize size);
+  Canvas(Canvas&&) noexcept;
+  Canvas& operator=(Canvas&&) noexcept;
+  ~Canvas();
+
+  PixelSize size() const;
+
+  // The transform, clip, alpha, composite operation and smoothing are saved and restored.
+  void save();
+  void restore();
+  void set_alpha(double alpha);
+  void set_composite(Composite operation);
+  void set_smoothing(bool enabled);
+  double alpha() const;
+
+  void translate(Point by) { transform(Transform::translation(by)); }
+  void scale(double x, double y) { transform(Transform::scaling(x, y)); }
+  void rotate(double radians) { transform(Transform::rotation(radians)); }
+  void transform(const Transform& inner);
+  void set_transform(const Transform& transform);
+  const Transform& current_transform() const;
+
+  void clip(const Path& path, FillRule rule = FillRule::kNonZero);
+  void fill(const Path& path, const Paint& paint, FillRule rule = FillRule::kNonZero);
+  void fill_rect(const Rect& rect, const Paint& paint);
+  void clear_rect(const Rect& rect);
+  void stroke(const Path& path, const Paint& paint, const Stroke& stroke = {});
+  void draw_image(const Texture& texture, const Rect& to);
+  void draw_image(const Texture& texture, const Rect& from_texels, const Rect& to);
+  // Share a mesh that does not change: it is then neither copied nor streamed twice.
+  void draw_mesh(std::shared_ptr<const Mesh> mesh, const std::optional<MeshTexture>& texture = {});
+  void draw_mesh(Mesh mesh, const std::optional<MeshTexture>& texture = {});
+
+  // What is drawn between these is composited as one, with the alpha, operation and clip in force
+  // at `begin_layer`. They also save and restore.
+  void begin_layer();
+  void end_layer();
+
+  // Names who draws from here on, so that a probe or a failed test can name a culprit.
+  void set_object(std::string_view id);
+
+  // Ends open layers and hands over the frame. The canvas is then as new.
+  DisplayList finish();
+
+ private:
+  struct Recording;
+  std::unique_ptr<Recording> recording_;
+};
+
+}  // namespace tendril

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <tendril/raster/geometry.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace tendril {
+
+constexpr double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
+// Positive where `b` is clockwise from `a` on the screen.
+constexpr double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
+// A quarter turn clockwise on the screen.
+constexpr Point perpendicular(Point p) { return {-p.y, p.x}; }
+constexpr Point mix(Point from, Point to, double t) { return from + (to - from) * t; }
+// Not std::hypot, whose last bit varies between libraries.
+inline double length(Point p) { return std::sqrt(dot(p, p)); }
+inline double distance(Point a, Point b) { return length(b - a); }
+inline bool is_finite(Point p) { return std::isfinite(p.x) && std::isfinite(p.y); }
+
+// An axis-aligned box that starts empty and grows.
+struct Bounds {
+  Point low{std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};
+  Point high = -low;
+
+  void add(Point p) {
+    low = {std::min(low.x, p.x), std::min(low.y, p.y)};
+    high = {std::max(high.x, p.x), std::max(high.y, p.y)};
+  }
+  Bounds grown(double by) const { return {low - Point{by, by}, high + Point{by, by}}; }
+  bool touches(const Bounds& other) const {
+    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
+           other.low.y <= high.y;
+  }
+  bool contains(const Bounds& other) const {
+    return low.x <= other.low.x && other.high.x <= high.x && low.y <= other.low.y &&
+           other.high.y <= high.y;
+  }
+};
+
+// The most that `transform` lengthens any vector.
+double largest_stretch(const Transform& transform);
+
+}  // namespace tendril

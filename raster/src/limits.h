@@ -1,0 +1,25 @@
+// Past a limit, input is refused by name before the memory is taken. A limit may rise, never fall.
+
+#pragma once
+
+#include <tendril/error.h>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace tendril::raster {
+
+inline constexpr int kMaxSidePx = 16'384;
+inline constexpr std::int64_t kMaxPixels = std::int64_t{128} << 20;
+inline constexpr std::size_t kMaxDecodedImageBytes = std::size_t{1} << 30;
+inline constexpr std::size_t kMaxDrawListBytes = std::size_t{256} << 20;
+inline constexpr std::size_t kMaxVerticesInView = 10'000'000;
+inline constexpr int kMaxFileNesting = 64;
+inline constexpr int kMaxLayerNesting = 32;
+inline constexpr int kMaxSaveNesting = 1024;
+
+// Throws InputError at `place` unless a picture may be this large. Takes doubles so that a size
+// can be checked before it is narrowed.
+void check_picture_size(double width_px, double height_px, const Place& place = {});
+
+}  // namespace tendril::raster

@@ -1,0 +1,31 @@
+// What tools may ask about scenes and poses. JSON is passed as text to keep this header light.
+
+#pragma once
+
+#include <tendril/sim/world.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace tendril::sim {
+
+// {"tick": N, "objects": {ID: {...}}}, with each object's state and resolved settings.
+std::string inspect_json(const Pose& pose);
+
+// For each object in order, a hash of the exact state that stepping has given it; 0 for an object
+// that has none. Looks do not enter into it.
+std::vector<std::uint64_t> motion_hashes(const Pose& pose);
+
+// What can be tuned, from the field tables:
+//   [{"id", "kind", "fields": [{"path", "type", "unit", "help", "value", "min", "max", "choices",
+//                               "motion"}]}]
+// The first entry has the id "scene". `path` and `value` are as --set takes them. `type` is one of
+// number, integer, boolean, choice, color, point, path, numbers, colors, text and animated.
+std::string fields_json(const Scene& scene);
+
+// Both are generated from the field tables.
+std::string scene_schema_json();
+std::string scene_reference_markdown();
+
+}  // namespace tendril::sim

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <tendril/sim/world.h>
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/src/tooling/scene_tests.h"
+
+namespace tendril::sim {
+
+// Plays recorded input into a world, forwards.
+class Playback {
+ public:
+  explicit Playback(const Scene& scene, std::vector<TimedInput> input = {});
+
+  // `tick` may not go back. A scene without physics gets there at once; one with physics throws
+  // InputError past the limit on seeking.
+  Pose pose_at(std::int64_t tick);
+
+  // Hands the world on, for live play.
+  World release() && { return std::move(world_); }
+
+ private:
+  World world_;
+  std::vector<TimedInput> input_;
+  std::size_t next_input_ = 0;
+};
+
+// Whether anything in the scene depends on earlier ticks.
+bool has_physics(const Scene& scene);
+
+// Whether the two scenes differ in looks alone, so that one world can serve both.
+bool same_motion(const Scene& a, const Scene& b);
+
+// Gives a running world, or a pose of it, the looks of a scene with the same motion.
+void restyle(World& world, const Scene& scene);
+Pose restyled(const Pose& pose, const Scene& scene);
+
+// Whether Box2D was compiled to give the same bits on every CPU.
+bool physics_is_portable();
+
+}  // namespace tendril::sim

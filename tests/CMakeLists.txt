@@ -1,0 +1,32 @@
+find_package(GTest REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+include(GoogleTest)
+
+# One program, build/PRESET/tests/MODULE_tests, from the C++ files in this folder.
+function(tendril_tests module)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${module}_tests ${sources})
+  tendril_configure(${module}_tests)
+  set_target_properties(${module}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                                   ${PROJECT_BINARY_DIR}/tests)
+  # Optimising GoogleTest's macros costs more time than it saves.
+  target_compile_options(${module}_tests PRIVATE -O0)
+  target_link_libraries(${module}_tests PRIVATE ${ARGN} tendril_test_helpers GTest::gmock_main
+                                                fmt::fmt nlohmann_json::nlohmann_json)
+  gtest_discover_tests(${module}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       TEST_PREFIX ${module}. PROPERTIES TIMEOUT 300 LABELS unit)
+endfunction()
+
+file(GLOB helper_sources CONFIGURE_DEPENDS helpers/*.cpp)
+add_library(tendril_test_helpers STATIC ${helper_sources})
+tendril_configure(tendril_test_helpers)
+target_link_libraries(tendril_test_helpers PUBLIC tendril::raster GTest::gmock)
+set_source_files_properties(helpers/folders.cpp PROPERTIES COMPILE_DEFINITIONS
+                            TENDRIL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+foreach(module support raster sim golden server cli)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${module}/CMakeLists.txt)
+    add_subdirectory(${module})
+  endif()
+endforeach()

@@ -1,0 +1,88 @@
+#include <gmock/gmock.h>
+#include <sys/stat.h>
+#include <tendril/error.h>
+
+#include <cmath>
+
+#include "support/src/files.h"
+#include "support/src/portable_math.h"
+#include "support/src/random.h"
+#include "support/src/thread_pool.h"
+#include "tests/helpers/folders.h"
+
+namespace tendril {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+TEST(PortableMath, AgreesWithTheCLibrary) {
+  Random random(1);
+  for (int i = 0; i < 20'000; ++i) {
+    const double x = random.between(-200, 200);
+    const double y = random.between(0, 200);
+    ASSERT_NEAR(portable::sin(x), std::sin(x), 1e-15);
+    ASSERT_NEAR(portable::cos(x), std::cos(x), 1e-15);
+    ASSERT_NEAR(portable::atan2(x, y - 100), std::atan2(x, y - 100), 2e-15);
+    ASSERT_NEAR(portable::exp(x) / std::exp(x), 1, 1e-13);
+    ASSERT_NEAR(portable::log(y), std::log(y), 4e-15);
+  }
+}
+
+TEST(PortableMath, EdgeCases) {
+  EXPECT_EQ(portable::sin(0), 0);
+  EXPECT_EQ(portable::cos(0), 1);
+  EXPECT_EQ(portable::atan2(0, -1), portable::kPi);
+  EXPECT_EQ(portable::pow(0, 2), 0);
+  EXPECT_LE(std::abs(portable::sin(1e300)), 1);
+  EXPECT_TRUE(std::isnan(portable::cos(INFINITY)));
+}
+
+TEST(ThreadPool, RunsEachTaskOnceInEveryRound) {
+  ThreadPool pool(3);
+  for (int count = 0; count < 200; ++count) {
+    std::vector<int> runs(count);
+    pool.run(count, [&](int index, int /*worker*/) { ++runs[index]; });
+    ASSERT_THAT(runs, testing::Each(1));
+  }
+}
+
+TEST(ThreadPool, PassesOnAnExceptionAndGoesOnWorking) {
+  ThreadPool pool(3);
+  const auto fail_at_seven = [](int index, int /*worker*/) {
+    if (index == 7) throw InputError("seven");
+  };
+  EXPECT_THROW(pool.run(50, fail_at_seven), InputError);
+  std::atomic<int> runs = 0;
+  pool.run(50, [&](int /*index*/, int /*worker*/) { ++runs; });
+  EXPECT_EQ(runs, 50);
+}
+
+TEST(Files, ReadingNamesTheCause) {
+  const test::ScratchDir dir;
+  dir.write("Art/Rope.png", "12345");
+  ASSERT_EQ(mkfifo((dir / "pipe").c_str(), 0600), 0);
+  const auto refusal = [&](const char* name, const char* cause) {
+    EXPECT_THAT([&] { read_file(dir / name, 4); }, ThrowsMessage<InputError>(HasSubstr(cause)));
+  };
+  refusal("nothing.png", "no such file");
+  refusal("art/rope.png", "Art/Rope.png");
+  refusal("Art", "folder");
+  refusal("pipe", "not a regular file");
+  refusal("Art/Rope.png", "limit");
+}
+
+TEST(Files, WritingKeepsLinksAndPermissionsAndLeavesNoDraft) {
+  namespace fs = std::filesystem;
+  const test::ScratchDir dir;
+  fs::permissions(dir.write("real", "old"), fs::perms::owner_all);
+  fs::create_symlink("real", dir / "link");
+  write_file_atomically(dir / "link", "new");
+  EXPECT_EQ(read_file(dir / "real", 10), "new");
+  EXPECT_EQ(fs::status(dir / "real").permissions(), fs::perms::owner_all);
+  EXPECT_EQ(std::distance(fs::directory_iterator(dir.path()), {}), 2);
+  EXPECT_THROW(write_file_atomically(dir / "real/below", ""), EnvironmentError);
+}
+
+}  // namespace
+}  // namespace tendril
