@@ -8,3 +8,7 @@ target_link_libraries(
   tendril_raster
   PUBLIC tendril::support
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::highway PkgConfig::codecs)
+
+# GCC vectorises the encoders' loops over rows only at -O3.
+set_source_files_properties(src/formats/image/png_writer.cpp src/formats/image/jpeg_writer.cpp
+                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

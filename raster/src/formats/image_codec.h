@@ -3,6 +3,7 @@
 #include <tendril/error.h>
 #include <tendril/raster/image.h>
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -11,9 +12,22 @@ namespace tendril::raster {
 // A PNG or a JPEG, told by its first bytes. Throws InputError at `place`.
 Image decode_image(std::string_view bytes, const Place& place);
 
+// The size in the header, before any EXIF turn, so that memory can be counted before it is taken.
+// Throws as `decode_image` does.
+PixelSize stored_image_size(std::string_view bytes, const Place& place);
+
+// The encoders may run on many threads at once.
 std::string encode_png(const Image& image);
 
 // Encodes the `area` of `image`, over black. `quality` runs from 1 to 100.
 std::string encode_jpeg(const Image& image, const PixelRect& area, int quality);
+
+enum class ImageFormat { kPng, kJpeg };
+
+// By the name's extension. Throws InputError for one that cannot be written.
+ImageFormat image_format_of(const std::filesystem::path& file);
+
+// As `save_image` would write it.
+std::string encode_image(const Image& image, ImageFormat format);
 
 }  // namespace tendril::raster

@@ -1,0 +1,35 @@
+#include <tendril/raster/image_file.h>
+
+#include "raster/src/formats/image_codec.h"
+#include "raster/src/limits.h"
+#include "support/src/files.h"
+#include "support/src/text.h"
+
+namespace tendril {
+namespace {
+
+constexpr int kFileJpegQuality = 92;
+
+}  // namespace
+
+Image load_image(const std::filesystem::path& file) {
+  return raster::decode_image(read_file(file, raster::kMaxDecodedImageBytes), {file.string()});
+}
+
+void save_image(const Image& image, const std::filesystem::path& file) {
+  write_file_atomically(file, raster::encode_image(image, raster::image_format_of(file)));
+}
+
+raster::ImageFormat raster::image_format_of(const std::filesystem::path& file) {
+  const std::string extension = lower_case(file.extension().string());
+  if (extension == ".png") return ImageFormat::kPng;
+  if (extension == ".jpg" || extension == ".jpeg") return ImageFormat::kJpeg;
+  throw InputError({file.string()}, "cannot tell the image's format; end its name in .png or .jpg");
+}
+
+std::string raster::encode_image(const Image& image, ImageFormat format) {
+  if (format == ImageFormat::kPng) return encode_png(image);
+  return encode_jpeg(image, {0, 0, image.width(), image.height()}, kFileJpegQuality);
+}
+
+}  // namespace tendril
