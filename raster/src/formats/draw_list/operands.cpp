@@ -1,0 +1,172 @@
+#include "raster/src/formats/draw_list/operands.h"
+
+#include <fmt/core.h>
+#include <tendril/error.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "raster/src/formats/draw_list/vocabulary.h"
+#include "raster/src/geometry/vector_math.h"
+
+namespace tendril::raster {
+namespace {
+
+constexpr std::string_view kLinearKeys[] = {"linear", "stops"};
+constexpr std::string_view kRadialKeys[] = {"radial", "stops"};
+constexpr std::string_view kPatternKeys[] = {"pattern", "repeat", "transform"};
+constexpr std::string_view kPaintKeys[] = {"linear",  "radial", "stops",
+                                           "pattern", "repeat", "transform"};
+constexpr std::string_view kMeshKeys[] = {"positions", "indices", "colors",  "image",
+                                          "uvs",       "wrap",    "uvOffset"};
+
+std::vector<ColorStop> stops_of(const Json& gradient) {
+  std::vector<ColorStop> stops;
+  for (const Json& stop : array_of(required_key(gradient, "a gradient", "stops"), "\"stops\"")) {
+    if (!stop.is_array() || stop.size() != 2) {
+      throw InputError("a stop must be [offset, colour], not " + shown(stop));
+    }
+    const double offset = number_of(stop[0], "a stop's offset");
+    if (!(offset >= 0 && offset <= 1)) {
+      throw InputError("a stop's offset must be from 0 to 1, not " + shown(stop[0]));
+    }
+    const std::optional<Color> color = parse_color(text_of(stop[1], "a stop's colour"));
+    if (!color) throw InputError("a stop's colour must be a CSS colour, not " + shown(stop[1]));
+    stops.push_back({offset, *color});
+  }
+  return stops;
+}
+
+std::vector<double> gradient_numbers(const Json& value, std::string_view what, std::size_t count) {
+  std::vector<double> numbers = numbers_of(value, what, count);
+  if (!all_finite(numbers)) throw InputError("a gradient's coordinates must be finite");
+  return numbers;
+}
+
+LinearGradient linear_of(const Json& value) {
+  check_keys(value, "a linear gradient", kLinearKeys);
+  const std::vector<double> n = gradient_numbers(value["linear"], "\"linear\"", 4);
+  return {{n[0], n[1]}, {n[2], n[3]}, stops_of(value)};
+}
+
+RadialGradient radial_of(const Json& value) {
+  check_keys(value, "a radial gradient", kRadialKeys);
+  const std::vector<double> n = gradient_numbers(value["radial"], "\"radial\"", 6);
+  if (n[2] < 0 || n[5] < 0) throw InputError("a gradient's radius must not be negative");
+  return {{n[0], n[1]}, n[2], {n[3], n[4]}, n[5], stops_of(value)};
+}
+
+Pattern pattern_of(const Json& value, const ImageTable& images, const Warn& warn) {
+  check_keys(value, "a pattern", kPatternKeys);
+  Pattern pattern{images.named(value["pattern"])};
+  // In Canvas, null and "" mean "repeat".
+  if (const Json repeat = value.value("repeat", Json()); !repeat.is_null() && repeat != Json("")) {
+    pattern.repeat = static_cast<Repeat>(keyword_of(repeat, "\"repeat\"", kRepeatNames));
+  }
+  if (value.contains("transform")) {
+    const std::vector<double> n = numbers_of(value["transform"], "\"transform\"", 6);
+    if (all_finite(n)) {
+      pattern.transform = {n[0], n[1], n[2], n[3], n[4], n[5]};
+    } else {
+      warn("the pattern's transform is not finite");
+    }
+  }
+  return pattern;
+}
+
+std::vector<Point> points_of(const std::vector<double>& numbers) {
+  std::vector<Point> points(numbers.size() / 2);
+  for (std::size_t i = 0; i < points.size(); ++i) points[i] = {numbers[2 * i], numbers[2 * i + 1]};
+  return points;
+}
+
+std::vector<std::uint32_t> indices_of(const Json& value, std::size_t vertex_count) {
+  const std::vector<double> numbers = numbers_of(value, "\"indices\"");
+  if (numbers.size() % 3 != 0) {
+    throw InputError(
+        fmt::format("\"indices\" must hold 3 for each triangle, but holds {}", numbers.size()));
+  }
+  for (const double index : numbers) {
+    if (index >= 0 && index < static_cast<double>(vertex_count) && index == std::floor(index)) {
+      continue;
+    }
+    throw InputError(fmt::format("index {} is out of range: the mesh has {} vertices, from 0",
+                                 index, vertex_count));
+  }
+  return {numbers.begin(), numbers.end()};
+}
+
+std::vector<Color> colors_of(const Json& value, std::size_t vertex_count) {
+  const std::vector<double> numbers = numbers_of(value, "\"colors\"", 4 * vertex_count);
+  const auto level = [&](std::size_t at) {
+    if (numbers[at] >= 0 && numbers[at] <= 255)
+      return static_cast<std::uint8_t>(std::lround(numbers[at]));
+    throw InputError(fmt::format("\"colors\" must be from 0 to 255, not {}", numbers[at]));
+  };
+  std::vector<Color> colors;
+  colors.reserve(vertex_count);
+  for (std::size_t at = 0; at < numbers.size(); at += 4) {
+    colors.push_back({level(at), level(at + 1), level(at + 2), level(at + 3)});
+  }
+  return colors;
+}
+
+MeshTexture mesh_texture_of(const Json& value, const ImageTable& images) {
+  MeshTexture texture{images.named(value["image"])};
+  if (value.contains("wrap")) {
+    const Json& wrap = value["wrap"];
+    if (!wrap.is_array() || wrap.size() != 2) {
+      throw InputError("\"wrap\" must hold a mode for u and one for v, not " + shown(wrap));
+    }
+    texture.wrap_u = static_cast<Wrap>(keyword_of(wrap[0], "a wrap mode", kWrapNames));
+    texture.wrap_v = static_cast<Wrap>(keyword_of(wrap[1], "a wrap mode", kWrapNames));
+  }
+  if (value.contains("uvOffset")) {
+    texture.uv_offset = points_of(numbers_of(value["uvOffset"], "\"uvOffset\"", 2)).front();
+  }
+  return texture;
+}
+
+}  // namespace
+
+std::optional<Paint> paint_of(const Json& value, const ImageTable& images, const Warn& warn) {
+  if (value.is_string()) {
+    if (const std::optional<Color> color = parse_color(text_of(value, "a colour"))) return *color;
+    warn(shown(value) + " is not a CSS colour");
+    return std::nullopt;
+  }
+  if (value.contains("linear")) return linear_of(value);
+  if (value.contains("radial")) return radial_of(value);
+  if (value.contains("pattern")) return pattern_of(value, images, warn);
+  if (value.is_object()) check_keys(value, "a paint", kPaintKeys);
+  throw InputError(
+      R"(a paint must be a colour, or an object with "linear", "radial" or "pattern", not )" +
+      shown(value));
+}
+
+std::optional<MeshCall> mesh_of(const Json& value, const ImageTable& images, const Warn& warn) {
+  check_keys(value, "a mesh", kMeshKeys);
+  const auto xy = numbers_of(required_key(value, "a mesh", "positions"), "\"positions\"");
+  if (xy.size() % 2 != 0) {
+    throw InputError(fmt::format("\"positions\" must hold x, y pairs, but holds {}", xy.size()));
+  }
+  Mesh mesh{points_of(xy)};
+  mesh.indices = indices_of(required_key(value, "a mesh", "indices"), mesh.positions.size());
+  if (value.contains("colors")) mesh.colors = colors_of(value["colors"], mesh.positions.size());
+  std::optional<MeshTexture> texture;
+  if (value.contains("image")) {
+    const Json& uvs = required_key(value, "a mesh with an image", "uvs");
+    mesh.uvs = points_of(numbers_of(uvs, "\"uvs\"", xy.size()));
+    texture = mesh_texture_of(value, images);
+  } else if (value.contains("uvs") || value.contains("wrap") || value.contains("uvOffset")) {
+    warn(R"("uvs", "wrap" and "uvOffset" mean nothing without "image")");
+  }
+  if (!all_finite(xy) || !std::ranges::all_of(mesh.uvs, is_finite) ||
+      (texture && !is_finite(texture->uv_offset))) {
+    warn("a number is not finite");
+    return std::nullopt;
+  }
+  return MeshCall{std::make_shared<const Mesh>(std::move(mesh)), std::move(texture)};
+}
+
+}  // namespace tendril::raster

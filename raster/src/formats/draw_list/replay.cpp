@@ -1,0 +1,188 @@
+#include "raster/src/formats/draw_list/replay.h"
+
+#include <fmt/core.h>
+#include <tendril/raster/draw_list.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "raster/src/formats/draw_list/current_path.h"
+#include "raster/src/limits.h"
+
+namespace tendril::raster {
+namespace {
+
+// The part of Canvas 2D's state that our Canvas takes as arguments. It is cheap to copy.
+struct Style {
+  std::uint32_t fill_paint = 0;
+  std::uint32_t stroke_paint = 0;
+  std::uint32_t dashes = 0;
+  LineCap cap = LineCap::kButt;
+  LineJoin join = LineJoin::kMiter;
+  double line_width = 1;
+  double miter_limit = 10;
+  double dash_offset = 0;
+};
+
+Rect rect_at(const double* n) { return {n[0], n[1], n[2], n[3]}; }
+Transform transform_at(const double* n) { return {n[0], n[1], n[2], n[3], n[4], n[5]}; }
+
+class Player {
+ public:
+  Player(const DrawCommands& list, Canvas& canvas, const Transform& base)
+      : list_(list), canvas_(canvas), base_(base) {
+    canvas_.set_transform(base);
+  }
+
+  void play(const Command& command, const double* n) {
+    const std::uint32_t operand = command.operand;
+    // clang-format off
+    switch (command.op) {
+      case Op::kIgnored:        break;
+      case Op::kSave:           saved_.push_back(style_); canvas_.save(); break;
+      case Op::kRestore:        restore(); break;
+      case Op::kBeginLayer:     saved_.push_back(style_); canvas_.begin_layer(); break;
+      case Op::kEndLayer:       end_layer(operand); break;
+      case Op::kGlobalAlpha:    canvas_.set_alpha(n[0]); break;
+      case Op::kComposite:      canvas_.set_composite(static_cast<Composite>(operand)); break;
+      case Op::kSmoothing:      canvas_.set_smoothing(operand != 0); break;
+
+      case Op::kTranslate:      transform(Transform::translation({n[0], n[1]})); break;
+      case Op::kRotate:         transform(Transform::rotation(n[0])); break;
+      case Op::kScale:          transform(Transform::scaling(n[0], n[1])); break;
+      case Op::kTransform:      transform(transform_at(n)); break;
+      case Op::kSetTransform:   set_transform(base_ * transform_at(n)); break;
+      case Op::kResetTransform: set_transform(base_); break;
+
+      case Op::kBeginPath:      path_.clear(); break;
+      case Op::kClosePath:
+      case Op::kMoveTo:
+      case Op::kLineTo:
+      case Op::kQuadraticTo:
+      case Op::kCubicTo:
+      case Op::kArc:
+      case Op::kArcTo:
+      case Op::kEllipse:
+      case Op::kRect:           path_.add(canvas_, command.op, n, operand != 0); break;
+
+      case Op::kFill:           path_.fill(canvas_, fill(), static_cast<FillRule>(operand)); break;
+      case Op::kClip:           path_.clip(canvas_, static_cast<FillRule>(operand)); break;
+      case Op::kStroke:         path_.stroke(canvas_, stroke(), line()); break;
+      case Op::kFillRect:       canvas_.fill_rect(rect_at(n), fill()); break;
+      case Op::kStrokeRect:     stroke_rect(rect_at(n)); break;
+      case Op::kClearRect:      canvas_.clear_rect(rect_at(n)); break;
+      case Op::kDrawImage:      draw_image(list_.textures[operand], n, command.number_count); break;
+      case Op::kDrawMesh:       draw_mesh(list_.meshes[operand]); break;
+
+      case Op::kLineWidth:      style_.line_width = n[0]; break;
+      case Op::kLineCap:        style_.cap = static_cast<LineCap>(operand); break;
+      case Op::kLineJoin:       style_.join = static_cast<LineJoin>(operand); break;
+      case Op::kMiterLimit:     style_.miter_limit = n[0]; break;
+      case Op::kLineDash:       style_.dashes = operand; break;
+      case Op::kLineDashOffset: style_.dash_offset = n[0]; break;
+      case Op::kFillStyle:      style_.fill_paint = operand; break;
+      case Op::kStrokeStyle:    style_.stroke_paint = operand; break;
+    }
+    // clang-format on
+  }
+
+ private:
+  const Paint& fill() const { return list_.paints[style_.fill_paint]; }
+  const Paint& stroke() const { return list_.paints[style_.stroke_paint]; }
+
+  const Stroke& line() {
+    line_.width = style_.line_width;
+    line_.cap = style_.cap;
+    line_.join = style_.join;
+    line_.miter_limit = style_.miter_limit;
+    line_.dashes = list_.dashes[style_.dashes];
+    line_.dash_offset = style_.dash_offset;
+    return line_;
+  }
+
+  void pop_style() {
+    style_ = saved_.back();
+    saved_.pop_back();
+    path_.note_transform_change();
+  }
+
+  void restore() {
+    canvas_.restore();
+    pop_style();
+  }
+
+  void end_layer(std::uint32_t open_saves) {
+    for (std::uint32_t i = 0; i < open_saves; ++i) restore();
+    canvas_.end_layer();
+    pop_style();
+  }
+
+  void transform(const Transform& inner) {
+    canvas_.transform(inner);
+    path_.note_transform_change();
+  }
+
+  void set_transform(const Transform& whole) {
+    canvas_.set_transform(whole);
+    path_.note_transform_change();
+  }
+
+  // With one side of zero the rectangle is a closed line, which has joins but no caps.
+  void stroke_rect(const Rect& rect) {
+    if (rect.width == 0 && rect.height == 0) return;
+    outline_.clear();
+    canvas_.stroke(outline_.rect(rect), stroke(), line());
+  }
+
+  void draw_image(const Texture& texture, const double* n, int count) {
+    if (count == 8) return canvas_.draw_image(texture, rect_at(n), rect_at(n + 4));
+    if (count == 4) return canvas_.draw_image(texture, rect_at(n));
+    canvas_.draw_image(texture, {n[0], n[1], 1.0 * texture.width(), 1.0 * texture.height()});
+  }
+
+  void draw_mesh(const MeshCall& call) { canvas_.draw_mesh(call.mesh, call.texture); }
+
+  const DrawCommands& list_;
+  Canvas& canvas_;
+  Transform base_;
+  Style style_;
+  std::vector<Style> saved_;
+  CurrentPath path_;
+  Path outline_;
+  Stroke line_;
+};
+
+}  // namespace
+
+void replay(const DrawCommands& list, Canvas& canvas, const Transform& base) {
+  Player player(list, canvas, base);
+  const double* numbers = list.numbers.data();
+  for (const Command& command : list.commands) {
+    try {
+      player.play(command, numbers);
+    } catch (const InputError& error) {
+      throw InputError({list.file}, fmt::format("command {}: {}", &command - list.commands.data(),
+                                                error.cause()));
+    }
+    numbers += command.number_count;
+  }
+}
+
+PixelSize scaled_size(const DrawCommands& list, double scale) {
+  const double width = std::max(std::round(list.size.width * scale), 1.0);
+  const double height = std::max(std::round(list.size.height * scale), 1.0);
+  check_picture_size(width, height, {list.file});
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+DisplayList record(const DrawCommands& list, double scale) {
+  Canvas canvas(scaled_size(list, scale));
+  replay(list, canvas, Transform::scaling(scale, scale));
+  return canvas.finish();
+}
+
+}  // namespace tendril::raster
+
+tendril::DisplayList tendril::load_draw_list(const std::filesystem::path& file) {
+  return raster::record(raster::read_draw_commands(file));
+}
