@@ -15,4 +15,11 @@ void check_picture_size(double width_px, double height_px, const Place& place) {
   if (width_px * height_px > kMaxPixels) throw refusal("is past the limit of 128 megapixels");
 }
 
+void check_vertex_count(double count) {
+  if (count <= kMaxVerticesInView) return;
+  throw InputError(
+      "the frame is past the limit of 10 million vertices and dashes in view; use fewer shapes or "
+      "a longer dash pattern");
+}
+
 }  // namespace tendril::raster

@@ -22,4 +22,7 @@ inline constexpr int kMaxSaveNesting = 1024;
 // can be checked before it is narrowed.
 void check_picture_size(double width_px, double height_px, const Place& place = {});
 
+// Throws InputError if a frame would need this many vertices.
+void check_vertex_count(double count);
+
 }  // namespace tendril::raster

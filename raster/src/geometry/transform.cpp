@@ -20,6 +20,15 @@ std::optional<Transform> Transform::inverse() const {
   return undo;
 }
 
+Bounds transformed(const Bounds& box, const Transform& transform) {
+  Bounds result;
+  for (const Point corner :
+       {box.low, Point{box.high.x, box.low.y}, box.high, Point{box.low.x, box.high.y}}) {
+    result.add(within_reach(transform(corner)));
+  }
+  return result;
+}
+
 double largest_stretch(const Transform& transform) {
   const auto& [a, b, c, d, e, f] = transform;
   return (length({a + d, b - c}) + length({a - d, b + c})) / 2;

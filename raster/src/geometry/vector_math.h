@@ -18,6 +18,16 @@ constexpr Point mix(Point from, Point to, double t) { return from + (to - from) 
 inline double length(Point p) { return std::sqrt(dot(p, p)); }
 inline double distance(Point a, Point b) { return length(b - a); }
 inline bool is_finite(Point p) { return std::isfinite(p.x) && std::isfinite(p.y); }
+inline bool is_finite(const Transform& t) {
+  return is_finite(Point{t.a, t.b}) && is_finite(Point{t.c, t.d}) && is_finite(Point{t.e, t.f});
+}
+
+// Brings an overflowed or undefined result back to where products of coordinates are finite.
+inline Point within_reach(Point p) {
+  static constexpr double kFarthest = 1e120;
+  const auto limit = [](double v) { return v > -kFarthest ? std::min(v, kFarthest) : -kFarthest; };
+  return {limit(p.x), limit(p.y)};
+}
 
 // An axis-aligned box that starts empty and grows.
 struct Bounds {
@@ -38,6 +48,9 @@ struct Bounds {
            other.high.y <= high.y;
   }
 };
+
+// The box around `box` after `transform`.
+Bounds transformed(const Bounds& box, const Transform& transform);
 
 // The most that `transform` lengthens any vector.
 double largest_stretch(const Transform& transform);

@@ -36,6 +36,10 @@ class Path {
   // Adds the subpaths of `other`.
   Path& append(const Path& other, const Transform& transform = {});
 
+  // Later arcs stay within 0.01 px of true when drawn this many times enlarged. Worth setting only
+  // where a radius comes to tens of thousands of pixels.
+  void expect_scale(double scale) { expected_scale_ = scale; }
+
   void transform(const Transform& transform);
   void clear();
 
@@ -46,10 +50,12 @@ class Path {
  private:
   void ensure_subpath(Point start);
   Point current_point() const;
+  void sweep(const Transform& from_unit_circle, double from_angle, double turn, Point end);
 
   std::vector<Verb> verbs_;
   std::vector<Point> points_;
   std::size_t subpath_start_ = 0;
+  double expected_scale_ = 1;
 };
 
 }  // namespace tendril

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <utility>
+
+#include "raster/src/geometry/vector_math.h"
+
+namespace tendril::raster {
+
+// The most that a flattened curve strays from the true one.
+inline constexpr double kFlatnessPx = 0.1;
+
+// A curve that needs more chords than this is halved first, so that what is out of view is skipped.
+inline constexpr int kMaxChords = 64;
+
+// A quadratic (3 points) or cubic (4 points) curve.
+template <int kPoints>
+struct Bezier {
+  std::array<Point, kPoints> points;
+
+  Point start() const { return points.front(); }
+  Point end() const { return points.back(); }
+
+  Point at(double t) const {
+    auto level = points;
+    for (int count = kPoints - 1; count > 0; --count) {
+      for (int i = 0; i < count; ++i) level[i] = mix(level[i], level[i + 1], t);
+    }
+    return level[0];
+  }
+
+  Bezier<kPoints - 1> derivative() const {
+    Bezier<kPoints - 1> result;
+    for (int i = 0; i + 1 < kPoints; ++i) {
+      result.points[i] = (points[i + 1] - points[i]) * (kPoints - 1);
+    }
+    return result;
+  }
+
+  std::pair<Bezier, Bezier> halves() const {
+    Bezier first;
+    Bezier second = *this;
+    for (int done = 0; done < kPoints; ++done) {
+      first.points[done] = second.points[0];
+      for (int i = 0; i + 1 < kPoints - done; ++i) {
+        second.points[i] = (second.points[i] + second.points[i + 1]) * 0.5;
+      }
+    }
+    return {first, second};
+  }
+
+  Bounds hull() const {
+    Bounds box;
+    for (const Point point : points) box.add(point);
+    return box;
+  }
+
+  // How many chords, evenly spaced in t, stay within `tolerance`; kMaxChords + 1 for any more.
+  int chords_for(double tolerance) const {
+    double sharpest = 0;
+    for (const Point bend : derivative().derivative().points) {
+      sharpest = std::max(sharpest, dot(bend, bend));
+    }
+    const double count = std::sqrt(std::sqrt(sharpest) / (8 * tolerance));
+    if (count < kMaxChords) return static_cast<int>(count) + 1;
+    // Far from the origin, what looks like a bend may be rounding, which no halving removes.
+    return sharpest < dot(start(), start()) * 1e-26 ? 1 : kMaxChords + 1;
+  }
+};
+
+}  // namespace tendril::raster

@@ -1,0 +1,156 @@
+#include "raster/src/geometry/spine.h"
+
+#include "raster/src/geometry/line_cut.h"
+#include "raster/src/limits.h"
+
+namespace tendril::raster {
+namespace {
+
+// After this many halvings, a turn that is still too sharp is a cusp.
+constexpr int kMaxHalvings = 16;
+
+// Whether two points differ by more than the rounding of a transform or an arc's end.
+bool apart(Point a, Point b) {
+  const Point gap = b - a;
+  return dot(gap, gap) > std::max(dot(a, a) * 1e-28, 1e-300);
+}
+
+Point direction(Point from, Point to) { return (to - from) / distance(from, to); }
+
+// Towards the first control point that is elsewhere; zero if there is none.
+template <int kPoints>
+Point first_heading(const Bezier<kPoints>& curve) {
+  for (const Point point : curve.points) {
+    if (apart(curve.start(), point)) return direction(curve.start(), point);
+  }
+  return {};
+}
+
+template <int kPoints>
+Point last_heading(Bezier<kPoints> curve) {
+  std::ranges::reverse(curve.points);
+  return -first_heading(curve);
+}
+
+// Gauss-Legendre quadrature with two points on each of 16 intervals.
+template <int kPoints>
+double arc_length(const Bezier<kPoints>& curve) {
+  constexpr int kIntervals = 16;
+  const auto velocity = curve.derivative();
+  double sum = 0;
+  for (int i = 0; i < kIntervals; ++i) {
+    for (const double node : {0.21132486540518713, 0.7886751345948129}) {
+      sum += length(velocity.at((i + node) / kIntervals));
+    }
+  }
+  return sum / (2 * kIntervals);
+}
+
+}  // namespace
+
+void Spine::set_up(const Pen& pen, const Bounds& view) {
+  pen_ = pen;
+  view_ = view;
+  stations_.clear();
+}
+
+void Spine::begin(Point start) {
+  stations_.clear();
+  current_ = start;
+}
+
+void Spine::face(Point heading) {
+  stations_.push_back({current_, heading, 0, Step::kCorner});
+  if (stations_.size() > kMaxVerticesInView) check_vertex_count(stations_.size());
+}
+
+void Spine::advance(Point to, Point heading, Step step) {
+  stations_.push_back({to, heading, distance(current_, to), step});
+  current_ = to;
+}
+
+void Spine::add_line(Point to) {
+  if (!apart(current_, to)) return;
+  const Point heading = direction(current_, to);
+  face(heading);
+  if (view_.contains({current_, current_}) && view_.contains({to, to})) {
+    return advance(to, heading, Step::kAlong);
+  }
+  const CutLine line = cut_line(current_, to, view_);
+  for (int i = 1; i < line.count; ++i) {
+    const Point middle = (current_ + line.points[i]) * 0.5;
+    const bool in_view = view_.contains({middle, middle});
+    advance(line.points[i], heading, in_view ? Step::kAlong : Step::kOutOfView);
+  }
+}
+
+template <int kPoints>
+void Spine::add_curve(const Bezier<kPoints>& curve) {
+  const Point heading = first_heading(curve);
+  if (heading == Point{}) return;
+  face(heading);
+  add_piece(curve);
+}
+
+template void Spine::add_curve(const Bezier<3>&);
+template void Spine::add_curve(const Bezier<4>&);
+
+template <int kPoints>
+void Spine::add_piece(const Bezier<kPoints>& curve) {
+  const Bounds hull = curve.hull();
+  if (!hull.touches(view_)) {
+    const Point heading = last_heading(curve);
+    advance(curve.end(), heading == Point{} ? stations_.back().heading : heading, Step::kOutOfView);
+    stations_.back().step_length = arc_length(curve);
+    return;
+  }
+  // A long, nearly straight piece is halved too, so that its dashes are counted only in view.
+  const int chords = curve.chords_for(pen_.tolerance * 0.75);
+  const bool long_beyond_view =
+      distance(hull.low, hull.high) > 4 * distance(view_.low, view_.high) &&
+      apart(hull.low, mix(hull.low, hull.high, 0.01));
+  if (chords > kMaxChords || long_beyond_view) {
+    const auto [first, second] = curve.halves();
+    add_piece(first);
+    return add_piece(second);
+  }
+  for (int i = 0; i < chords; ++i) {
+    follow(curve, static_cast<double>(i) / chords, static_cast<double>(i + 1) / chords,
+           kMaxHalvings);
+  }
+}
+
+template <int kPoints>
+void Spine::follow(const Bezier<kPoints>& curve, double from_t, double to_t, int halvings_left) {
+  const Point to = to_t == 1 ? curve.end() : curve.at(to_t);
+  const Point before = stations_.back().heading;
+  const Point velocity = curve.derivative().at(to_t);
+  const double speed = length(velocity);
+  Point heading = speed > 0 ? velocity / speed : Point{};
+  if (to_t == 1 && !apart(curve.points[kPoints - 2], to)) heading = last_heading(curve);
+  if (heading == Point{}) heading = before;
+
+  // The outer edge is longer than the spine by the half width times the turn, and a chord over an
+  // arc strays by its length times the turn over eight.
+  const Point chord = to - current_;
+  const double chord_length = length(chord);
+  const double turn = distance(before, heading);
+  const double stray = (chord_length + pen_.half_width * turn) * turn / 8;
+  const bool smooth = stray <= pen_.tolerance && turn < 0.8 && dot(chord, before) >= 0;
+  if (smooth) return advance(to, heading, Step::kAlong);
+  if (halvings_left == 0 || !apart(current_, to)) {
+    advance(to, before, Step::kAlong);
+    return advance(to, heading, Step::kCusp);
+  }
+  const double middle_t = (from_t + to_t) / 2;
+  follow(curve, from_t, middle_t, halvings_left - 1);
+  follow(curve, middle_t, to_t, halvings_left - 1);
+}
+
+void Spine::close() {
+  if (stations_.empty()) return;
+  add_line(stations_.front().at);
+  face(stations_.front().heading);
+}
+
+}  // namespace tendril::raster

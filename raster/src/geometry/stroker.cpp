@@ -1,0 +1,153 @@
+#include "raster/src/geometry/stroker.h"
+
+#include "raster/src/limits.h"
+#include "support/src/portable_math.h"
+
+namespace tendril::raster {
+namespace {
+
+// Continues a side to `to`. On the inside of a bend tighter than the pen, the side runs backwards
+// and the tip beyond `crossing` would wind the wrong way; going round it twice puts that right.
+void add_reversed_tip(std::vector<Point>& side, Point from, Point crossing, Point to) {
+  for (const Point point : {from, crossing, to, from, crossing, to}) side.push_back(point);
+}
+
+}  // namespace
+
+void Stroker::set_up(const Pen& pen, const StrokeRecord& style, Polygons& out) {
+  pen_ = pen;
+  style_ = style;
+  out_ = &out;
+  if (style.cap == LineCap::kRound) half_turn_ = arc_over(portable::kPi);
+}
+
+Stroker::Arc Stroker::arc_over(double radians) const {
+  const double widest = std::min(std::sqrt(8 * pen_.tolerance / pen_.half_width), 0.8);
+  const int chords = static_cast<int>(std::abs(radians) / widest) + 1;
+  const double step = radians / chords;
+  return {chords, Transform::rotation(step), 1 + step * step / 12};
+}
+
+void Stroker::add_arc(std::vector<Point>& side, Point centre, Point from_offset, const Arc& arc) {
+  Point offset = from_offset * arc.bulge;
+  for (int i = 1; i < arc.chords; ++i) {
+    offset = arc.turn(offset);
+    side.push_back(centre + offset);
+  }
+}
+
+Point Stroker::to_left(const Station& station) const {
+  return perpendicular(station.heading) * -pen_.half_width;
+}
+
+void Stroker::stroke(std::span<const Station> stations, bool closed) {
+  std::vector<Point>& left = out_->points;
+  const Station& first = stations.front();
+  const Station& last = stations.back();
+  const std::size_t first_left = left.size();
+  left.push_back(first.at + to_left(first));
+  right_.assign(1, first.at - to_left(first));
+
+  for (std::size_t i = 1; i < stations.size(); ++i) {
+    const Station& from = stations[i - 1];
+    const Station& to = stations[i];
+    if (to.step == Step::kCorner) {
+      const bool is_last = i + 1 == stations.size();
+      const double after = is_last && !closed ? 0 : stations[is_last ? 1 : i + 1].step_length;
+      join(from, to, std::min(from.step_length, after) / 2);
+    } else if (to.step == Step::kCusp) {
+      pivot(from, to);
+    } else {
+      sweep(from, to);
+    }
+    if (left.size() > kMaxVerticesInView) check_vertex_count(left.size());
+  }
+
+  if (closed) {
+    // The last join may have moved the point where each side starts.
+    left[first_left] = left.back();
+    right_.front() = right_.back();
+    out_->close();
+  } else {
+    cap(last.at, to_left(last));
+  }
+  left.insert(left.end(), right_.rbegin(), right_.rend());
+  if (!closed) cap(first.at, -to_left(first));
+  out_->close();
+  if (left.size() > kMaxVerticesInView) check_vertex_count(left.size());
+}
+
+void Stroker::sweep(const Station& from, const Station& to) {
+  const Point offset = to_left(to);
+  const Point chord = to.at - from.at;
+  const double sine = cross(from.heading, to.heading);
+  // The two positions of the pen cross this far to the left of `from`, times `sine`.
+  const double crossing_left = -dot(chord, to.heading);
+  if (to.step == Step::kOutOfView || std::abs(crossing_left) >= pen_.half_width * std::abs(sine)) {
+    out_->points.push_back(to.at + offset);
+    right_.push_back(to.at - offset);
+    return;
+  }
+  const Point crossing = from.at - perpendicular(from.heading) * (crossing_left / sine);
+  const bool inner_is_left = sine < 0;
+  const double inwards = inner_is_left ? 1 : -1;
+  add_reversed_tip(inner_is_left ? out_->points : right_, from.at + to_left(from) * inwards,
+                   crossing, to.at + offset * inwards);
+  (inner_is_left ? right_ : out_->points).push_back(to.at - offset * inwards);
+}
+
+// `room` is how far along each neighbouring step this join may cut.
+void Stroker::join(const Station& from, const Station& to, double room) {
+  const double sine = cross(from.heading, to.heading);
+  const double cosine = dot(from.heading, to.heading);
+  if (cosine > 0.99 && pen_.half_width * std::abs(sine) < pen_.tolerance / 8) return;
+
+  const bool outer_is_left = sine >= 0;
+  std::vector<Point>& outer = outer_is_left ? out_->points : right_;
+  std::vector<Point>& inner = outer_is_left ? right_ : out_->points;
+  const double outwards = outer_is_left ? 1 : -1;
+  const Point before = to_left(from) * outwards;
+  const Point after = to_left(to) * outwards;
+  const auto miter = [&] { return (before + after) / (1 + cosine); };
+
+  if (style_.join == LineJoin::kRound) {
+    add_arc(outer, to.at, before, arc_over(outwards * portable::atan2(std::abs(sine), cosine)));
+  } else if (style_.join == LineJoin::kMiter && 1 + cosine > 1e-14 &&
+             (1 + cosine) * style_.miter_limit * style_.miter_limit >= 2) {
+    outer.push_back(to.at + miter());
+  }
+  outer.push_back(to.at + after);
+
+  // Where the inner edges cross soon enough, stop there. Otherwise go round by the corner itself.
+  if (pen_.half_width * std::abs(sine) < room * std::min(1.0, 1 + cosine) && 1 + cosine > 1e-14) {
+    inner.back() = to.at - miter();
+  } else {
+    inner.push_back(to.at);
+    inner.push_back(to.at - after);
+  }
+}
+
+void Stroker::pivot(const Station& from, const Station& to) {
+  const Arc arc =
+      arc_over(portable::atan2(cross(from.heading, to.heading), dot(from.heading, to.heading)));
+  Station before = from;
+  for (int i = 1; i < arc.chords; ++i) {
+    const Station between{to.at, arc.turn(before.heading)};
+    sweep(before, between);
+    before = between;
+  }
+  sweep(before, to);
+}
+
+// From one side of the pen, clockwise round its end, to just before the other.
+void Stroker::cap(Point centre, Point from_offset) {
+  if (style_.cap == LineCap::kRound) {
+    add_arc(out_->points, centre, from_offset, half_turn_);
+  } else if (style_.cap == LineCap::kSquare) {
+    const Point beyond = centre + perpendicular(from_offset);
+    out_->points.push_back(beyond + from_offset);
+    out_->points.push_back(beyond - from_offset);
+  }
+}
+
+}  // namespace tendril::raster

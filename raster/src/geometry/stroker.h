@@ -1,0 +1,46 @@
+// Outlines a spine: down its left side and back up its right. Every part winds the same way, so
+// the non-zero rule gives their union. Parts overlap only where they must, because an overlap
+// inside an edge pixel counts twice.
+
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "raster/src/geometry/polygons.h"
+#include "raster/src/geometry/spine.h"
+#include "raster/src/record/list_data.h"
+
+namespace tendril::raster {
+
+class Stroker {
+ public:
+  void set_up(const Pen& pen, const StrokeRecord& style, Polygons& out);
+
+  // A single station gives two caps back to back.
+  void stroke(std::span<const Station> stations, bool closed);
+
+ private:
+  // An arc of the pen's rim, cut into equal chords.
+  struct Arc {
+    int chords = 1;
+    Transform turn;    // by one chord
+    double bulge = 1;  // moves the points between chords out, to keep the area
+  };
+
+  Arc arc_over(double radians) const;
+  Point to_left(const Station& station) const;
+  void sweep(const Station& from, const Station& to);
+  void join(const Station& from, const Station& to, double room);
+  void pivot(const Station& from, const Station& to);
+  void cap(Point centre, Point from_offset);
+  static void add_arc(std::vector<Point>& side, Point centre, Point from_offset, const Arc& arc);
+
+  Pen pen_;
+  StrokeRecord style_;
+  Arc half_turn_;
+  Polygons* out_ = nullptr;  // whose points are the left side
+  std::vector<Point> right_;
+};
+
+}  // namespace tendril::raster

@@ -1,0 +1,253 @@
+#include <tendril/error.h>
+#include <tendril/raster/canvas.h>
+
+#include "raster/src/geometry/vector_math.h"
+#include "raster/src/limits.h"
+#include "raster/src/record/list_builder.h"
+#include "raster/src/record/validation.h"
+
+namespace tendril {
+
+using raster::append;
+using raster::Index;
+using raster::Item;
+using raster::ItemKind;
+using raster::kNone;
+
+namespace {
+
+struct State {
+  Transform transform;
+  double alpha = 1;
+  Index clip = kNone;
+  Composite composite = Composite::kSourceOver;
+  bool smoothing = true;
+};
+
+struct OpenLayer {
+  Item item;
+  std::size_t saved_count = 0;  // `restore` may not reach below this
+};
+
+bool has_area(const Rect& rect) {
+  return rect.width != 0 && rect.height != 0 &&
+         is_finite(Point{rect.x + rect.width, rect.y + rect.height});
+}
+
+Rect with_positive_sides(const Rect& rect) {
+  return {std::min(rect.x, rect.x + rect.width), std::min(rect.y, rect.y + rect.height),
+          std::abs(rect.width), std::abs(rect.height)};
+}
+
+// Along one axis, cuts the source to the texture, and the destination in proportion.
+void cut_to_texture(int texels, double& from, double& from_length, double& to, double& to_length) {
+  if (from >= 0 && from + from_length <= texels) return;
+  const double scale = to_length / from_length;
+  const double start = std::max(from, 0.0);
+  from_length = std::min<double>(from + from_length, texels) - start;
+  to += (start - from) * scale;
+  to_length = from_length * scale;
+  from = start;
+}
+
+}  // namespace
+
+struct Canvas::Recording {
+  explicit Recording(PixelSize size) : builder(size) {}
+
+  // Nothing is drawn while the transform collapses the plane.
+  bool can_draw() const {
+    const Transform& t = state.transform;
+    const double determinant = t.a * t.d - t.b * t.c;
+    return determinant != 0 && std::isfinite(determinant) && is_finite(Point{t.e, t.f});
+  }
+
+  Item new_item(ItemKind kind) const {
+    return {.kind = kind,
+            .composite = state.composite,
+            .smoothing = state.smoothing,
+            .alpha = static_cast<std::uint8_t>(std::floor(state.alpha * 255 + 0.5)),
+            .clip = state.clip,
+            .object = object,
+            .transform = state.transform};
+  }
+
+  void add(const Item& item) { builder.list().items.push_back(item); }
+
+  raster::ListBuilder builder;
+  State state;
+  std::vector<State> saved;
+  std::vector<OpenLayer> layers;
+  Index object = kNone;
+};
+
+Canvas::Canvas(PixelSize size) {
+  raster::check_picture_size(size.width, size.height);
+  recording_ = std::make_unique<Recording>(size);
+}
+
+Canvas::Canvas(Canvas&&) noexcept = default;
+Canvas& Canvas::operator=(Canvas&&) noexcept = default;
+Canvas::~Canvas() = default;
+
+PixelSize Canvas::size() const { return recording_->builder.list().size; }
+
+void Canvas::save() {
+  if (recording_->saved.size() - recording_->layers.size() >= raster::kMaxSaveNesting) {
+    throw InputError("saves are nested past the limit of 1,024; is a restore missing?");
+  }
+  recording_->saved.push_back(recording_->state);
+}
+
+void Canvas::restore() {
+  const auto& layers = recording_->layers;
+  if (recording_->saved.size() == (layers.empty() ? 0 : layers.back().saved_count)) return;
+  recording_->state = recording_->saved.back();
+  recording_->saved.pop_back();
+}
+
+void Canvas::set_alpha(double alpha) {
+  if (alpha >= 0 && alpha <= 1) recording_->state.alpha = alpha;
+}
+
+double Canvas::alpha() const { return recording_->state.alpha; }
+
+void Canvas::set_composite(Composite operation) { recording_->state.composite = operation; }
+
+void Canvas::set_smoothing(bool enabled) { recording_->state.smoothing = enabled; }
+
+void Canvas::transform(const Transform& inner) {
+  if (is_finite(inner)) recording_->state.transform = recording_->state.transform * inner;
+}
+
+void Canvas::set_transform(const Transform& transform) {
+  if (is_finite(transform)) recording_->state.transform = transform;
+}
+
+const Transform& Canvas::current_transform() const { return recording_->state.transform; }
+
+void Canvas::clip(const Path& path, FillRule rule) {
+  State& state = recording_->state;
+  raster::Clip clip{.parent = state.clip, .rule = rule};
+  if (recording_->can_draw()) {
+    clip.path = recording_->builder.add_path(path);
+    clip.transform = state.transform;
+  }
+  state.clip = append(recording_->builder.list().clips, clip);
+}
+
+void Canvas::fill(const Path& path, const Paint& paint, FillRule rule) {
+  if (path.empty() || !recording_->can_draw()) return;
+  Item item = recording_->new_item(ItemKind::kFill);
+  recording_->builder.add_paint(paint, item);
+  item.rule = rule;
+  item.path = recording_->builder.add_path(path);
+  recording_->add(item);
+}
+
+void Canvas::fill_rect(const Rect& rect, const Paint& paint) {
+  if (!has_area(rect) || !recording_->can_draw()) return;
+  Item item = recording_->new_item(ItemKind::kFill);
+  recording_->builder.add_paint(paint, item);
+  item.path = recording_->builder.add_rect(rect);
+  recording_->add(item);
+}
+
+void Canvas::clear_rect(const Rect& rect) {
+  if (!has_area(rect) || !recording_->can_draw()) return;
+  Item item = recording_->new_item(ItemKind::kFill);
+  item.composite = Composite::kDestinationOut;
+  item.alpha = 255;
+  item.path = recording_->builder.add_rect(rect);
+  recording_->add(item);
+}
+
+void Canvas::stroke(const Path& path, const Paint& paint, const Stroke& stroke) {
+  if (path.empty() || !recording_->can_draw()) return;
+  Item item = recording_->new_item(ItemKind::kStroke);
+  recording_->builder.add_paint(paint, item);
+  item.detail = recording_->builder.add_stroke(stroke);
+  item.path = recording_->builder.add_path(path);
+  recording_->add(item);
+}
+
+void Canvas::draw_image(const Texture& texture, const Rect& to) {
+  const PixelSize size = texture.size();
+  draw_image(texture, {0, 0, static_cast<double>(size.width), static_cast<double>(size.height)},
+             to);
+}
+
+void Canvas::draw_image(const Texture& texture, const Rect& from_texels, const Rect& to) {
+  if (!has_area(from_texels) || !has_area(to) || !recording_->can_draw()) return;
+  Rect source = with_positive_sides(from_texels);
+  Rect place = with_positive_sides(to);
+  const PixelSize size = texture.size();
+  cut_to_texture(size.width, source.x, source.width, place.x, place.width);
+  cut_to_texture(size.height, source.y, source.height, place.y, place.height);
+  if (source.width <= 0 || source.height <= 0 || !has_area(place)) return;
+
+  Item item = recording_->new_item(ItemKind::kImage);
+  item.detail = append(recording_->builder.list().images,
+                       {recording_->builder.add_texture(texture), source, place});
+  recording_->add(item);
+}
+
+void Canvas::draw_mesh(std::shared_ptr<const Mesh> mesh,
+                       const std::optional<MeshTexture>& texture) {
+  if (!mesh) return;
+  raster::validate(*mesh, texture.has_value());
+  if (mesh->indices.empty() || !recording_->can_draw()) return;
+  if (texture && !is_finite(texture->uv_offset)) return;
+  raster::MeshRecord record{std::move(mesh)};
+  if (texture) {
+    record.texture = recording_->builder.add_texture(texture->texture);
+    record.wrap_u = texture->wrap_u;
+    record.wrap_v = texture->wrap_v;
+    record.uv_offset = texture->uv_offset;
+  }
+  Item item = recording_->new_item(ItemKind::kMesh);
+  item.detail = append(recording_->builder.list().meshes, std::move(record));
+  recording_->add(item);
+}
+
+void Canvas::draw_mesh(Mesh mesh, const std::optional<MeshTexture>& texture) {
+  draw_mesh(std::make_shared<const Mesh>(std::move(mesh)), texture);
+}
+
+void Canvas::begin_layer() {
+  if (recording_->layers.size() >= raster::kMaxLayerNesting) {
+    throw InputError("layers are nested past the limit of 32");
+  }
+  State& state = recording_->state;
+  Item item = recording_->new_item(ItemKind::kBeginLayer);
+  item.transform = {};
+  recording_->add(item);
+  recording_->saved.push_back(state);
+  recording_->layers.push_back({item, recording_->saved.size()});
+  state = {.transform = state.transform, .smoothing = state.smoothing};
+}
+
+void Canvas::end_layer() {
+  if (recording_->layers.empty()) throw InputError("there is no open layer to end");
+  auto [item, saved_count] = recording_->layers.back();
+  recording_->layers.pop_back();
+  recording_->saved.resize(saved_count);
+  restore();
+  item.kind = ItemKind::kEndLayer;
+  recording_->add(item);
+}
+
+void Canvas::set_object(std::string_view id) {
+  recording_->object =
+      id.empty() ? kNone : append(recording_->builder.list().objects, std::string(id));
+}
+
+DisplayList Canvas::finish() {
+  while (!recording_->layers.empty()) end_layer();
+  recording_->state = {};
+  recording_->saved.clear();
+  recording_->object = kNone;
+  return recording_->builder.finish();
+}
+
+}  // namespace tendril

@@ -1,0 +1,138 @@
+#include "raster/src/record/list_builder.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <mutex>
+#include <numeric>
+#include <utility>
+
+#include "raster/src/geometry/vector_math.h"
+#include "raster/src/record/validation.h"
+#include "raster/src/texture/texture_data.h"
+
+namespace tendril {
+
+PixelSize DisplayList::size() const { return data_->size; }
+
+namespace raster {
+namespace {
+
+template <typename T, typename Values>
+Range append_all(std::vector<T>& all, const Values& values) {
+  const Range range{static_cast<std::uint32_t>(all.size()),
+                    static_cast<std::uint32_t>(values.size())};
+  all.insert(all.end(), values.begin(), values.end());
+  return range;
+}
+
+void clear(ListData& list) {
+  const auto clear_each = [](auto&... arrays) { (arrays.clear(), ...); };
+  clear_each(list.items, list.clips, list.verbs, list.points, list.paints, list.stops, list.strokes,
+             list.dashes, list.images, list.meshes, list.textures, list.objects);
+}
+
+bool is_positive(double value) { return value > 0 && std::isfinite(value); }
+
+}  // namespace
+
+struct ListBuilder::Spare {
+  std::unique_ptr<ListData> swap(std::unique_ptr<ListData> with) {
+    const std::lock_guard lock(mutex);
+    return std::exchange(list, std::move(with));
+  }
+
+  std::mutex mutex;
+  std::unique_ptr<ListData> list;
+};
+
+ListBuilder::ListBuilder(PixelSize size)
+    : spare_(std::make_shared<Spare>()), list_(std::make_unique<ListData>()) {
+  list_->size = size;
+}
+
+PathRange ListBuilder::add_path(const Path& path) {
+  return {append_all(list_->verbs, path.verbs()), append_all(list_->points, path.points())};
+}
+
+PathRange ListBuilder::add_rect(const Rect& rect) {
+  using enum Path::Verb;
+  const double right = rect.x + rect.width;
+  const double bottom = rect.y + rect.height;
+  const std::array<Point, 4> corners{
+      {{rect.x, rect.y}, {right, rect.y}, {right, bottom}, {rect.x, bottom}}};
+  return {append_all(list_->verbs, std::array{kMove, kLine, kLine, kLine, kClose}),
+          append_all(list_->points, corners)};
+}
+
+Index ListBuilder::add_texture(const Texture& texture) {
+  // Most frames use a few textures many times. Looking no further keeps the rest linear.
+  constexpr Index kLookBack = 8;
+  const auto count = static_cast<Index>(list_->textures.size());
+  for (Index i = count - 1; i >= std::max(0, count - kLookBack); --i) {
+    if (&TextureData::of(list_->textures[i]) == &TextureData::of(texture)) return i;
+  }
+  return append(list_->textures, texture);
+}
+
+Range ListBuilder::add_stops(const std::vector<ColorStop>& stops) {
+  const Range range = append_all(list_->stops, stops);
+  const std::span added(list_->stops.data() + range.first, range.count);
+  if (!std::ranges::is_sorted(added, {}, &ColorStop::offset)) {
+    std::ranges::stable_sort(added, {}, &ColorStop::offset);
+  }
+  return range;
+}
+
+void ListBuilder::add_paint(const Paint& paint, Item& item) {
+  if (const auto* color = std::get_if<Color>(&paint)) {
+    item.color = *color;
+    return;
+  }
+  PaintRecord record;
+  if (const auto* linear = std::get_if<LinearGradient>(&paint)) {
+    validate(*linear);
+    record = GradientRecord{false, linear->from, linear->to, 0, 0, add_stops(linear->stops)};
+  } else if (const auto* radial = std::get_if<RadialGradient>(&paint)) {
+    validate(*radial);
+    record = GradientRecord{true,
+                            radial->from,
+                            radial->to,
+                            radial->from_radius,
+                            radial->to_radius,
+                            add_stops(radial->stops)};
+  } else {
+    const auto& pattern = std::get<Pattern>(paint);
+    record = PatternRecord{add_texture(pattern.texture), pattern.repeat,
+                           is_finite(pattern.transform) ? pattern.transform : Transform{}};
+  }
+  item.paint = append(list_->paints, record);
+}
+
+Index ListBuilder::add_stroke(const Stroke& stroke) {
+  StrokeRecord record{.cap = stroke.cap, .join = stroke.join};
+  if (is_positive(stroke.width)) record.width = stroke.width;
+  if (is_positive(stroke.miter_limit)) record.miter_limit = stroke.miter_limit;
+  if (std::isfinite(stroke.dash_offset)) record.dash_offset = stroke.dash_offset;
+  const auto& dashes = stroke.dashes;
+  if (std::ranges::all_of(dashes, [](double dash) { return dash >= 0; }) &&
+      is_positive(2 * std::accumulate(dashes.begin(), dashes.end(), 0.0))) {
+    record.dashes = append_all(list_->dashes, dashes);
+    if (dashes.size() % 2 != 0) record.dashes.count += append_all(list_->dashes, dashes).count;
+  }
+  return append(list_->strokes, record);
+}
+
+DisplayList ListBuilder::finish() {
+  std::unique_ptr<ListData> next = spare_->swap(nullptr);
+  if (!next) next = std::make_unique<ListData>();
+  next->size = list_->size;
+  const auto give_back = [spare = spare_](ListData* done) {
+    clear(*done);
+    spare->swap(std::unique_ptr<ListData>(done));
+  };
+  return ListData::share({std::exchange(list_, std::move(next)).release(), give_back});
+}
+
+}  // namespace raster
+}  // namespace tendril
