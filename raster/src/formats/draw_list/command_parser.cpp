@@ -174,7 +174,7 @@ CommandParser::Operand CommandParser::operand_of(Op op, Arguments arguments,
     case Op::kDrawImage:
       return images_.index_of(arguments[0]);
     case Op::kDrawMesh:
-      return appended(list_.meshes, mesh_of(arguments[0], images_, warn_));
+      return appended(list_.meshes, std::optional(mesh_of(arguments[0], images_, warn_)));
     default:
       return 0;
   }

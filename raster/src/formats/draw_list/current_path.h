@@ -3,6 +3,7 @@
 #include <tendril/raster/canvas.h>
 
 #include "raster/src/formats/draw_list/commands.h"
+#include "raster/src/geometry/vector_math.h"
 
 namespace tendril::raster {
 
@@ -17,6 +18,9 @@ class CurrentPath {
   // `op` is one that adds to a path.
   void add(const Canvas& canvas, Op op, const double* numbers, bool anticlockwise) {
     if (stale_) follow(canvas.current_transform());
+    if (op == Op::kArc || op == Op::kArcTo || op == Op::kEllipse) {
+      path_.expect_scale(largest_stretch(held_under_));
+    }
     if (collapsed_) {
       add_collapsed(canvas.current_transform(), op, numbers, anticlockwise);
     } else {

@@ -144,7 +144,7 @@ std::optional<Paint> paint_of(const Json& value, const ImageTable& images, const
       shown(value));
 }
 
-std::optional<MeshCall> mesh_of(const Json& value, const ImageTable& images, const Warn& warn) {
+MeshCall mesh_of(const Json& value, const ImageTable& images, const Warn& warn) {
   check_keys(value, "a mesh", kMeshKeys);
   const auto xy = numbers_of(required_key(value, "a mesh", "positions"), "\"positions\"");
   if (xy.size() % 2 != 0) {
@@ -161,12 +161,11 @@ std::optional<MeshCall> mesh_of(const Json& value, const ImageTable& images, con
   } else if (value.contains("uvs") || value.contains("wrap") || value.contains("uvOffset")) {
     warn(R"("uvs", "wrap" and "uvOffset" mean nothing without "image")");
   }
-  if (!all_finite(xy) || !std::ranges::all_of(mesh.uvs, is_finite) ||
+  if (!all_finite(xy) || !std::ranges::all_of(mesh.uvs, [](Point uv) { return is_finite(uv); }) ||
       (texture && !is_finite(texture->uv_offset))) {
-    warn("a number is not finite");
-    return std::nullopt;
+    warn("triangles with a number that is not finite");
   }
-  return MeshCall{std::make_shared<const Mesh>(std::move(mesh)), std::move(texture)};
+  return {std::make_shared<const Mesh>(std::move(mesh)), std::move(texture)};
 }
 
 }  // namespace tendril::raster

@@ -12,8 +12,9 @@ namespace tendril::raster {
 // Told why something was ignored.
 using Warn = std::function<void(const std::string& cause)>;
 
-// Both are empty where the standard ignores the command.
+// Empty where the standard ignores the command.
 std::optional<Paint> paint_of(const Json& value, const ImageTable& images, const Warn& warn);
-std::optional<MeshCall> mesh_of(const Json& value, const ImageTable& images, const Warn& warn);
+
+MeshCall mesh_of(const Json& value, const ImageTable& images, const Warn& warn);
 
 }  // namespace tendril::raster
