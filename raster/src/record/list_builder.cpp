@@ -89,24 +89,21 @@ void ListBuilder::add_paint(const Paint& paint, Item& item) {
     item.color = *color;
     return;
   }
-  PaintRecord record;
+  item.paint = static_cast<Index>(list_->paints.size());
   if (const auto* linear = std::get_if<LinearGradient>(&paint)) {
     validate(*linear);
-    record = GradientRecord{false, linear->from, linear->to, 0, 0, add_stops(linear->stops)};
+    list_->paints.emplace_back(
+        GradientRecord{false, linear->from, linear->to, 0, 0, add_stops(linear->stops)});
   } else if (const auto* radial = std::get_if<RadialGradient>(&paint)) {
     validate(*radial);
-    record = GradientRecord{true,
-                            radial->from,
-                            radial->to,
-                            radial->from_radius,
-                            radial->to_radius,
-                            add_stops(radial->stops)};
+    list_->paints.emplace_back(GradientRecord{true, radial->from, radial->to, radial->from_radius,
+                                              radial->to_radius, add_stops(radial->stops)});
   } else {
     const auto& pattern = std::get<Pattern>(paint);
-    record = PatternRecord{add_texture(pattern.texture), pattern.repeat,
-                           is_finite(pattern.transform) ? pattern.transform : Transform{}};
+    list_->paints.emplace_back(
+        PatternRecord{add_texture(pattern.texture), pattern.repeat,
+                      is_finite(pattern.transform) ? pattern.transform : Transform{}});
   }
-  item.paint = append(list_->paints, record);
 }
 
 Index ListBuilder::add_stroke(const Stroke& stroke) {
