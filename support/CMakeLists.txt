@@ -4,3 +4,5 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 tendril_module(support)
 target_link_libraries(tendril_support PRIVATE fmt::fmt Threads::Threads PkgConfig::xxhash)
+set_source_files_properties(src/version.cpp PROPERTIES COMPILE_DEFINITIONS
+                                                       TENDRIL_VERSION="${PROJECT_VERSION}")

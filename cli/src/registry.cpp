@@ -1,0 +1,20 @@
+#include "cli/src/command.h"
+
+namespace tendril::cli {
+
+// Each file in commands/ defines its own.
+#define TENDRIL_COMMAND(name, make)       \
+  extern std::unique_ptr<Command> make(); \
+  entries.push_back({name, make()})
+
+std::vector<Entry> all_commands() {
+  std::vector<Entry> entries;
+  TENDRIL_COMMAND("render", render_command);
+  TENDRIL_COMMAND("inspect", inspect_command);
+  TENDRIL_COMMAND("check", check_command);
+  TENDRIL_COMMAND("bench", bench_command);
+  TENDRIL_COMMAND("info", info_command);
+  return entries;
+}
+
+}  // namespace tendril::cli

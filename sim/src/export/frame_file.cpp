@@ -1,0 +1,62 @@
+#include "sim/src/export/frame_file.h"
+
+#include <fmt/core.h>
+#include <tendril/raster/draw_list.h>
+#include <tendril/raster/image_file.h>
+
+#include "raster/src/formats/draw_list/commands.h"
+#include "raster/src/formats/image_codec.h"
+
+namespace tendril::sim {
+
+PixelRect area_of(PixelSize picture, const Crop& crop) {
+  if (!crop) return {0, 0, picture.width, picture.height};
+  const auto [x, y, width, height] = *crop;
+  if (x >= 0 && y >= 0 && width <= picture.width - x && height <= picture.height - y) return *crop;
+  throw InputError(
+      fmt::format("the crop {},{},{},{} is not inside the picture, which is {} x {} px", x, y,
+                  width, height, picture.width, picture.height));
+}
+
+void render_part(const DisplayList& frame, const Crop& crop, Renderer& renderer, Image& image) {
+  const PixelRect area = area_of(frame.size(), crop);
+  const PixelSize size{area.width, area.height};
+  if (image.size() != size) image = Image(size);
+  renderer.render(frame, image, area.x, area.y);
+}
+
+Image render_part(const DisplayList& frame, const Crop& crop, Renderer& renderer) {
+  Image image;
+  render_part(frame, crop, renderer, image);
+  return image;
+}
+
+std::string_view raw_bytes(const Image& image) {
+  return {reinterpret_cast<const char*>(image.pixels().data()), image.pixels().size_bytes()};
+}
+
+void check_frame_file(const std::filesystem::path& file, const Crop& crop) {
+  if (raster::has_draw_list_name(file)) {
+    if (crop)
+      throw InputError({file.string()}, "a draw list holds a whole frame; leave out --crop");
+    return;
+  }
+  try {
+    raster::image_format_of(file);
+  } catch (const InputError& error) {
+    throw InputError(error.place(),
+                     "cannot tell the format; end the name in .png, .jpg or .draw.json");
+  }
+}
+
+void save_frame(const DisplayList& frame, const Crop& crop, Renderer& renderer,
+                const std::filesystem::path& file) {
+  check_frame_file(file, crop);
+  if (raster::has_draw_list_name(file)) {
+    save_draw_list(frame, file);
+  } else {
+    save_image(render_part(frame, crop, renderer), file);
+  }
+}
+
+}  // namespace tendril::sim
