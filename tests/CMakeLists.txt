@@ -3,10 +3,23 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 include(GoogleTest)
 
+add_custom_target(unit_tests)
+
 # One program, build/PRESET/tests/MODULE_tests, from the C++ files in this folder.
 function(tendril_tests module)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  if(TENDRIL_PINNED_TESTS_ONLY)
+    foreach(source IN LISTS sources)
+      file(STRINGS ${source} pinned REGEX "Pinned")
+      if(source MATCHES "_test\\.cpp$" AND NOT pinned)
+        set_source_files_properties(${source} PROPERTIES HEADER_FILE_ONLY ON)
+      endif()
+    endforeach()
+    file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+    list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+  endif()
   add_executable(${module}_tests ${sources})
+  add_dependencies(unit_tests ${module}_tests)
   tendril_configure(${module}_tests)
   set_target_properties(${module}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                                                    ${PROJECT_BINARY_DIR}/tests)
@@ -25,7 +38,7 @@ target_link_libraries(tendril_test_helpers PUBLIC tendril::raster GTest::gmock)
 set_source_files_properties(helpers/folders.cpp PROPERTIES COMPILE_DEFINITIONS
                             TENDRIL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-foreach(module support raster sim golden server cli)
+foreach(module IN LISTS tendril_modules)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${module}/CMakeLists.txt)
     add_subdirectory(${module})
   endif()

@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# Building, and running the tests.
+
+export TENDRIL=$PWD/build/release/tendril
+JOBS=${JOBS:-$(nproc)}
+
+# configure PRESET [CMAKE_ARG...]
+configure() {
+  need_box2d
+  cmake --preset "$@" --log-level=WARNING >/dev/null
+}
+
+build_binary() {
+  need_packages build
+  configure release
+  cmake --build build/release -j "$JOBS" --target tendril
+}
+
+run_tests() {
+  need_packages build test
+  need_node
+  configure release -DTENDRIL_TESTS=ON
+  cmake --build build/release -j "$JOBS"
+  ctest --test-dir build/release -j "$JOBS" --output-on-failure --no-tests=error
+  "$TENDRIL" test scenes --report build/report
+  node --test --test-concurrency=1 tests/browser/*.test.*js
+}
+
+# run_sanitized PRESET
+run_sanitized() {
+  need_packages build test check
+  configure "$1"
+  cmake --build "build/$1" -j "$JOBS" --target unit_tests
+  ctest --test-dir "build/$1" -j "$JOBS" --output-on-failure --no-tests=error -L unit
+}
