@@ -12,3 +12,8 @@ target_link_libraries(
 # GCC vectorises the encoders' loops over rows only at -O3.
 set_source_files_properties(src/formats/image/png_writer.cpp src/formats/image/jpeg_writer.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+
+# The kernels are vectorised already; see kernels/targets.h. They are optimised in every build,
+# because Highway's thin wrappers are a hundred times slower unless inlined.
+file(GLOB kernels CONFIGURE_DEPENDS src/kernels/*.cpp)
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize")

@@ -1,7 +1,6 @@
 #include "raster/src/record/list_builder.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <mutex>
 #include <numeric>
@@ -56,13 +55,7 @@ PathRange ListBuilder::add_path(const Path& path) {
 }
 
 PathRange ListBuilder::add_rect(const Rect& rect) {
-  using enum Path::Verb;
-  const double right = rect.x + rect.width;
-  const double bottom = rect.y + rect.height;
-  const std::array<Point, 4> corners{
-      {{rect.x, rect.y}, {right, rect.y}, {right, bottom}, {rect.x, bottom}}};
-  return {append_all(list_->verbs, std::array{kMove, kLine, kLine, kLine, kClose}),
-          append_all(list_->points, corners)};
+  return {append_all(list_->verbs, kRectVerbs), append_all(list_->points, corners_of(rect))};
 }
 
 Index ListBuilder::add_texture(const Texture& texture) {

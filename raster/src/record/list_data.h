@@ -8,6 +8,7 @@
 #include <tendril/raster/paint.h>
 #include <tendril/raster/path.h>
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -40,6 +41,15 @@ struct PathView {
   std::span<const Path::Verb> verbs;
   std::span<const Point> points;
 };
+
+// A rectangle as a path.
+inline constexpr std::array kRectVerbs{Path::Verb::kMove, Path::Verb::kLine, Path::Verb::kLine,
+                                       Path::Verb::kLine, Path::Verb::kClose};
+inline std::array<Point, 4> corners_of(const Rect& rect) {
+  const double right = rect.x + rect.width;
+  const double bottom = rect.y + rect.height;
+  return {{{rect.x, rect.y}, {right, rect.y}, {right, bottom}, {rect.x, bottom}}};
+}
 
 // Clips form a tree: an item is clipped by its clip and all of that clip's ancestors.
 struct Clip {

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "raster/src/draw/clip_stack.h"
+#include "raster/src/draw/loose_mesh.h"
+#include "raster/src/draw/occlusion.h"
+#include "raster/src/draw/scanner.h"
+#include "raster/src/prepare/frame.h"
+
+namespace tendril::raster {
+
+// The second stage of rendering: one thread's memory for drawing bands of a prepared frame.
+class BandPainter {
+ public:
+  explicit BandPainter(const Kernels& kernels);
+
+  // Takes all the memory that any band of the frame needs.
+  void reserve(const Frame& frame);
+
+  // `band` does not cross a multiple of kBandRows. The pixels last until the next call.
+  Plane<Pixel> draw(const Frame& frame, const PixelBox& band);
+
+ private:
+  using Items = std::span<const PreparedItem* const>;
+
+  void draw_items(Items items, int depth);
+  Destination destination_of(const Item& item, int depth);
+  void draw_shape(const PreparedItem& prepared, const PixelBox& box,
+                  const Destination& destination);
+  PixelBox reach_of(const PreparedItem& prepared) const;
+  Plane<Pixel> open_layer(int depth, const PixelBox& box);
+  void close_layer(const Item& item, int depth, const PixelBox& box);
+  // Draws the layer that `items` starts with, and returns how many items that took.
+  std::size_t draw_layer(Items items, int depth);
+
+  Kernels kernels_;
+  const Frame* frame_ = nullptr;
+  PixelBox band_;
+  std::vector<const PreparedItem*> items_;
+  std::vector<BandBuffer<Pixel>> layers_;  // the first is the picture
+  Scanner scanner_;
+  ClipStack clips_;
+  Occlusion occlusion_;
+  MeshPlaneBuffers mesh_planes_;
+  LooseMeshPainter loose_meshes_;
+};
+
+}  // namespace tendril::raster

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "raster/src/kernels/kernels.h"
+
+namespace tendril::raster {
+
+// Where and how one item lands in one band.
+struct Destination {
+  const Kernels& kernels;
+  Plane<Pixel> pixels;
+  const Span* clip_rows = nullptr;
+  Composite composite = Composite::kSourceOver;
+  std::uint8_t alpha = 255;
+
+  // Spoils the spans and their coverage.
+  void paint(std::span<Span> spans, const Shading& shading,
+             const GradientSegment* segments = nullptr) const {
+    if (clip_rows != nullptr) spans = {spans.data(), kernels.clip(spans, clip_rows)};
+    if (!spans.empty()) kernels.paint(spans, {&shading, segments, composite, alpha}, pixels);
+  }
+};
+
+}  // namespace tendril::raster

@@ -1,0 +1,48 @@
+// Finds what cannot be seen of a band's large rectangles, such as a stack of scrolling layers: what
+// a later opaque one covers, and where their own textures are transparent. It changes no pixel.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "raster/src/prepare/frame.h"
+
+namespace tendril::raster {
+
+class Occlusion {
+ public:
+  // For each row of the band, a bit for each of up to 64 tiles.
+  using Tiles = std::array<std::uint64_t, kBandRows>;
+
+  // Returns the items from the first that can be seen.
+  std::span<const PreparedItem* const> survey(std::span<const PreparedItem* const> items,
+                                              const Frame& frame, const PixelBox& band);
+
+  // The spans in which no item is sure to replace what the band held before.
+  std::span<Span> uncovered();
+  // The visible parts of an item's spans. Call it in the items' order. Lasts until the next call.
+  std::span<Span> visible(const PreparedItem& item, std::span<Span> spans);
+
+ private:
+  struct Survey {
+    const PreparedItem* item = nullptr;
+    Tiles wanted;
+  };
+
+  void survey_item(const PreparedItem& item, const Frame& frame);
+  void survey_texture(const PreparedItem& item, const PixelBox& box, Tiles& opaque,
+                      Tiles& transparent) const;
+  std::uint64_t tiles_inside(double left, double right) const;
+  std::span<Span> keep(std::span<const Span> spans, const Tiles& wanted);
+
+  PixelBox band_;
+  int tile_px_ = 0;
+  Tiles covered_{};
+  std::array<Survey, 32> surveys_;  // last item first
+  std::size_t survey_count_ = 0;
+  std::array<Span, kMaxSweptSpans + 32 * kBandRows> spans_;
+};
+
+}  // namespace tendril::raster

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "raster/src/draw/band_buffer.h"
+#include "raster/src/kernels/kernels.h"
+#include "raster/src/prepare/shape.h"
+
+namespace tendril::raster {
+
+// Writes one wholly covered span for each row of `box`, and returns their end.
+inline Span* spans_of_box(const PixelBox& box, Span* out) {
+  for (int y = box.top; y < box.bottom; ++y) *out++ = {box.left, box.right, y};
+  return out;
+}
+
+// Turns the part of a shape in one band into spans. They last until the next call.
+class Scanner {
+ public:
+  explicit Scanner(const Kernels& kernels) : kernels_(kernels) {}
+
+  void reserve(int width);
+
+  // `box` is part of the shape's own. Shading that is slow to start is better served by few spans.
+  std::span<Span> scan(const Shape& shape, const ShapeStore& store, const PixelBox& box,
+                       bool few_spans = false);
+  // At most one span for each row, with its coverage in `mask`.
+  std::span<Span> scan_into(const Shape& shape, const ShapeStore& store, const PixelBox& box,
+                            std::uint8_t* mask);
+  std::span<Span> scan_box(const PixelBox& box);
+
+  // Zero, and to be left so.
+  std::uint32_t* spare_cells() { return areas_.data(); }
+
+ private:
+  std::span<Span> sweep(const Shape& shape, const ShapeStore& store, const PixelBox& box,
+                        bool one_span_per_row, std::uint8_t* coverage);
+
+  const Kernels& kernels_;
+  BandBuffer<std::uint32_t> areas_;
+  BandBuffer<std::uint8_t> coverage_;
+  std::array<Span, kMaxSweptSpans + 1> spans_;
+};
+
+}  // namespace tendril::raster

@@ -1,0 +1,130 @@
+// Gradients need no table: a vector nearly always lies between the same two stops as the last.
+
+#if defined(TENDRIL_GRADIENT_SHADER_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TENDRIL_GRADIENT_SHADER_INL_H
+#undef TENDRIL_GRADIENT_SHADER_INL_H
+#else
+#define TENDRIL_GRADIENT_SHADER_INL_H
+#endif
+
+#include <algorithm>
+#include <bit>
+
+#include "raster/src/kernels/texture_shaders-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tendril::raster::HWY_NAMESPACE {
+
+class GradientShader {
+ public:
+  HWY_INLINE GradientShader(const GradientShading& shading, const GradientSegment* all_segments)
+      : shading_(shading),
+        walker_(shading.anchor, shading.u, shading.v),
+        segments_(all_segments + shading.first_segment),
+        simple_(!shading.radial && shading.opaque && shading.segment_count == 1) {
+    enter(segments_);
+  }
+
+  HWY_INLINE void start(int x, int y) { walker_.start(x, y); }
+
+  HWY_INLINE Colors next() {
+    const F32 u = walker_.u();
+    const Colors colors = simple_           ? within_segment(u)
+                          : shading_.radial ? radial(u, walker_.v())
+                                            : at(u);
+    walker_.advance();
+    return colors;
+  }
+
+ private:
+  HWY_INLINE static Factor weight_at(F32 t, F32 start, F32 scale) {
+    const F32 share = clamped(Mul(Sub(t, start), scale), 0, 1);
+    return low_half(rounded_bits(Mul(share, Set(kF32, 32767))));
+  }
+
+  HWY_INLINE void enter(const GradientSegment* segment) {
+    segment_ = segment;
+    start_ = Set(kF32, segment->start);
+    scale_ = Set(kF32, segment->scale);
+    first_ = unpack(Set(kU32, std::bit_cast<Pixel>(segment->first)));
+    last_ = unpack(Set(kU32, std::bit_cast<Pixel>(segment->last)));
+  }
+
+  HWY_INLINE Colors within_segment(F32 t) const {
+    return mixed(first_, last_, weight_at(t, start_, scale_));
+  }
+
+  HWY_INLINE Colors across_segments(F32 t) {
+    alignas(32) float positions[kLanes];
+    alignas(32) float starts[kLanes];
+    alignas(32) float scales[kLanes];
+    alignas(32) Pixel firsts[kLanes];
+    alignas(32) Pixel lasts[kLanes];
+    Store(t, kF32, positions);
+    const GradientSegment* segment = segment_;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const float position = positions[lane];
+      if (position < segment->from || position >= segment[1].from) {
+        segment = std::ranges::upper_bound(segments_ + 1, segments_ + shading_.segment_count,
+                                           position, {}, &GradientSegment::from) -
+                  1;
+      }
+      starts[lane] = segment->start;
+      scales[lane] = segment->scale;
+      firsts[lane] = std::bit_cast<Pixel>(segment->first);
+      lasts[lane] = std::bit_cast<Pixel>(segment->last);
+    }
+    enter(segment);
+    return mixed(unpack(Load(kU32, firsts)), unpack(Load(kU32, lasts)),
+                 weight_at(t, Load(kF32, starts), Load(kF32, scales)));
+  }
+
+  HWY_INLINE Colors at(F32 t) {
+    const bool within =
+        AllTrue(kF32, And(Ge(t, Set(kF32, segment_->from)), Lt(t, Set(kF32, segment_[1].from))));
+    const Colors straight = HWY_LIKELY(within) ? within_segment(t) : across_segments(t);
+    if (shading_.opaque) return straight;
+    const U16 green_full = Or(straight.green_alpha, BitCast(kU16, Set(kU32, 255U << 16)));
+    return scaled(Colors{straight.red_blue, green_full}, alpha_of(straight));
+  }
+
+  // The largest t whose circle passes through (x, y) with a radius of 0 or more. This form of the
+  // quadratic's roots loses no digits, and still gives one root when the squared term vanishes.
+  HWY_INLINE Colors radial(F32 x, F32 y) {
+    const Cone& cone = shading_.cone;
+    x = clamped(x, -1e9F, 1e9F);
+    y = clamped(y, -1e9F, 1e9F);
+    const F32 a = Set(kF32, cone.squared_term);
+    const F32 b = Add(Add(Mul(x, Set(kF32, cone.x)), Mul(y, Set(kF32, cone.y))),
+                      Set(kF32, cone.radius * cone.growth));
+    const F32 c = Sub(Add(Mul(x, x), Mul(y, y)), Set(kF32, cone.radius * cone.radius));
+    const F32 q = Add(b, CopySign(Sqrt(Sub(Mul(b, b), Mul(a, c))), b));
+
+    constexpr float kNoRoot = -1e30F;
+    const auto if_valid = [&](F32 root) HWY_ATTR {
+      const F32 radius = Add(Mul(root, Set(kF32, cone.growth)), Set(kF32, cone.radius));
+      // Both tests fail for the NaN that no real root gives.
+      const auto valid = And(Lt(Abs(root), Set(kF32, -kNoRoot)), Ge(radius, Set(kF32, -1e-6F)));
+      return IfThenElse(valid, root, Set(kF32, kNoRoot));
+    };
+    const F32 t = Max(if_valid(Div(q, a)), if_valid(Div(c, q)));
+    const U16 painted = BitCast(kU16, VecFromMask(kF32, Gt(t, Set(kF32, kNoRoot))));
+    const Colors colors = at(t);
+    return {And(colors.red_blue, painted), And(colors.green_alpha, painted)};
+  }
+
+  const GradientShading& shading_;
+  RampWalker walker_;
+  const GradientSegment* segments_;
+  bool simple_;
+  const GradientSegment* segment_ = nullptr;
+  F32 start_;
+  F32 scale_;
+  Colors first_;
+  Colors last_;
+};
+
+}  // namespace tendril::raster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,56 @@
+#include "raster/src/kernels/targets.h"
+
+#include <hwy/targets.h>
+#include <tendril/error.h>
+#include <tendril/raster/render.h>
+
+#include "support/src/text.h"
+
+namespace tendril {
+namespace raster {
+namespace {
+
+struct Target {
+  std::string_view name;
+  std::int64_t bit;
+};
+
+// In the order of TENDRIL_FOR_EACH_TARGET.
+constexpr std::array<Target, 5> kTargets{{{"avx512", HWY_AVX3},
+                                          {"avx2", HWY_AVX2},
+                                          {"sse4", HWY_SSE4},
+                                          {"neon", HWY_NEON},
+                                          {"scalar", HWY_EMU128}}};
+
+bool can_run(std::size_t index) {
+  static const std::int64_t supported = hwy::SupportedTargets() | HWY_EMU128;
+  return kSweepVersions[index] != nullptr && (supported & kTargets[index].bit) != 0;
+}
+
+}  // namespace
+
+Kernels kernels_for(std::string_view target) {
+  std::string choices;
+  for (std::size_t i = 0; i < kTargets.size(); ++i) {
+    if (!can_run(i)) continue;
+    if (target.empty() || lower_case(target) == kTargets[i].name) {
+      return {kSweepVersions[i], kPaintVersions[i], kClipVersions[i], kInterpolateVersions[i],
+              kStraightenVersions[i]};
+    }
+    choices.append(choices.empty() ? "" : ", ").append(kTargets[i].name);
+  }
+  throw InputError("this CPU has no SIMD target \"" + std::string(target) + "\"; use one of " +
+                   choices);
+}
+
+}  // namespace raster
+
+std::vector<std::string> simd_targets() {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < raster::kTargets.size(); ++i) {
+    if (raster::can_run(i)) names.emplace_back(raster::kTargets[i].name);
+  }
+  return names;
+}
+
+}  // namespace tendril

@@ -1,0 +1,34 @@
+// Which SIMD targets are built. Include this before any header of Highway's.
+
+#pragma once
+
+#include <array>
+
+#include "raster/src/kernels/kernels.h"
+
+// The fallback must have real vectors, emulated. Highway avoids that on GCC 12.2 because of a fault
+// in the compiler's vectoriser, which the build turns off for the kernels.
+#define HWY_BROKEN_EMU128 0
+#define HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128))
+
+// For short loops whose vectors must stay in registers.
+#define TENDRIL_UNROLL _Pragma("GCC unroll 4")
+
+// A kernel's versions, best first; null for another architecture's.
+#define TENDRIL_FOR_EACH_TARGET(kernel)                                       \
+  {HWY_CHOOSE_AVX3(kernel), HWY_CHOOSE_AVX2(kernel), HWY_CHOOSE_SSE4(kernel), \
+   HWY_CHOOSE_NEON(kernel), HWY_CHOOSE_FALLBACK(kernel)}
+
+namespace tendril::raster {
+
+template <typename Kernel>
+using Versions = std::array<Kernel*, 5>;
+
+extern const Versions<SweepKernel> kSweepVersions;
+extern const Versions<PaintKernel> kPaintVersions;
+extern const Versions<ClipKernel> kClipVersions;
+extern const Versions<InterpolateKernel> kInterpolateVersions;
+extern const Versions<StraightenKernel> kStraightenVersions;
+
+}  // namespace tendril::raster

@@ -1,0 +1,143 @@
+// A shader gives a span's colours: `start` at its first pixel, then `next` for each vector.
+
+#if defined(TENDRIL_TEXTURE_SHADERS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TENDRIL_TEXTURE_SHADERS_INL_H
+#undef TENDRIL_TEXTURE_SHADERS_INL_H
+#else
+#define TENDRIL_TEXTURE_SHADERS_INL_H
+#endif
+
+#include "raster/src/kernels/sampling-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tendril::raster::HWY_NAMESPACE {
+
+// Walks two ramps along a row.
+class RampWalker {
+ public:
+  HWY_INLINE RampWalker(Anchor anchor, const Ramp& u, const Ramp& v)
+      : anchor_(anchor), u_(u), v_(v) {}
+
+  HWY_INLINE void start(int x, int y) {
+    columns_ = columns_from(x - anchor_.x);
+    u_in_row_ = Set(kF32, u_.in_row(y - anchor_.y));
+    v_in_row_ = Set(kF32, v_.in_row(y - anchor_.y));
+  }
+  HWY_INLINE F32 u() const { return ramp_at(u_, u_in_row_, columns_); }
+  HWY_INLINE F32 v() const { return ramp_at(v_, v_in_row_, columns_); }
+  HWY_INLINE void advance() { columns_ = Add(columns_, Set(kF32, kLanes)); }
+
+ private:
+  Anchor anchor_;
+  Ramp u_;
+  Ramp v_;
+  F32 columns_;
+  F32 u_in_row_;
+  F32 v_in_row_;
+};
+
+class TextureShader {
+ public:
+  HWY_INLINE explicit TextureShader(const TextureShading& shading)
+      : sampler_(shading.sampler), walker_(shading.anchor, shading.u, shading.v) {}
+
+  HWY_INLINE void start(int x, int y) { walker_.start(x, y); }
+
+  HWY_INLINE Colors next() {
+    const Colors colors = sample(sampler_, walker_.u(), walker_.v());
+    walker_.advance();
+    return colors;
+  }
+
+ private:
+  Sampler sampler_;
+  RampWalker walker_;
+};
+
+// A texture that is only shifted: neighbouring pixels read neighbouring texels. It gives just what
+// TextureShader would, and leaves the edges that do not repeat to that.
+class ShiftedTextureShader {
+ public:
+  HWY_INLINE explicit ShiftedTextureShader(const TextureShading& shading)
+      : shading_(shading),
+        repeats_(shading.sampler.u.beyond == Beyond::kRepeat),
+        width_(static_cast<int>(shading.sampler.u.extent / kTexelUnits)),
+        first_(static_cast<int>(shading.sampler.u.low + 255) >> 8),
+        last_((static_cast<int>(shading.sampler.u.high) - 255) >> 8),
+        u_at_anchor_(static_cast<int>(shading.u.at_anchor)),
+        rightwards_(Set(kU16, (u_at_anchor_ & 255) << 7)) {}
+
+  HWY_INLINE void start(int x, int y) {
+    const Sampler& sampler = shading_.sampler;
+    v_ = Set(kF32, shading_.v.in_row(y - shading_.anchor.y));
+    const U32 down = locate(v_, sampler.v, sampler.edge());
+    upper_ = sampler.texels + std::size_t{(GetLane(down) - kRoundingBits) >> 8} * sampler.stride;
+    lower_ = upper_ + sampler.stride;
+    downwards_ = weight_of(down);
+    whole_row_ = GetLane(share_inside(v_, sampler.v, /*nearest=*/false)) == 255;
+    column_ = (u_at_anchor_ >> 8) + x - shading_.anchor.x;
+    if (repeats_) column_ = (column_ % width_ + width_) % width_;
+  }
+
+  HWY_INLINE Colors next() {
+    const int column = column_;
+    column_ += kLanes;
+    if (repeats_ && column_ >= width_) column_ %= width_;
+    if (HWY_LIKELY(whole_row_ && (repeats_ || (column >= first_ && column + kLanes <= last_)))) {
+      return mixed(row_at(upper_ + column), row_at(lower_ + column), downwards_);
+    }
+    const F32 u = Add(Mul(columns_from(column), Set(kF32, kTexelUnits)),
+                      Set(kF32, static_cast<float>(u_at_anchor_ & 255)));
+    return sample(shading_.sampler, u, v_);
+  }
+
+ private:
+  HWY_INLINE Colors row_at(const Pixel* texels) const {
+    return mixed(unpack(LoadU(kU32, texels)), unpack(LoadU(kU32, texels + 1)), rightwards_);
+  }
+
+  const TextureShading& shading_;
+  bool repeats_;
+  int width_;
+  int first_;  // the columns that need no clamping
+  int last_;
+  int u_at_anchor_;
+  Factor rightwards_;
+  Factor downwards_;
+  F32 v_;
+  const Pixel* upper_ = nullptr;
+  const Pixel* lower_ = nullptr;
+  int column_ = 0;
+  bool whole_row_ = false;
+};
+
+class MeshShader {
+ public:
+  HWY_INLINE explicit MeshShader(const MeshShading& shading) : shading_(shading) {}
+
+  HWY_INLINE void start(int x, int y) {
+    offset_ = shading_.planes.u.at(x, y) - shading_.planes.u.first;
+  }
+
+  HWY_INLINE Colors next() {
+    const auto& [u, v, tints] = shading_.planes;
+    Colors colors =
+        sample(shading_.sampler, LoadU(kF32, u.first + offset_), LoadU(kF32, v.first + offset_));
+    if (tints.first != nullptr) {
+      const Colors tint = unpack(LoadU(kU32, tints.first + offset_));
+      colors = {scaled(colors.red_blue, tint.red_blue),
+                scaled(colors.green_alpha, tint.green_alpha)};
+    }
+    offset_ += kLanes;
+    return colors;
+  }
+
+ private:
+  MeshShading shading_;
+  std::ptrdiff_t offset_ = 0;  // the planes are laid out alike
+};
+
+}  // namespace tendril::raster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,124 @@
+// Vectors of pixels and their arithmetic. Vectors are at most 256 bits on every target: most spans
+// are too short to fill wider ones.
+
+#if defined(TENDRIL_VECTORS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TENDRIL_VECTORS_INL_H
+#undef TENDRIL_VECTORS_INL_H
+#else
+#define TENDRIL_VECTORS_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include "raster/src/kernels/shading.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tendril::raster::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr int kLanes = HWY_MAX_BYTES >= 32 ? 8 : 4;
+
+using U32Tag = hn::CappedTag<std::uint32_t, kLanes>;
+inline constexpr U32Tag kU32;
+inline constexpr hn::Repartition<std::int32_t, U32Tag> kI32;
+inline constexpr hn::Repartition<float, U32Tag> kF32;
+inline constexpr hn::Repartition<std::uint16_t, U32Tag> kU16;
+inline constexpr hn::Repartition<std::int16_t, U32Tag> kI16;
+inline constexpr hn::Repartition<std::uint8_t, U32Tag> kU8;
+inline constexpr hn::Rebind<std::uint8_t, U32Tag> kByteEach;  // one byte for each pixel
+
+using U32 = hn::Vec<U32Tag>;
+using I32 = hn::Vec<decltype(kI32)>;
+using F32 = hn::Vec<decltype(kF32)>;
+using U16 = hn::Vec<decltype(kU16)>;
+
+// A value for each pixel, in both halves of its 32 bits, ready to scale Colors by.
+using Factor = U16;
+
+// Two channels of each pixel in each vector, so that products have room.
+struct Colors {
+  U16 red_blue;
+  U16 green_alpha;
+};
+
+HWY_INLINE Colors unpack(U32 pixels) {
+  const U16 pairs = BitCast(kU16, pixels);
+  return {And(pairs, Set(kU16, 255)), hn::ShiftRight<8>(pairs)};
+}
+
+HWY_INLINE U32 pack(const Colors& colors) {
+  return BitCast(kU32, Or(colors.red_blue, hn::ShiftLeft<8>(colors.green_alpha)));
+}
+
+// Fills each 32 bits from its own bytes: kLow and kHigh are the indices for each half.
+template <std::uint8_t kLow, std::uint8_t kHigh, typename Vector>
+HWY_INLINE Factor spread_bytes(Vector lanes) {
+  alignas(16) static constexpr std::uint8_t kOrder[16] = {
+      kLow,     kHigh,     kLow,     kHigh,     kLow + 4,  kHigh + 4,  kLow + 4,  kHigh + 4,
+      kLow + 8, kHigh + 8, kLow + 8, kHigh + 8, kLow + 12, kHigh + 12, kLow + 12, kHigh + 12};
+  return BitCast(kU16, TableLookupBytes(BitCast(kU8, lanes), LoadDup128(kU8, kOrder)));
+}
+
+template <typename Vector>
+HWY_INLINE Factor low_half(Vector lanes) {
+  return spread_bytes<0, 1>(lanes);
+}
+
+HWY_INLINE Factor alpha_of(const Colors& colors) { return spread_bytes<2, 3>(colors.green_alpha); }
+
+HWY_INLINE Factor inverse(Factor factor) { return Xor(factor, Set(kU16, 255)); }
+
+HWY_INLINE Factor load_coverage(const std::uint8_t* coverage) {
+  return low_half(PromoteTo(kU32, LoadU(kByteEach, coverage)));
+}
+
+// Correctly rounded, for values up to 255 * 255.
+HWY_INLINE U16 over_255(U16 value) { return MulHigh(Add(value, Set(kU16, 128)), Set(kU16, 257)); }
+
+HWY_INLINE U16 scaled(U16 value, Factor factor) { return over_255(Mul(value, factor)); }
+
+HWY_INLINE Colors scaled(const Colors& colors, Factor factor) {
+  return {scaled(colors.red_blue, factor), scaled(colors.green_alpha, factor)};
+}
+
+// `weight` is in 32,768ths.
+HWY_INLINE U16 mixed(U16 from, U16 to, Factor weight) {
+  return Add(from,
+             BitCast(kU16, MulFixedPoint15(BitCast(kI16, Sub(to, from)), BitCast(kI16, weight))));
+}
+
+HWY_INLINE Colors mixed(const Colors& from, const Colors& to, Factor weight) {
+  return {mixed(from.red_blue, to.red_blue, weight),
+          mixed(from.green_alpha, to.green_alpha, weight)};
+}
+
+HWY_INLINE F32 clamped(F32 value, float low, float high) {
+  return Min(Max(value, Set(kF32, low)), Set(kF32, high));
+}
+
+// Adding 2^23 leaves a value from 0 to 2^23, rounded to a whole number, in the low 23 bits.
+inline constexpr std::uint32_t kRoundingBits = 0x4B000000;
+HWY_INLINE U32 rounded_bits(F32 value) { return BitCast(kU32, Add(value, Set(kF32, 0x1p23F))); }
+
+// The columns of a vector's pixels, counted from an anchor.
+HWY_INLINE F32 columns_from(int first) {
+  alignas(32) static constexpr float kCounting[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+  return Add(Set(kF32, static_cast<float>(first)), Load(kF32, kCounting));
+}
+
+HWY_INLINE F32 ramp_at(const Ramp& ramp, F32 in_row, F32 columns) {
+  return Add(Mul(columns, Set(kF32, ramp.per_x)), in_row);
+}
+
+// All ones in the first `count` lanes, for any count from 1 up.
+HWY_INLINE U32 first_lanes(int count) {
+  alignas(64) static constexpr std::uint32_t kOnesThenZeros[16] = {~0U, ~0U, ~0U, ~0U,
+                                                                   ~0U, ~0U, ~0U, ~0U};
+  return LoadU(kU32, kOnesThenZeros + 8 - std::min(count, 8));
+}
+
+}  // namespace tendril::raster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

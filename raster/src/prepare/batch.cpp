@@ -1,0 +1,150 @@
+#include "raster/src/prepare/batch.h"
+
+#include <numbers>
+
+#include "raster/src/limits.h"
+#include "raster/src/prepare/gradient.h"
+#include "raster/src/prepare/texturing.h"
+
+namespace tendril::raster {
+namespace {
+
+Bounds bounds_of(std::span<const Point> points) {
+  Bounds bounds;
+  for (const Point point : points) bounds.add(point);
+  return bounds;
+}
+
+Bounds bounds_of(const PixelBox& box) {
+  return {{static_cast<double>(box.left), static_cast<double>(box.top)},
+          {static_cast<double>(box.right), static_cast<double>(box.bottom)}};
+}
+
+// Curves are shortened only outside the whole picture, so that a crop flattens them alike.
+Bounds picture_bounds(const ListData& list) {
+  return bounds_of({0, 0, list.size.width, list.size.height}).grown(1);
+}
+
+bool may_touch(const Bounds& local, const Transform& to_px, const PixelBox& window) {
+  return transformed(local, to_px).touches(bounds_of(window).grown(1));
+}
+
+Anchor anchor_for(const ListData& list, const Item& item, Point local) {
+  return anchor_near(within_reach(item.transform(local)), list.size);
+}
+
+}  // namespace
+
+void Batch::prepare(const FrameSetting& frame, Range items, Range clips, PreparedClip* all_clips) {
+  contents_ = {};
+  items_.clear();
+  rows_.clear();
+  shapes_.clear();
+  meshes_.clear();
+  segments_.clear();
+  counted_vertices_ = 0;
+
+  PreparedClip* next_clip = all_clips + clips.first;
+  for (const Clip& clip : clips.of(frame.list.clips)) {
+    *next_clip++ = {this, fill_shape(frame, frame.list.view(clip.path), clip.transform, clip.rule)};
+    count_vertices(frame, /*finishing=*/false);
+  }
+  for (const Item& item : items.of(frame.list.items)) {
+    PreparedItem& prepared = items_.emplace_back(&item, this);
+    prepare_item(frame, prepared);
+    const bool everywhere = item.kind == ItemKind::kBeginLayer ||
+                            item.kind == ItemKind::kEndLayer ||
+                            (item.kind != ItemKind::kMesh && acts_outside_shape(item.composite));
+    const PixelBox& reach = everywhere ? frame.window : prepared.shape.box;
+    if (reach.empty()) {
+      items_.pop_back();
+      continue;
+    }
+    rows_.push_back(
+        {static_cast<std::int16_t>(reach.top), static_cast<std::int16_t>(reach.bottom)});
+    count_vertices(frame, /*finishing=*/false);
+  }
+  count_vertices(frame, /*finishing=*/true);
+}
+
+void Batch::count_vertices(const FrameSetting& frame, bool finishing) {
+  const std::size_t uncounted = shapes_.edge_count() + meshes_.triangle_count() - counted_vertices_;
+  if (uncounted < 65'536 && !finishing) return;
+  counted_vertices_ += uncounted;
+  check_vertex_count(static_cast<double>(frame.vertex_count += uncounted));
+}
+
+Shape Batch::fill_shape(const FrameSetting& frame, const PathView& path, const Transform& to_px,
+                        FillRule rule) {
+  if (path.points.empty() || !may_touch(bounds_of(path.points), to_px, frame.window)) return {};
+  return shapes_.add(outliner_.fill(path, to_px, picture_bounds(frame.list)), rule, frame.window);
+}
+
+Shape Batch::stroke_shape(const FrameSetting& frame, const Item& item) {
+  const ListData& list = frame.list;
+  const StrokeRecord& style = list.strokes[item.detail];
+  const PathView path = list.view(item.path);
+  const double miter = style.join == LineJoin::kMiter ? style.miter_limit : 1;
+  const double reach = std::min(style.width / 2 * std::max(miter, std::numbers::sqrt2), 1e110);
+  if (!may_touch(bounds_of(path.points).grown(reach), item.transform, frame.window)) return {};
+  const Polygons& outline = outliner_.stroke(path, style, style.dashes.of(list.dashes),
+                                             item.transform, picture_bounds(list));
+  return shapes_.add(outline, FillRule::kNonZero, frame.window);
+}
+
+void Batch::prepare_item(const FrameSetting& frame, PreparedItem& prepared) {
+  const ListData& list = frame.list;
+  const Item& item = *prepared.item;
+  switch (item.kind) {
+    case ItemKind::kFill:
+    case ItemKind::kStroke:
+      prepared.shape = item.kind == ItemKind::kFill
+                           ? fill_shape(frame, list.view(item.path), item.transform, item.rule)
+                           : stroke_shape(frame, item);
+      if (!prepared.shape.box.empty()) prepare_paint(list, prepared);
+      break;
+    case ItemKind::kImage: {
+      const ImageRecord& image = list.images[item.detail];
+      const std::array<Point, 4> corners = corners_of(image.to);
+      prepared.shape = fill_shape(frame, {kRectVerbs, corners}, item.transform, FillRule::kNonZero);
+      if (prepared.shape.box.empty()) break;
+      prepared.texture = &TextureData::of(list.textures[image.texture]);
+      prepared.shading =
+          shade_image(image, *prepared.texture, item, anchor_for(list, item, corners[0]));
+      break;
+    }
+    case ItemKind::kMesh:
+      prepared.mesh = meshes_.add(list, item, frame.window, shapes_, prepared.shape);
+      if (prepared.shape.box.empty()) break;
+      (prepared.mesh.is_sheet ? contents_.sheets : contents_.loose_meshes) = true;
+      break;
+    case ItemKind::kBeginLayer:
+      ++contents_.layers_left_open;
+      break;
+    case ItemKind::kEndLayer:
+      --contents_.layers_left_open;
+      break;
+  }
+  // An item that acts outside its shape is drawn through a layer of its own.
+  const int depth = contents_.layers_left_open + (acts_outside_shape(item.composite) ? 1 : 0);
+  contents_.deepest_layer = std::max(contents_.deepest_layer, depth);
+}
+
+void Batch::prepare_paint(const ListData& list, PreparedItem& prepared) {
+  const Item& item = *prepared.item;
+  if (item.paint == kNone) {
+    prepared.shading = SolidShading{premultiplied(item.color)};
+    return;
+  }
+  const Anchor anchor = anchor_for(list, item, list.points[item.path.points.first]);
+  if (const auto* pattern = std::get_if<PatternRecord>(&list.paints[item.paint])) {
+    prepared.texture = &TextureData::of(list.textures[pattern->texture]);
+    prepared.shading = shade_pattern(*pattern, *prepared.texture, item, anchor);
+  } else if (const std::optional<Transform> to_local = item.transform.inverse()) {
+    const auto& gradient = std::get<GradientRecord>(list.paints[item.paint]);
+    prepared.shading =
+        shade_gradient(gradient, gradient.stops.of(list.stops), *to_local, anchor, segments_);
+  }
+}
+
+}  // namespace tendril::raster

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <atomic>
+#include <vector>
+
+#include "raster/src/geometry/outline.h"
+#include "raster/src/kernels/kernels.h"
+#include "raster/src/prepare/mesh.h"
+#include "raster/src/prepare/shape.h"
+
+namespace tendril::raster {
+
+class Batch;
+
+// An item in pixels.
+struct PreparedItem {
+  const Item* item = nullptr;
+  const Batch* batch = nullptr;
+  Shape shape;
+  Shading shading;
+  const TextureData* texture = nullptr;
+  PreparedMesh mesh;
+};
+
+struct PreparedClip {
+  const Batch* batch = nullptr;
+  Shape shape;
+  // With its ancestors: all that they let through, the nearest of them that needs a mask, and the
+  // next above that.
+  PixelBox box;
+  Index mask = kNone;
+  Index parent_mask = kNone;
+  std::size_t mask_columns = 0;  // summed over the chain of masks
+};
+
+// The rows that an item may change.
+struct RowRange {
+  std::int16_t top = 0;
+  std::int16_t bottom = 0;
+};
+
+// What the batches of a frame share.
+struct FrameSetting {
+  const ListData& list;
+  PixelBox window;
+  std::atomic<std::size_t>& vertex_count;
+};
+
+// A run of a list's items and clips, prepared by one task. Each keeps its own memory, so that how
+// much is needed does not depend on which thread takes which.
+class Batch {
+ public:
+  void prepare(const FrameSetting& frame, Range items, Range clips, PreparedClip* all_clips);
+
+  struct Contents {
+    bool sheets = false;
+    bool loose_meshes = false;
+    int deepest_layer = 0;  // both counted from the depth at which the batch starts
+    int layers_left_open = 0;
+  };
+  const Contents& contents() const { return contents_; }
+
+  // Only those that may change the window.
+  std::span<const PreparedItem> items() const { return items_; }
+  std::span<const RowRange> rows() const { return rows_; }
+  const ShapeStore& shapes() const { return shapes_; }
+  const MeshStore& meshes() const { return meshes_; }
+  const GradientSegment* segments() const { return segments_.data(); }
+
+ private:
+  Shape fill_shape(const FrameSetting& frame, const PathView& path, const Transform& to_px,
+                   FillRule rule);
+  Shape stroke_shape(const FrameSetting& frame, const Item& item);
+  void prepare_item(const FrameSetting& frame, PreparedItem& prepared);
+  void prepare_paint(const ListData& list, PreparedItem& prepared);
+  void count_vertices(const FrameSetting& frame, bool finishing);
+
+  Contents contents_;
+  std::vector<PreparedItem> items_;
+  std::vector<RowRange> rows_;
+  ShapeStore shapes_;
+  MeshStore meshes_;
+  std::vector<GradientSegment> segments_;
+  std::size_t counted_vertices_ = 0;
+  Outliner outliner_;
+};
+
+}  // namespace tendril::raster

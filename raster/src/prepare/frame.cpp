@@ -1,0 +1,69 @@
+#include "raster/src/prepare/frame.h"
+
+namespace tendril::raster {
+namespace {
+
+// Enough that a thread with a heavy batch does not keep the others waiting.
+constexpr int kBatchesPerThread = 8;
+
+Range share_of(std::size_t total, int part, int parts) {
+  const auto first = static_cast<std::uint32_t>(total * part / parts);
+  return {first, static_cast<std::uint32_t>(total * (part + 1) / parts) - first};
+}
+
+}  // namespace
+
+void Frame::prepare(const ListData& list, const PixelBox& window, ThreadPool& pool) {
+  window_ = window;
+  batch_count_ = pool.size() == 1 ? 1 : pool.size() * kBatchesPerThread;
+  batches_.resize(batch_count_);
+  clips_.resize(list.clips.size());
+  std::atomic<std::size_t> vertex_count = 0;
+  const FrameSetting setting{list, window, vertex_count};
+  pool.run(batch_count_, [&](int index, int /*worker*/) {
+    batches_[index].prepare(setting, share_of(list.items.size(), index, batch_count_),
+                            share_of(list.clips.size(), index, batch_count_), clips_.data());
+  });
+  needs_ = {.clip_count = clips_.size()};
+  chain_clips(list);
+  find_needs();
+}
+
+void Frame::chain_clips(const ListData& list) {
+  const PreparedClip whole_window{.box = window_};
+  for (Index index = 0; index < static_cast<Index>(clips_.size()); ++index) {
+    PreparedClip& clip = clips_[index];
+    const Index parent_index = list.clips[index].parent;
+    const PreparedClip& parent = parent_index == kNone ? whole_window : clips_[parent_index];
+    clip.box = overlap(clip.shape.box, parent.box);
+    const bool needs_mask = !clip.box.empty() && overlap(clip.shape.solid, clip.box) != clip.box;
+    clip.mask = needs_mask ? index : parent.mask;
+    clip.parent_mask = parent.mask;
+    clip.mask_columns = parent.mask_columns + (needs_mask ? stride_for(clip.box.width()) : 0);
+    needs_.mask_columns = std::max(needs_.mask_columns, clip.mask_columns);
+  }
+}
+
+void Frame::find_needs() {
+  int depth = 0;
+  for (const Batch& batch : batches_) {
+    needs_.item_count += batch.items().size();
+    needs_.sheets |= batch.contents().sheets;
+    needs_.loose_meshes |= batch.contents().loose_meshes;
+    needs_.layer_depth = std::max(needs_.layer_depth, depth + batch.contents().deepest_layer);
+    depth += batch.contents().layers_left_open;
+  }
+}
+
+const PreparedItem** Frame::items_in(const PixelBox& rows, const PreparedItem** out) const {
+  for (const Batch& batch : batches_) {
+    const PreparedItem* item = batch.items().data();
+    for (const RowRange range : batch.rows()) {
+      *out = item++;
+      out += static_cast<int>(range.top < rows.bottom) & static_cast<int>(range.bottom > rows.top);
+    }
+  }
+  return out;
+}
+
+}  // namespace tendril::raster

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "raster/src/prepare/batch.h"
+#include "support/src/thread_pool.h"
+
+namespace tendril::raster {
+
+// The first stage of rendering: a display list's geometry and paints, in pixels.
+class Frame {
+ public:
+  // Throws InputError past the limit on vertices.
+  void prepare(const ListData& list, const PixelBox& window, ThreadPool& pool);
+
+  const PixelBox& window() const { return window_; }
+  const PreparedClip& clip(Index index) const { return clips_[index]; }
+  // The pixels that the item's clips may let through.
+  const PixelBox& clip_box(const Item& item) const {
+    return item.clip == kNone ? window_ : clips_[item.clip].box;
+  }
+  Index mask_of(const Item& item) const {
+    return item.clip == kNone ? kNone : clips_[item.clip].mask;
+  }
+
+  // Writes the items that may change these rows, in order, and returns their end. `out` must have
+  // room for one more than `item_count`.
+  const PreparedItem** items_in(const PixelBox& rows, const PreparedItem** out) const;
+
+  // What drawing needs room for.
+  struct Needs {
+    std::size_t item_count = 0;
+    std::size_t clip_count = 0;
+    std::size_t mask_columns = 0;
+    int layer_depth = 0;
+    bool sheets = false;
+    bool loose_meshes = false;
+  };
+  const Needs& needs() const { return needs_; }
+
+ private:
+  void chain_clips(const ListData& list);
+  void find_needs();
+
+  PixelBox window_;
+  std::deque<Batch> batches_;
+  int batch_count_ = 0;
+  std::vector<PreparedClip> clips_;
+  Needs needs_;
+};
+
+}  // namespace tendril::raster

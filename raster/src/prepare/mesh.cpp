@@ -1,0 +1,189 @@
+#include "raster/src/prepare/mesh.h"
+
+#include "raster/src/prepare/texturing.h"
+
+namespace tendril::raster {
+namespace {
+
+// Fits values at a triangle's corners with a slope.
+class SlopeFitter {
+ public:
+  SlopeFitter(Point a, Point b, Point c, Point anchor_px) : to_anchor_(anchor_px - a) {
+    const double per_area = 1 / cross(b - a, c - a);
+    towards_b_ = perpendicular(a - c) * per_area;
+    towards_c_ = perpendicular(b - a) * per_area;
+    if (!is_finite(towards_b_) || !is_finite(towards_c_)) towards_b_ = towards_c_ = {};
+  }
+
+  Slope fit(double a, double b, double c) const {
+    const Point per_px = towards_b_ * (b - a) + towards_c_ * (c - a);
+    return {a + dot(per_px, to_anchor_), per_px};
+  }
+
+ private:
+  Point to_anchor_;
+  Point towards_b_;
+  Point towards_c_;
+};
+
+Beyond beyond_for(Wrap wrap) {
+  if (wrap == Wrap::kClamp) return Beyond::kClamp;
+  return wrap == Wrap::kRepeat ? Beyond::kRepeat : Beyond::kMirror;
+}
+
+void fit_colors(const Mesh& mesh, const SlopeFitter& fitter, Triangle& triangle) {
+  std::array<Pixel, 3> colors{~0U, ~0U, ~0U};
+  for (int i = 0; i < 3 && !mesh.colors.empty(); ++i) {
+    colors[i] = premultiplied(mesh.colors[triangle.vertices[i]]);
+  }
+  for (int c = 0; c < 4; ++c) {
+    const unsigned first = channel(colors[0], c);
+    const unsigned second = channel(colors[1], c);
+    const unsigned third = channel(colors[2], c);
+    triangle.ramps.color[c] = fitter.fit(first, second, third).narrowed();
+    triangle.ramps.least_color |= std::min(std::min(first, second), third) << (8 * c);
+    triangle.ramps.most_color |= std::max(std::max(first, second), third) << (8 * c);
+  }
+}
+
+void fit_texture(const MeshRecord& record, const Sampler& sampler, const SlopeFitter& fitter,
+                 Triangle& triangle) {
+  const auto& [a, b, c] = triangle.vertices;
+  const std::vector<Point>& uvs = record.mesh->uvs;
+  Slope u = fitter.fit(uvs[a].x, uvs[b].x, uvs[c].x);
+  Slope v = fitter.fit(uvs[a].y, uvs[b].y, uvs[c].y);
+  u.at_anchor += record.uv_offset.x;
+  v.at_anchor += record.uv_offset.y;
+  triangle.ramps.u = texel_ramp(u, sampler.u, sampler.edge());
+  triangle.ramps.v = texel_ramp(v, sampler.v, sampler.edge());
+}
+
+}  // namespace
+
+void MeshStore::clear() {
+  triangles_.clear();
+  boxes_.clear();
+}
+
+PreparedMesh MeshStore::add(const ListData& list, const Item& item, const PixelBox& window,
+                            ShapeStore& shapes, Shape& shape) {
+  const MeshRecord& record = list.meshes[item.detail];
+  const Mesh& mesh = *record.mesh;
+  Bounds bounds;
+  positions_px_.clear();
+  for (const Point position : mesh.positions) {
+    positions_px_.push_back(within_reach(item.transform(position)));
+    bounds.add(positions_px_.back());
+  }
+  shape = {.box = overlap(pixels_touched(bounds), window)};
+  if (shape.box.empty()) return {};
+  gather_triangles(mesh, item.transform);
+
+  const TextureData* texture =
+      record.texture == kNone ? nullptr : &TextureData::of(list.textures[record.texture]);
+  const std::optional<MipLevel> common_level =
+      texture != nullptr && item.smoothing ? common_mip_level(mesh, texture->texels().size())
+                                           : MipLevel{};
+  PreparedMesh prepared{.is_sheet = common_level && inside_guard(bounds.low) &&
+                                    inside_guard(bounds.high) &&
+                                    add_rim(mesh, window, shapes, shape),
+                        .has_colors = texture == nullptr || !mesh.colors.empty(),
+                        .smoothing = item.smoothing,
+                        .beyond_u = beyond_for(record.wrap_u),
+                        .beyond_v = beyond_for(record.wrap_v),
+                        .triangles = {static_cast<std::uint32_t>(triangles_.size())}};
+
+  for (std::size_t i = 0; i < corners_.size(); ++i) {
+    const auto& [a, b, c] = corners_[i];
+    const std::array<Point, 3> corners_px{positions_px_[a], positions_px_[b], positions_px_[c]};
+    Bounds extent;
+    for (const Point corner : corners_px) extent.add(corner);
+    const PixelBox box = overlap(pixels_touched(extent), window);
+    if (box.empty()) continue;
+
+    boxes_.push_back(box);
+    Triangle& triangle = triangles_.emplace_back(corners_px, corners_[i], rim_edges_[i]);
+    triangle.ramps.anchor = anchor_near(corners_px[0], list.size);
+    const SlopeFitter fitter(corners_px[0], corners_px[1], corners_px[2],
+                             centre_of(triangle.ramps.anchor));
+    if (prepared.has_colors) fit_colors(mesh, fitter, triangle);
+    if (texture == nullptr) continue;
+    triangle.texels = &texture->texels(
+        common_level ? *common_level : mip_level_for(densities_[i], texture->texels().size()));
+    fit_texture(
+        record,
+        make_sampler(*triangle.texels, prepared.beyond_u, prepared.beyond_v, item.smoothing),
+        fitter, triangle);
+  }
+  prepared.triangles.count =
+      static_cast<std::uint32_t>(triangles_.size()) - prepared.triangles.first;
+  if (prepared.triangles.count == 0) shape = {};
+  return prepared;
+}
+
+// Turns every triangle clockwise, and leaves out those with no area or with a non-finite number.
+// The turn is judged before the transform, whose rounding could flip a sliver.
+void MeshStore::gather_triangles(const Mesh& mesh, const Transform& to_px) {
+  const bool mirrored = to_px.a * to_px.d < to_px.b * to_px.c;
+  corners_.clear();
+  for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+    Corners corners{mesh.indices[i], mesh.indices[i + 1], mesh.indices[i + 2]};
+    const Point a = mesh.positions[corners[0]];
+    const double area = cross(mesh.positions[corners[1]] - a, mesh.positions[corners[2]] - a);
+    if (area == 0 || !std::isfinite(area)) continue;
+    if ((area < 0) != mirrored) std::swap(corners[1], corners[2]);
+    corners_.push_back(corners);
+  }
+  rim_edges_.assign(corners_.size(), 0);
+}
+
+bool MeshStore::add_rim(const Mesh& mesh, const PixelBox& window, ShapeStore& shapes,
+                        Shape& shape) {
+  rim_.clear();
+  for (const auto [from, triangle] : rim_finder_.find(corners_, mesh.positions)) {
+    rim_.points.push_back(positions_px_[from]);
+    const Corners& corners = corners_[triangle];
+    rim_edges_[triangle] |= corners[0] == from ? 1 : corners[1] == from ? 2 : 4;
+  }
+  if (rim_.points.empty()) return false;
+  rim_.close();
+  shape = shapes.add(rim_, FillRule::kNonZero, window);
+  return true;
+}
+
+Point MeshStore::texels_per_px(const Mesh& mesh, const Corners& corners, PixelSize size) const {
+  const auto& [a, b, c] = corners;
+  const SlopeFitter fitter(positions_px_[a], positions_px_[b], positions_px_[c], {});
+  const Point u_per_px = fitter.fit(mesh.uvs[a].x, mesh.uvs[b].x, mesh.uvs[c].x).per_px;
+  const Point v_per_px = fitter.fit(mesh.uvs[a].y, mesh.uvs[b].y, mesh.uvs[c].y).per_px;
+  return {length(u_per_px) * size.width, length(v_per_px) * size.height};
+}
+
+// One level for the whole mesh shows no step in sharpness. Empty if that would blur or alias much
+// of it, so that each triangle must take its own.
+std::optional<MipLevel> MeshStore::common_mip_level(const Mesh& mesh, PixelSize size) {
+  const auto area_of = [&](const Corners& corners) {
+    const Point a = positions_px_[corners[0]];
+    return std::abs(cross(positions_px_[corners[1]] - a, positions_px_[corners[2]] - a));
+  };
+  densities_.clear();
+  double area = 0;
+  Point sum;
+  for (const Corners& corners : corners_) {
+    densities_.push_back(texels_per_px(mesh, corners, size));
+    area += area_of(corners);
+    sum = sum + densities_.back() * area_of(corners);
+  }
+  const MipLevel mean = mip_level_for(sum / area, size);
+  double ill_served = 0;
+  for (std::size_t i = 0; i < corners_.size(); ++i) {
+    const MipLevel own = mip_level_for(densities_[i], size);
+    if (std::abs(own.x - mean.x) > 1 || std::abs(own.y - mean.y) > 1) {
+      ill_served += area_of(corners_[i]);
+    }
+  }
+  if (ill_served > 0.05 * area) return std::nullopt;
+  return mean;
+}
+
+}  // namespace tendril::raster

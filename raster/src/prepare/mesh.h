@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "raster/src/kernels/shading.h"
+#include "raster/src/prepare/mesh_rim.h"
+#include "raster/src/prepare/ramps.h"
+#include "raster/src/prepare/shape.h"
+#include "raster/src/record/list_data.h"
+#include "raster/src/texture/texture_data.h"
+
+namespace tendril::raster {
+
+struct Triangle {
+  std::array<Point, 3> corners_px;  // clockwise on the screen
+  Corners vertices;
+  std::uint8_t rim_edges = 0;  // bit i: the edge from corner i is on a sheet's rim
+  const Texels* texels = nullptr;
+  TriangleRamps ramps;
+};
+
+struct PreparedMesh {
+  // A sheet's coverage is that of the item's shape, and its triangles only give colours. Any other
+  // mesh is drawn by summing its triangles' areas.
+  bool is_sheet = false;
+  bool has_colors = false;
+  bool smoothing = true;
+  Beyond beyond_u = Beyond::kClamp;
+  Beyond beyond_v = Beyond::kClamp;
+  Range triangles;  // those that touch the window, in order
+};
+
+class MeshStore {
+ public:
+  // Sets `shape` too: the rim of a sheet, and otherwise only a box.
+  PreparedMesh add(const ListData& list, const Item& item, const PixelBox& window,
+                   ShapeStore& shapes, Shape& shape);
+  void clear();
+
+  std::size_t triangle_count() const { return triangles_.size(); }
+  std::span<const Triangle> triangles_of(const PreparedMesh& mesh) const {
+    return mesh.triangles.of(triangles_);
+  }
+  // Kept apart, so that a band reads little to find its own.
+  std::span<const PixelBox> boxes_of(const PreparedMesh& mesh) const {
+    return mesh.triangles.of(boxes_);
+  }
+
+ private:
+  void gather_triangles(const Mesh& mesh, const Transform& to_px);
+  bool add_rim(const Mesh& mesh, const PixelBox& window, ShapeStore& shapes, Shape& shape);
+  Point texels_per_px(const Mesh& mesh, const Corners& corners, PixelSize size) const;
+  std::optional<MipLevel> common_mip_level(const Mesh& mesh, PixelSize size);
+
+  std::vector<Triangle> triangles_;
+  std::vector<PixelBox> boxes_;
+
+  // For the mesh in hand.
+  std::vector<Point> positions_px_;
+  std::vector<Corners> corners_;
+  std::vector<std::uint8_t> rim_edges_;
+  std::vector<Point> densities_;
+  RimFinder rim_finder_;
+  Polygons rim_;
+};
+
+}  // namespace tendril::raster
