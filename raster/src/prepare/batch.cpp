@@ -33,6 +33,18 @@ Anchor anchor_for(const ListData& list, const Item& item, Point local) {
   return anchor_near(within_reach(item.transform(local)), list.size);
 }
 
+// As in browsers, an upright image fills whole pixels, so that tiles meet without a crack.
+std::optional<PixelBox> snapped_box(std::span<const Point> corners, const Transform& to_px) {
+  if ((to_px.b != 0 || to_px.c != 0) && (to_px.a != 0 || to_px.d != 0)) return std::nullopt;
+  const auto [low, high] = transformed(bounds_of(corners), to_px);
+  if (high.x - low.x < 1 || high.y - low.y < 1) return std::nullopt;
+  const auto nearest = [](double px) {
+    // Through fixed point, so that two ways to work out one edge agree.
+    return (to_fixed({std::clamp(px, -kGuardPx, kGuardPx)}).x + kSubpixels / 2) >> kSubpixelBits;
+  };
+  return PixelBox{nearest(low.x), nearest(low.y), nearest(high.x), nearest(high.y)};
+}
+
 }  // namespace
 
 void Batch::prepare(const FrameSetting& frame, Range items, Range clips, PreparedClip* all_clips) {
@@ -103,16 +115,9 @@ void Batch::prepare_item(const FrameSetting& frame, PreparedItem& prepared) {
                            : stroke_shape(frame, item);
       if (!prepared.shape.box.empty()) prepare_paint(list, prepared);
       break;
-    case ItemKind::kImage: {
-      const ImageRecord& image = list.images[item.detail];
-      const std::array<Point, 4> corners = corners_of(image.to);
-      prepared.shape = fill_shape(frame, {kRectVerbs, corners}, item.transform, FillRule::kNonZero);
-      if (prepared.shape.box.empty()) break;
-      prepared.texture = &TextureData::of(list.textures[image.texture]);
-      prepared.shading =
-          shade_image(image, *prepared.texture, item, anchor_for(list, item, corners[0]));
+    case ItemKind::kImage:
+      prepare_image(frame, prepared);
       break;
-    }
     case ItemKind::kMesh:
       prepared.mesh = meshes_.add(list, item, frame.window, shapes_, prepared.shape);
       if (prepared.shape.box.empty()) break;
@@ -128,6 +133,21 @@ void Batch::prepare_item(const FrameSetting& frame, PreparedItem& prepared) {
   // An item that acts outside its shape is drawn through a layer of its own.
   const int depth = contents_.layers_left_open + (acts_outside_shape(item.composite) ? 1 : 0);
   contents_.deepest_layer = std::max(contents_.deepest_layer, depth);
+}
+
+void Batch::prepare_image(const FrameSetting& frame, PreparedItem& prepared) {
+  const ListData& list = frame.list;
+  const Item& item = *prepared.item;
+  const ImageRecord& image = list.images[item.detail];
+  const std::array<Point, 4> corners = corners_of(image.to);
+  if (const std::optional<PixelBox> snapped = snapped_box(corners, item.transform)) {
+    prepared.shape.box = prepared.shape.solid = overlap(*snapped, frame.window);
+  } else {
+    prepared.shape = fill_shape(frame, {kRectVerbs, corners}, item.transform, FillRule::kNonZero);
+  }
+  if (prepared.shape.box.empty()) return;
+  prepared.texture = &TextureData::of(list.textures[image.texture]);
+  prepared.shading = shade_image(image, *prepared.texture, item, anchor_for(list, item, corners[0]));
 }
 
 void Batch::prepare_paint(const ListData& list, PreparedItem& prepared) {

@@ -72,6 +72,7 @@ class Batch {
                    FillRule rule);
   Shape stroke_shape(const FrameSetting& frame, const Item& item);
   void prepare_item(const FrameSetting& frame, PreparedItem& prepared);
+  void prepare_image(const FrameSetting& frame, PreparedItem& prepared);
   void prepare_paint(const ListData& list, PreparedItem& prepared);
   void count_vertices(const FrameSetting& frame, bool finishing);
 

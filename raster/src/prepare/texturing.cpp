@@ -49,6 +49,9 @@ void keep_within(TexelAxis& axis, double from_texel, double texels) {
 }  // namespace
 
 MipLevel mip_level_for(Point texels_per_px, PixelSize size) {
+  // Browsers use no mipmap while one axis keeps half its size. Follow them until it would shimmer.
+  const auto [least, most] = std::minmax(texels_per_px.x, texels_per_px.y);
+  if (least <= 2 && most <= 4) return {};
   return {halvings_for(texels_per_px.x, size.width), halvings_for(texels_per_px.y, size.height)};
 }
 
