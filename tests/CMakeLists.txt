@@ -19,7 +19,12 @@ function(tendril_tests module)
     list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
   endif()
   add_executable(${module}_tests ${sources})
-  add_dependencies(unit_tests ${module}_tests)
+  # The command line's tests run the whole program, which is too slow under the sanitizers.
+  set(label command)
+  if(NOT module STREQUAL cli)
+    set(label unit)
+    add_dependencies(unit_tests ${module}_tests)
+  endif()
   tendril_configure(${module}_tests)
   set_target_properties(${module}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                                                    ${PROJECT_BINARY_DIR}/tests)
@@ -28,13 +33,13 @@ function(tendril_tests module)
   target_link_libraries(${module}_tests PRIVATE ${ARGN} tendril_test_helpers GTest::gmock_main
                                                 fmt::fmt nlohmann_json::nlohmann_json)
   gtest_discover_tests(${module}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       TEST_PREFIX ${module}. PROPERTIES TIMEOUT 300 LABELS unit)
+                       TEST_PREFIX ${module}. PROPERTIES TIMEOUT 300 LABELS ${label})
 endfunction()
 
 file(GLOB helper_sources CONFIGURE_DEPENDS helpers/*.cpp)
 add_library(tendril_test_helpers STATIC ${helper_sources})
 tendril_configure(tendril_test_helpers)
-target_link_libraries(tendril_test_helpers PUBLIC tendril::raster GTest::gmock)
+target_link_libraries(tendril_test_helpers PUBLIC tendril::compare GTest::gmock)
 set_source_files_properties(helpers/folders.cpp PROPERTIES COMPILE_DEFINITIONS
                             TENDRIL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

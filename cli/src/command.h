@@ -10,8 +10,8 @@
 
 namespace tendril::cli {
 
-// The other statuses come from exceptions: 2 from InputError and 3 from EnvironmentError.
-enum class Outcome { kSuccess = 0, kFailure = 1 };
+// The exit status. InputError also gives 2, and EnvironmentError 3.
+enum class Outcome { kSuccess = 0, kFailure = 1, kBadInput = 2 };
 
 // Takes a flag's value. An InputError from it is shown after the flag's name. See values.h.
 using Take = std::function<void(const std::string& value)>;

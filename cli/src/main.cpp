@@ -16,7 +16,7 @@
 namespace tendril::cli {
 namespace {
 
-constexpr int kBadInput = 2;
+constexpr int kBadInput = static_cast<int>(Outcome::kBadInput);
 constexpr int kEnvironmentFailed = 3;
 constexpr int kHelpColumn = 28;
 

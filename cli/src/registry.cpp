@@ -11,6 +11,10 @@ std::vector<Entry> all_commands() {
   std::vector<Entry> entries;
   TENDRIL_COMMAND("render", render_command);
   TENDRIL_COMMAND("inspect", inspect_command);
+  TENDRIL_COMMAND("test", test_command);
+  TENDRIL_COMMAND("report approve", report_approve_command);
+  TENDRIL_COMMAND("report merge", report_merge_command);
+  TENDRIL_COMMAND("diff", diff_command);
   TENDRIL_COMMAND("check", check_command);
   TENDRIL_COMMAND("bench", bench_command);
   TENDRIL_COMMAND("info", info_command);

@@ -1,0 +1,42 @@
+#include "cli/src/reporting.h"
+
+#include "cli/src/terminal.h"
+#include "cli/src/values.h"
+#include "golden/src/report/markup.h"
+
+namespace tendril::cli {
+
+Flag report_flag(golden::Outputs& outputs) {
+  return {"--report", "DIR", "Write DIR/index.html, a page with the pictures",
+          text_into(outputs.report_folder)};
+}
+
+Flag junit_flag(golden::Outputs& outputs) {
+  return {"--junit", "FILE", "Write the results as JUnit XML", text_into(outputs.junit_file)};
+}
+
+std::string argument(std::string_view word) {
+  constexpr std::string_view kPlain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./=,:";
+  if (!word.empty() && word.find_first_not_of(kPlain) == std::string_view::npos)
+    return " " + std::string(word);
+  std::string quoted = " '";
+  for (const char letter : word)
+    quoted += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
+  return quoted + "'";
+}
+
+Outcome conclude(const golden::Report& report, const golden::Outputs& outputs,
+                 const std::string& next) {
+  outputs.write(report);
+  const bool has_errors = report.count(golden::Status::kError) > 0;
+  if (has_errors) print_message(report.results.front().message);
+  std::string text = golden::summary(report);
+  if (!outputs.report_folder.empty())
+    text += "Report: " + (outputs.report_folder / "index.html").string() + "\n";
+  print_result(text + next);
+  if (has_errors) return Outcome::kBadInput;
+  return report.passed() ? Outcome::kSuccess : Outcome::kFailure;
+}
+
+}  // namespace tendril::cli

@@ -1,0 +1,128 @@
+#include "golden/src/blame/blame.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+namespace tendril::golden {
+namespace {
+
+constexpr std::size_t kMostCulprits = 20;
+
+// The first tick, and who parts from the record there.
+using Divergences = std::set<std::pair<std::int64_t, std::string>>;
+
+std::int64_t shared_stride(const MotionRecord& then, const MotionRecord& now) {
+  return std::max(then.stride_ticks, now.stride_ticks);
+}
+
+std::string_view mark_at(std::string_view marks, std::int64_t index) {
+  const std::size_t at = index * MotionRecord::kMarkLength;
+  return marks.substr(std::min(at, marks.size()), MotionRecord::kMarkLength);
+}
+
+Divergences divergences(const MotionRecord& then, const MotionRecord& now, std::int64_t last_tick) {
+  Divergences found;
+  for (const auto& [id, marks] : now.marks) {
+    const auto old = then.marks.find(id);
+    if (old == then.marks.end()) continue;
+    for (std::int64_t tick = 0; tick <= last_tick; tick += shared_stride(then, now)) {
+      const std::string_view before = mark_at(old->second, tick / then.stride_ticks);
+      const std::string_view after = mark_at(marks, tick / now.stride_ticks);
+      if (before.empty() || after.empty()) break;
+      if (before == after) continue;
+      found.emplace(tick, id);
+      break;
+    }
+  }
+  return found;
+}
+
+std::string physics_line(const std::string& id, std::int64_t tick, std::int64_t stride) {
+  if (stride == 1 || tick == 0)
+    return fmt::format("{}: physics first differs at tick {}", id, tick);
+  return fmt::format("{}: physics first differs between ticks {} and {}", id, tick - stride + 1,
+                     tick);
+}
+
+std::map<std::string, std::uint32_t> by_id(const std::vector<ObjectDrawing>& drawings) {
+  std::map<std::string, std::uint32_t> hashes;
+  for (const auto& [id, hash] : drawings) hashes[id] = hash;
+  return hashes;
+}
+
+// The items of a draw list belong to no object.
+std::vector<std::string> drawing_lines(const SnapshotRecord& then, const SnapshotRecord& now,
+                                       const Divergences& moved) {
+  std::map<std::string, std::uint32_t> before = by_id(then.drawings);
+  std::map<std::string, std::uint32_t> after = by_id(now.drawings);
+  if (before == after && then.drawings != now.drawings)
+    return {"the objects are drawn in another order"};
+  if (before[""] != after[""] && before.size() == 1 && after.size() == 1) {
+    return {"the drawing changed: a command or an image is different"};
+  }
+  std::set<std::string> explained;
+  for (const auto& [tick, id] : moved) explained.insert(id);
+  std::vector<std::string> lines;
+  for (const auto& [id, hash] : now.drawings) {
+    const auto old = before.find(id);
+    if (explained.contains(id) || (old != before.end() && old->second == hash)) continue;
+    lines.push_back((id.empty() ? "scene" : id) +
+                    (old == before.end() ? ": newly drawn" : ": same motion, different look"));
+  }
+  for (const auto& [id, hash] : then.drawings) {
+    if (!after.contains(id)) lines.push_back(id + ": no longer drawn");
+  }
+  return lines;
+}
+
+std::optional<std::string> portability_line(const Record& then, const Record& now) {
+  if (!now.portable_physics) {
+    return "this build uses the system's Box2D, whose physics differs between machines; build with "
+           "`./dev build` or use the Docker image";
+  }
+  if (!then.portable_physics) {
+    return "the golden image came from a build whose physics is not portable; write it again with "
+           "this one: --update";
+  }
+  return std::nullopt;
+}
+
+std::string revision_line(int then, int now) {
+  return fmt::format(
+      "the golden image is from renderer revision {} and this is revision {}; {}", then, now,
+      then < now ? "look at the pictures, then accept them with --update" : "upgrade Tendril");
+}
+
+}  // namespace
+
+std::vector<std::string> blame(const Record& then, const Record& now, std::int64_t tick) {
+  const SnapshotRecord& before = then.snapshots.at(tick);
+  const SnapshotRecord& after = now.snapshots.at(tick);
+  const Divergences moved = divergences(then.motion, now.motion, tick);
+
+  std::vector<std::string> lines;
+  if (before.area != after.area) {
+    lines.emplace_back("the picture's size or the test's crop changed");
+  } else if (before.drawings == after.drawings) {
+    lines.emplace_back("same drawing, different pixels: the renderer changed");
+  }
+  for (const auto& [first_tick, id] : moved) {
+    lines.push_back(physics_line(id, first_tick, shared_stride(then.motion, now.motion)));
+  }
+  for (std::string& line : drawing_lines(before, after, moved)) lines.push_back(std::move(line));
+  if (lines.size() > kMostCulprits + 1) {
+    lines[kMostCulprits] = fmt::format("and {} more objects", lines.size() - kMostCulprits);
+    lines.resize(kMostCulprits + 1);
+  }
+
+  if (const auto line = portability_line(then, now); line && !moved.empty()) lines.push_back(*line);
+  if (then.renderer_revision != now.renderer_revision) {
+    lines.push_back(revision_line(then.renderer_revision, now.renderer_revision));
+  }
+  return lines;
+}
+
+}  // namespace tendril::golden

@@ -1,0 +1,103 @@
+#include "golden/src/blame/drawing_hashes.h"
+
+#include "raster/src/record/list_data.h"
+#include "support/src/hash.h"
+
+namespace tendril::golden {
+namespace {
+
+using raster::Index;
+using raster::ItemKind;
+using raster::kNone;
+
+// Fields go in one by one: structs have padding, and indices move when another object changes.
+template <typename... Fields>
+void add(Hasher& hasher, const Fields&... fields) {
+  (hasher.add(fields), ...);
+}
+
+class ItemHasher {
+ public:
+  explicit ItemHasher(const raster::ListData& list) : list_(list) {
+    for (const raster::Clip& clip : list.clips) {
+      Hasher hasher;
+      add(hasher, clip_hash(clip.parent), clip.rule, clip.transform);
+      add_path(hasher, clip.path);
+      clip_hashes_.push_back(hasher.value());
+    }
+  }
+
+  void add_item(Hasher& hasher, const raster::Item& item) const {
+    add(hasher, item.kind, item.composite, item.rule, item.smoothing, item.alpha, item.color,
+        item.transform, clip_hash(item.clip));
+    add_path(hasher, item.path);
+    if (item.paint != kNone) add_paint(hasher, list_.paints[item.paint]);
+    if (item.kind == ItemKind::kStroke) {
+      const raster::StrokeRecord& stroke = list_.strokes[item.detail];
+      add(hasher, stroke.width, stroke.cap, stroke.join, stroke.miter_limit, stroke.dash_offset);
+      hasher.add_all(stroke.dashes.of(list_.dashes));
+    } else if (item.kind == ItemKind::kImage) {
+      const raster::ImageRecord& image = list_.images[item.detail];
+      add(hasher, texture_hash(image.texture), image.from_texels, image.to);
+    } else if (item.kind == ItemKind::kMesh) {
+      add_mesh(hasher, list_.meshes[item.detail]);
+    }
+  }
+
+ private:
+  std::uint64_t clip_hash(Index clip) const { return clip == kNone ? 0 : clip_hashes_[clip]; }
+
+  std::uint64_t texture_hash(Index texture) const {
+    return texture == kNone ? 0 : raster::content_hash(list_.textures[texture]);
+  }
+
+  void add_path(Hasher& hasher, const raster::PathRange& path) const {
+    hasher.add_all(list_.view(path).verbs);
+    hasher.add_all(list_.view(path).points);
+  }
+
+  void add_paint(Hasher& hasher, const raster::PaintRecord& paint) const {
+    if (const auto* pattern = std::get_if<raster::PatternRecord>(&paint)) {
+      add(hasher, texture_hash(pattern->texture), pattern->repeat, pattern->transform);
+      return;
+    }
+    const auto& gradient = std::get<raster::GradientRecord>(paint);
+    add(hasher, gradient.radial, gradient.from, gradient.to, gradient.from_radius,
+        gradient.to_radius);
+    for (const ColorStop& stop : gradient.stops.of(list_.stops))
+      add(hasher, stop.offset, stop.color);
+  }
+
+  void add_mesh(Hasher& hasher, const raster::MeshRecord& record) const {
+    add(hasher, texture_hash(record.texture), record.wrap_u, record.wrap_v, record.uv_offset);
+    hasher.add_all(record.mesh->positions);
+    hasher.add_all(record.mesh->indices);
+    hasher.add_all(record.mesh->colors);
+    hasher.add_all(record.mesh->uvs);
+  }
+
+  const raster::ListData& list_;
+  std::vector<std::uint64_t> clip_hashes_;
+};
+
+}  // namespace
+
+std::vector<ObjectDrawing> drawing_hashes(const DisplayList& frame) {
+  const raster::ListData& list = raster::ListData::of(frame);
+  const ItemHasher items(list);
+  std::vector<ObjectDrawing> drawings;
+  std::map<std::string_view, Hasher> hashers;
+  for (const raster::Item& item : list.items) {
+    const std::string_view id =
+        item.object == kNone ? std::string_view() : list.objects[item.object];
+    const auto [entry, is_new] = hashers.try_emplace(id);
+    if (is_new) drawings.push_back({std::string(id)});
+    items.add_item(entry->second, item);
+  }
+  for (ObjectDrawing& drawing : drawings) {
+    drawing.hash = static_cast<std::uint32_t>(hashers[drawing.id].value());
+  }
+  return drawings;
+}
+
+}  // namespace tendril::golden

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <tendril/sim/world.h>
+
+#include "golden/src/blame/record.h"
+#include "sim/src/tooling/playback.h"
+
+namespace tendril::golden {
+
+// A playback that notes the state of each object as the ticks go by.
+class MotionTrace {
+ public:
+  // A long test of many objects is noted at a wider stride, to keep its record small.
+  MotionTrace(const Scene& scene, const sim::SceneTest& test);
+
+  // `tick` may not go back.
+  Pose pose_at(std::int64_t tick);
+  MotionRecord record() const;
+
+ private:
+  void note(const Pose& pose);
+
+  sim::Playback playback_;
+  std::vector<std::string> ids_;
+  std::vector<std::string> marks_;  // for each of `ids_`; empty while it has had no state
+  std::int64_t stride_ticks_ = 1;
+  std::int64_t next_tick_ = 0;
+  std::int64_t last_tick_ = -1;
+};
+
+}  // namespace tendril::golden

@@ -1,0 +1,65 @@
+// The text kept beside a test's golden images: hashes of what each stage made when they were
+// written. It lets a failure name an object and a stage, and a pass skip decoding. It never decides
+// whether a test passes against the images. The format is in docs/testing.md.
+
+#pragma once
+
+#include <tendril/error.h>
+#include <tendril/raster/geometry.h>
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tendril::golden {
+
+inline constexpr int kRecordVersion = 1;
+
+struct ObjectDrawing {
+  std::string id;
+  std::uint32_t hash = 0;
+
+  bool operator==(const ObjectDrawing&) const = default;
+};
+
+struct SnapshotRecord {
+  PixelRect area;
+  std::uint64_t pixel_hash = 0;
+  std::uint64_t file_hash = 0;
+  std::vector<ObjectDrawing> drawings;  // in drawing order
+
+  bool operator==(const SnapshotRecord&) const = default;
+};
+
+// Each object's state, as kMarkLength letters for every `stride_ticks` from tick 0.
+struct MotionRecord {
+  static constexpr std::size_t kMarkLength = 2;
+
+  std::int64_t stride_ticks = 1;  // a power of two
+  std::map<std::string, std::string> marks;
+
+  bool operator==(const MotionRecord&) const = default;
+};
+
+struct Record {
+  int renderer_revision = 0;
+  bool portable_physics = true;
+  std::map<std::int64_t, SnapshotRecord> snapshots;  // by tick
+  MotionRecord motion;
+
+  bool operator==(const Record&) const = default;
+};
+
+std::string record_text(const Record& record);
+
+// Throws InputError, and this kind of it for a later format, which must not be overwritten.
+Record parse_record(std::string_view text, const std::string& file);
+
+class NewerRecordError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+}  // namespace tendril::golden

@@ -1,0 +1,142 @@
+#include "golden/src/suite/layout.h"
+
+#include <fmt/core.h>
+#include <tendril/error.h>
+
+#include <algorithm>
+#include <map>
+
+#include "golden/src/report/report_folder.h"
+#include "raster/src/formats/draw_list/commands.h"
+#include "raster/src/limits.h"
+#include "sim/src/tooling/scene_source.h"
+#include "support/src/files.h"
+#include "support/src/text.h"
+
+namespace tendril::golden {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Relative where it can be, so that a report means the same in another checkout.
+fs::path tidied(const fs::path& path) {
+  const fs::path relative =
+      fs::absolute(path).lexically_normal().lexically_relative(fs::current_path());
+  return (relative.empty() || *relative.begin() == ".." ? path : relative).lexically_normal();
+}
+
+bool may_be_source(const fs::path& file) {
+  const std::string extension = lower_case(file.extension().string());
+  return extension == ".yaml" || extension == ".yml" || extension == ".json";
+}
+
+bool is_source(const fs::path& file) {
+  if (raster::has_draw_list_name(file)) return true;
+  return fs::file_size(file) <= raster::kMaxDrawListBytes &&
+         sim::looks_like_scene(read_file(file, raster::kMaxDrawListBytes));
+}
+
+void search(const fs::path& folder, Discovery& found) {
+  std::set<fs::path> claimed;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const fs::path path = entry.path().lexically_normal();
+    const std::string name = path.filename().string();
+    if (name.starts_with('.') || name == "node_modules") continue;
+    if (entry.is_directory() && !entry.is_symlink() && !is_report_folder(path)) search(path, found);
+    if (!entry.is_regular_file() || !may_be_source(path) || !is_source(path)) continue;
+    found.sources.push_back(path);
+    claimed.insert(golden_folder(path));
+  }
+  std::error_code no_folder;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / "golden", no_folder)) {
+    const fs::path path = entry.path().lexically_normal();
+    if (!entry.is_directory() || claimed.contains(path) || abandoned_files(path).empty()) continue;
+    // A file too broken to look like a scene keeps its golden images, and fails for what it is.
+    fs::path namesake;
+    for (const char* extension : {".yaml", ".yml", ".json"}) {
+      const fs::path file = (folder / (path.filename().string() + extension)).lexically_normal();
+      if (fs::is_regular_file(file)) namesake = file;
+    }
+    if (namesake.empty()) {
+      found.abandoned.push_back(path);
+    } else {
+      found.sources.push_back(namesake);
+    }
+  }
+}
+
+void sort_and_drop_repeats(std::vector<fs::path>& paths) {
+  std::ranges::sort(paths);
+  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+}
+
+void refuse_shared_folders(const std::vector<fs::path>& sources) {
+  std::map<fs::path, fs::path> owners;
+  for (const fs::path& source : sources) {
+    const auto [owner, is_new] = owners.emplace(golden_folder(source), source);
+    if (is_new) continue;
+    throw InputError({source.string()},
+                     fmt::format("this and {} would share the folder {}; rename one",
+                                 owner->second.string(), owner->first.string()));
+  }
+}
+
+}  // namespace
+
+fs::path golden_folder(const fs::path& source) {
+  const fs::path name = raster::has_draw_list_name(source) ? source.stem().stem() : source.stem();
+  return source.parent_path() / "golden" / name;
+}
+
+std::string golden_name(const std::string& test, std::int64_t tick) {
+  return fmt::format("{}-{}.png", test, tick);
+}
+
+std::string record_name(const std::string& test) { return test + ".record"; }
+
+std::string result_name(const fs::path& golden_folder, const std::string& leaf) {
+  return (golden_folder.parent_path().parent_path() / golden_folder.filename() / leaf).string();
+}
+
+Discovery discover(const std::vector<fs::path>& paths) {
+  Discovery found;
+  for (const fs::path& path : paths) {
+    if (!fs::exists(path)) throw InputError({path.string()}, "no such file or folder");
+    if (fs::is_directory(path)) {
+      search(tidied(path), found);
+    } else {
+      found.sources.push_back(tidied(path));
+    }
+  }
+  sort_and_drop_repeats(found.sources);
+  sort_and_drop_repeats(found.abandoned);
+  refuse_shared_folders(found.sources);
+  return found;
+}
+
+std::vector<fs::path> orphans_in(const fs::path& folder, const std::set<std::string>& expected) {
+  std::vector<fs::path> orphans;
+  std::error_code no_folder;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, no_folder)) {
+    const fs::path& file = entry.path();
+    const std::string name = file.filename().string();
+    const bool ours = file.extension() == ".png" || file.extension() == ".record";
+    if (ours && !entry.is_directory() && !name.starts_with('.') && !expected.contains(name)) {
+      orphans.push_back(file);
+    }
+  }
+  return orphans;
+}
+
+std::vector<fs::path> abandoned_files(const fs::path& folder) {
+  std::vector<fs::path> files = orphans_in(folder, {});
+  std::erase_if(files, [](const fs::path& file) {
+    const std::string stem = file.stem().string();
+    const std::size_t dash = stem.find_last_not_of("0123456789");
+    const bool has_tick = dash < stem.size() - 1 && stem[dash] == '-';
+    return file.extension() == ".png" && !has_tick;
+  });
+  return files;
+}
+
+}  // namespace tendril::golden
