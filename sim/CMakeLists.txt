@@ -1,0 +1,16 @@
+find_package(fmt REQUIRED)
+find_package(Freetype REQUIRED)
+find_package(yaml-cpp REQUIRED)
+pkg_check_modules(clipper REQUIRED IMPORTED_TARGET polyclipping)
+find_file(TENDRIL_FONT DejaVuSans-Bold.ttf REQUIRED PATHS /usr/share/fonts
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF
+          DOC "The face that scenes' text is set in")
+include(${PROJECT_SOURCE_DIR}/cmake/box2d.cmake)
+
+tendril_module(sim)
+cmake_path(GET TENDRIL_FONT PARENT_PATH font_dir)
+tendril_embed(tendril_sim built_in_fonts ${font_dir} ${TENDRIL_FONT})
+target_link_libraries(
+  tendril_sim
+  PUBLIC tendril::raster
+  PRIVATE fmt::fmt tendril_box2d yaml-cpp Freetype::Freetype PkgConfig::clipper)

@@ -1,0 +1,34 @@
+#include "sim/src/document/node.h"
+
+#include <utility>
+
+namespace tendril::sim {
+
+const Node* Node::find(std::string_view name) const {
+  if (!is_map()) return nullptr;
+  for (const Node& item : items) {
+    if (item.key == name) return &item;
+  }
+  const std::string wanted = keyword(name);
+  for (const Node& item : items) {
+    if (keyword(item.key) == wanted) return &item;
+  }
+  return nullptr;
+}
+
+Node* Node::find(std::string_view name) {
+  return const_cast<Node*>(std::as_const(*this).find(name));
+}
+
+std::string keyword(std::string_view text) {
+  std::string word(text);
+  for (char& letter : word) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+    if (letter == '-') letter = '_';
+  }
+  if (const auto at = word.find("colour"); at != std::string::npos) word.erase(at + 4, 1);
+  if (word == "center") word = "centre";
+  return word;
+}
+
+}  // namespace tendril::sim

@@ -1,0 +1,51 @@
+// A parsed YAML document, with aliases expanded and every value's place kept for messages.
+
+#pragma once
+
+#include <tendril/error.h>
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tendril::sim {
+
+inline constexpr std::size_t kMaxSceneBytes = std::size_t{2} << 20;
+inline constexpr std::size_t kMaxNodes = 250'000;
+
+struct Node {
+  enum class Type { kNull, kScalar, kList, kMap };
+
+  Type type = Type::kNull;
+  bool quoted = false;
+  std::string text;         // of a scalar
+  std::vector<Node> items;  // a list's items, or a map's values
+  std::string key;          // under which a map holds this
+
+  std::shared_ptr<const std::string> file;
+  int line = 0;
+  int column = 0;
+  int key_line = 0;
+  int key_column = 0;
+
+  bool is_null() const { return type == Type::kNull; }
+  bool is_scalar() const { return type == Type::kScalar; }
+  bool is_list() const { return type == Type::kList; }
+  bool is_map() const { return type == Type::kMap; }
+  Place place() const { return {file ? *file : "", line, column}; }
+  Place key_place() const { return {file ? *file : "", key_line, key_column}; }
+
+  // A map's value under any spelling of `name`, or null.
+  const Node* find(std::string_view name) const;
+  Node* find(std::string_view name);
+};
+
+// A key or a choice as the field tables spell it: "Back-Colour" is "back_color".
+std::string keyword(std::string_view text);
+
+// Reads UTF-8, UTF-16 or Latin-1. Throws InputError.
+Node parse_yaml(std::string_view bytes, const std::string& file_name);
+
+}  // namespace tendril::sim

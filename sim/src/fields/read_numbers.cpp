@@ -1,0 +1,200 @@
+#include "sim/src/fields/read_numbers.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "sim/src/document/text.h"
+#include "sim/src/fields/read_settings.h"
+
+namespace tendril::sim {
+namespace {
+
+using enum FieldType;
+
+constexpr const char* kDecimalComma = "has a decimal comma; write numbers with a point, as in 1.5";
+
+bool is_whole(const Node& node) {
+  return node.is_scalar() && !node.quoted && !node.text.empty() &&
+         node.text.find_first_not_of("-0123456789") == std::string::npos;
+}
+
+// Whether some commas in the list stand between digits while others have a space: [1,5, 2].
+bool has_decimal_comma(const Node& list) {
+  bool tight = false;
+  bool spaced = false;
+  for (std::size_t i = 1; i < list.items.size(); ++i) {
+    const Node& before = list.items[i - 1];
+    const Node& after = list.items[i];
+    const bool touching = after.line == before.line &&
+                          after.column == before.column + static_cast<int>(before.text.size()) + 1;
+    tight |= touching && is_whole(before) && is_whole(after);
+    spaced |= !touching;
+  }
+  return tight && spaced;
+}
+
+double read_number(const Node& node, const Subject& subject) {
+  const Field& field = subject.field;
+  const auto number = node.is_scalar() ? parse_number(node.text) : std::nullopt;
+  if (!number) {
+    std::string pointed = node.text;
+    if (const auto comma = pointed.find(','); comma != std::string::npos) pointed[comma] = '.';
+    if (parse_number(pointed)) subject.fail(node, kDecimalComma);
+    subject.expected(
+        node, field.unit.empty() ? "a number" : fmt::format("a plain number (in {})", field.unit));
+  }
+  if (!std::isfinite(*number)) subject.expected(node, "a finite number");
+  if (field.type == kInteger && *number != std::floor(*number)) {
+    subject.expected(node, "a whole number");
+  }
+  if (*number < field.min || *number > field.max) {
+    subject.fail(node,
+                 fmt::format("is {}, past its limits: it must be from {} to {}{}{}", node.text,
+                             field.min, field.max, field.unit.empty() ? "" : " ", field.unit));
+  }
+  return *number;
+}
+
+std::vector<double> read_item(const Node& node, const Subject& subject) {
+  if (subject.field.type != kColor && subject.field.type != kColors) {
+    return {read_number(node, subject)};
+  }
+  if (node.text.find('(') != std::string::npos && node.text.find(')') == std::string::npos) {
+    subject.fail(node, R"x(ends at a comma; put the colour in quotes: "rgb(255, 128, 0)")x");
+  }
+  const auto color = node.is_scalar() ? parse_color(node.text) : std::nullopt;
+  if (!color) subject.expected(node, R"(a CSS colour such as "#ff8800" or orange)");
+  return {1.0 * color->r, 1.0 * color->g, 1.0 * color->b, 1.0 * color->a};
+}
+
+// The items of a whole value, whose shape is checked here. A lone number is its own item.
+std::vector<const Node*> items_of(const Node& node, const Subject& subject) {
+  const FieldType type = subject.field.type;
+  const std::size_t needed = type == kRect ? 4 : type == kPoint || type == kAnchor ? 2 : 0;
+  const bool any_length = type == kNumbers || type == kColors;
+  if (needed == 0 && !(any_length && node.is_list())) return {&node};
+  if (node.items.size() != needed && has_decimal_comma(node)) subject.fail(node, kDecimalComma);
+  if (needed > 0 && (!node.is_list() || node.items.size() != needed)) {
+    subject.expected(node, needed == 2 ? "a pair such as [640, 360]" : "[x, y, width, height]");
+  }
+  if (node.items.empty()) subject.fail(node, "is an empty list");
+  std::vector<const Node*> items;
+  items.reserve(node.items.size());
+  for (const Node& item : node.items) items.push_back(&item);
+  return items;
+}
+
+std::vector<double> read_whole(const Node& node, const Subject& subject) {
+  std::vector<double> channels;
+  for (const Node* item : items_of(node, subject)) {
+    for (const double channel : read_item(*item, subject)) channels.push_back(channel);
+  }
+  return channels;
+}
+
+using Reader = std::vector<double> (*)(const Node&, const Subject&);
+
+void add_key(Track& track, const Node& value, const Subject& subject, Reader read) {
+  track.keys.push_back(read(value, subject));
+  if (track.keys.back().size() != track.channels()) {
+    subject.fail(value, "must have as many values at each key as at the first");
+  }
+}
+
+void read_keys(Track& track, const Node& keys, const Subject& subject, Reader read) {
+  constexpr const char* kForm = "keyed by seconds, as in {keys: {0: 10, 1.5: 40}}";
+  if (keys.items.empty()) subject.expected(keys, kForm);
+  for (const Node& key : keys.items) {
+    if (keys.is_list() && (!key.is_list() || key.items.size() != 2)) subject.expected(key, kForm);
+    refuse_decimal_comma(key, subject.owner);
+    const std::string& time = keys.is_map() ? key.key : key.items[0].text;
+    const double seconds = parse_number(time).value_or(-1);
+    const bool rises =
+        track.times_s.empty() ? seconds >= 0 : seconds >= track.times_s.back() + 1e-6;
+    if (!rises || seconds > 1e9 || (seconds > 0 && seconds < 1e-6)) {
+      subject.fail(key, fmt::format("has a key at {}; keys are seconds, rising from 0 or later",
+                                    in_quotes(time)));
+    }
+    track.times_s.push_back(seconds);
+    add_key(track, keys.is_map() ? key : key.items[1], subject, read);
+  }
+}
+
+Track read_animation(const Node& map, const Subject& subject, Reader read) {
+  if (!subject.field.can_animate()) subject.fail(map, "cannot be animated; give it one value");
+  Settings options = read_settings(map, animation_table(), subject.owner);
+  const std::string_view form = options.choose({"keys", "sine"});
+  if (form.empty()) subject.fail(map, R"(is a map, so it is animated and needs "keys" or "sine")");
+  for (const char* option :
+       form == "keys" ? std::vector{"rate", "phase"} : std::vector{"ease", "loop"}) {
+    if (!options.given(option)) continue;
+    options.fail(option, fmt::format(R"("{}" does not go with "{}")", option, form));
+  }
+  Track track;
+  const Node& values = *map.find(form);
+  if (form == "keys") {
+    track.motion = Track::Motion::kKeys;
+    track.ease = static_cast<Track::Ease>(options.integer("ease"));
+    track.loop = options.flag("loop");
+    read_keys(track, values, subject, read);
+    return track;
+  }
+  if (!values.is_list() || values.items.size() != 2) {
+    subject.expected(values, "a sine between two values, as in {sine: [10, 40], rate: 0.5}");
+  }
+  track.motion = Track::Motion::kSine;
+  track.rate_hz = options.number("rate");
+  track.phase_degrees = options.number("phase");
+  for (const Node& extreme : values.items) add_key(track, extreme, subject, read);
+  return track;
+}
+
+}  // namespace
+
+void Subject::fail(const Node& node, const std::string& complaint) const {
+  throw InputError(node.place(), about(owner, fmt::format(R"("{}" {})", field.name, complaint)));
+}
+
+void Subject::expected(const Node& node, const std::string& wanted) const {
+  const std::string found = node.is_scalar() ? in_quotes(node.text)
+                            : node.is_list() ? fmt::format("a list of {}", node.items.size())
+                            : node.is_map()  ? "a map"
+                                             : "empty";
+  fail(node, fmt::format("must be {}, not {}", wanted, found));
+}
+
+void refuse_decimal_comma(const Node& entry, const std::string& owner) {
+  if (entry.is_null() && parse_number(entry.key)) {
+    throw InputError(entry.key_place(), about(owner, std::string("a number ") + kDecimalComma));
+  }
+}
+
+std::vector<Track> read_tracks(const Node& node, const Subject& subject) {
+  if (node.is_map()) return {read_animation(node, subject, read_whole)};
+  std::vector<Track> tracks;
+  for (const Node* item : items_of(node, subject)) {
+    tracks.push_back(item->is_map() ? read_animation(*item, subject, read_item)
+                                    : Track{.keys = {read_item(*item, subject)}});
+  }
+  return tracks;
+}
+
+const Table& animation_table() {
+  static const Table table(
+      "an animation",
+      {{
+          Field("keys", kAny, "", "Values by time in seconds: `{0: 10, 1.5: 40}`."),
+          Field("ease", kChoice, "linear", "How it goes from one key to the next.")
+              .one_of({"linear", "smooth", "step"}),
+          Field("loop", kBoolean, "false", "Start again from time 0 at the last key."),
+          Field("sine", kAny, "", "Two values to swing between, starting halfway: `[10, 40]`."),
+          Field("rate", kNumber, "0.5", "Of the sine.").in("Hz", 0, 1000).constant(),
+          Field("phase", kNumber, "0", "Of the sine; 90 starts at the second value.")
+              .in("degrees")
+              .constant(),
+      }});
+  return table;
+}
+
+}  // namespace tendril::sim

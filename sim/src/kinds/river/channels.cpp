@@ -1,0 +1,153 @@
+#include "sim/src/kinds/river/channels.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/src/geometry/angles.h"
+#include "sim/src/kinds/river/shore.h"
+#include "sim/src/looks/colors.h"
+#include "sim/src/textures/noise.h"
+
+namespace tendril::sim {
+namespace {
+
+struct Course {
+  Polyline line;
+  std::vector<double> widths_px;
+  std::optional<std::size_t> branch;
+  std::vector<Rib> ribs;
+  bool start_joins = false;
+  bool end_joins = false;
+};
+
+std::vector<Course> courses_of(const Settings& now) {
+  std::vector<Course> courses;
+  const auto add = [&](const Settings& source, std::optional<std::size_t> branch) {
+    const std::vector<double> widths = (source.has("width") ? source : now).numbers("width");
+    for (Polyline& line : sample_path(source.path("path"), now.integer("quality"))) {
+      std::vector<Rib> ribs = ribs_along(line, widths);
+      courses.push_back({std::move(line), widths, branch, std::move(ribs)});
+    }
+  };
+  add(now, std::nullopt);
+  std::size_t index = 0;
+  for (const Settings& branch : now.groups("branches")) add(branch, index++);
+  return courses;
+}
+
+// Whether `point` is in the water of a course other than `own`.
+bool is_in_another(const std::vector<Course>& courses, const Course& own, Point point) {
+  const auto covers = [&](const Course& course) {
+    for (std::size_t i = 0; &course != &own && i + 1 < course.ribs.size(); ++i) {
+      const Point ends[] = {course.ribs[i].centre, course.ribs[i + 1].centre};
+      if (nearest_on(ends, point).distance <= course.ribs[i].half_width) return true;
+    }
+    return false;
+  };
+  return std::any_of(courses.begin(), courses.end(), covers);
+}
+
+double fitted_period_px(const Course& course, double period_px) {
+  return course.line.closed ? looped_period_px(course.ribs, period_px) : period_px;
+}
+
+// Fades the ends that join nothing, as `fade` asks.
+void fade_ends(Course& course, const std::vector<double>& fade_px) {
+  const double length_px = course.ribs.back().along_px;
+  for (Rib& rib : course.ribs) {
+    double opacity = 1;
+    if (fade_px.front() > 0 && !course.start_joins)
+      opacity *= smoothstep(0, fade_px.front(), rib.along_px);
+    if (fade_px.back() > 0 && !course.end_joins)
+      opacity *= smoothstep(0, fade_px.back(), length_px - rib.along_px);
+    rib.color = faded(kWhite, opacity);
+  }
+}
+
+std::vector<Rib> colored(std::vector<Rib> ribs, Color color) {
+  for (Rib& rib : ribs) rib.color = tinted(rib.color, color);
+  return ribs;
+}
+
+std::vector<Rib> rounded(std::vector<Rib> ribs, bool start, bool end) {
+  if (start) round_off_start(ribs);
+  if (end) round_off_end(ribs);
+  return ribs;
+}
+
+std::vector<Lane> soft_lanes(double solid, double edge) {
+  return {{-edge, 0}, {-solid, 1}, {0, 1}, {solid, 1}, {edge, 0}};
+}
+
+void add_glow(Channels& channels, const Settings& now, const Course& course) {
+  const double spread = now.group("glow")->number("spread");
+  std::vector<Rib> ribs = course.ribs;
+  for (Rib& rib : ribs) {
+    rib.color = lit(kWhite, rib.color.a / 255.0);
+    rib.room_left_px = rib.room_right_px = Rib::kNoLimit;
+  }
+  const bool open = !course.line.closed;
+  channels.glow.emplace_back(rounded(std::move(ribs), open, open),
+                             RibbonStyle{even_lanes(4, spread), kFarPx, -spread, spread});
+  channels.shade.emplace_back(
+      rounded(colored(course.ribs, Glow::over_water(now)), course.start_joins, course.end_joins),
+      RibbonStyle{now.has("banks") ? soft_lanes(0.62, 1.05) : soft_lanes(0.5, 1)});
+}
+
+void add_course(Channels& channels, const Settings& now, const Course& course,
+                const std::optional<Texture>& water, const std::optional<Texture>& banks) {
+  const double period_px = water ? fitted_period_px(course, now.number("period")) : 0;
+  channels.flows.push_back({course.branch, period_px, course.ribs.back().along_px});
+  const std::vector<Rib> ribs = rounded(course.ribs, course.start_joins, course.end_joins);
+  const std::vector<Rib> wet = colored(ribs, water ? kWhite : opaque(now.color("color")));
+  channels.water.emplace_back(wet, RibbonStyle{even_lanes(water ? 4 : 2), period_px});
+  if (channels.overlaps && (banks || (water && now.has("branches")))) {
+    channels.cores.emplace_back(wet, RibbonStyle{soft_lanes(0.7, banks ? 0.88 : 1), period_px});
+  }
+  if (banks) {
+    const Settings group = *now.group("banks");
+    const double repeat_px = group.has("period")
+                                 ? group.number("period")
+                                 : kBanksSpread * natural_period_px(*banks, course.widths_px);
+    channels.banks.emplace_back(
+        colored(ribs, group.color("tint")),
+        RibbonStyle{even_lanes(4, kBanksSpread), fitted_period_px(course, repeat_px), -kBanksSpread,
+                    kBanksSpread});
+  }
+  if (now.has("glow")) add_glow(channels, now, course);
+}
+
+}  // namespace
+
+Channels dig_channels(const Settings& now, const std::optional<Texture>& water,
+                      const std::optional<Texture>& banks) {
+  std::vector<Course> courses = courses_of(now);
+  Channels channels;
+  channels.overlaps = courses.size() > 1;
+  for (Course& course : courses) {
+    const std::vector<Point>& points = course.line.points;
+    if (!course.branch)
+      channels.centre_line.insert(channels.centre_line.end(), points.begin(), points.end());
+    // The river's own ends stay square where a branch leaves from them.
+    if (course.branch && !course.line.closed) {
+      course.start_joins = is_in_another(courses, course, points.front());
+      course.end_joins = is_in_another(courses, course, points.back());
+    }
+    if (!course.line.closed) fade_ends(course, now.numbers("fade"));
+    channels.overlaps |= unfold(course.ribs, banks ? kBanksSpread : 1) || course.line.closed;
+  }
+  for (auto course = courses.rbegin(); course != courses.rend(); ++course) {
+    add_course(channels, now, *course, water, banks);
+  }
+  return channels;
+}
+
+bool channels_change(const Settings& settings) {
+  const std::vector<Settings> branches = settings.groups("branches");
+  return settings.any_animated({"width", "quality", "color", "period", "fade"}) ||
+         shore_changes(settings) ||
+         std::any_of(branches.begin(), branches.end(),
+                     [](const Settings& branch) { return branch.animated("width"); });
+}
+
+}  // namespace tendril::sim

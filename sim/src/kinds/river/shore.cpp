@@ -1,0 +1,108 @@
+#include "sim/src/kinds/river/shore.h"
+
+#include "sim/src/geometry/angles.h"
+#include "sim/src/looks/colors.h"
+#include "sim/src/scene/workshop.h"
+
+namespace tendril::sim {
+namespace {
+
+Texture profile_of(Color color) {
+  constexpr int kTexels = 128;
+  Image image({1, kTexels});
+  for (int y = 0; y < kTexels; ++y) {
+    const double x = 2.0 * y / (kTexels - 1) - 1;
+    image.at(0, y) = lit(opaque(color), (1 - x * x) * (1 - x * x) * (1 - x * x));
+  }
+  return Texture(image);
+}
+
+}  // namespace
+
+const Fields& shore_fields() {
+  using enum FieldType;
+  static const Table banks(
+      "a pair of banks",
+      {{
+          Field("texture", kTexture, "banks",
+                "It spans both banks and is transparent in the middle; the water ends 1/6 of the "
+                "way in from its top and its bottom."),
+          Field("period", kNumber, "", "One repeat of it. By default it keeps its proportions.")
+              .in("px", 1)
+              .usually(32, 1024),
+          Field("tint", kColor, "white", "Multiplies its colours."),
+      }});
+  static const Table glow(
+      "a glow",
+      {{
+          Field("color", kColor, "'#f2600c'", "Of the light."),
+          Field("strength", kNumber, "0.8", "Its opacity at the top of a pulse.").in("", 0, 1),
+          Field("spread", kNumber, "3", "Its width, in widths of the water.")
+              .in("", 1, 20)
+              .usually(1, 8),
+          Field("pulse", kNumber, "0", "How fast it pulses.").in("Hz", 0, 30).usually(0, 3),
+          Field("dip", kNumber, "0.35", "The share of its strength that a pulse takes.")
+              .in("", 0, 1),
+          Field("inside", kNumber, "0.28", "The share that falls on the water itself.")
+              .in("", 0, 1),
+      }});
+  static const Fields fields{
+      Field("banks", kGroup, "", "Stones over its edges, 1.5 times as wide.")
+          .holding(banks, "texture"),
+      Field("glow", kGroup, "", "Light added around it.").holding(glow, "color"),
+  };
+  return fields;
+}
+
+std::optional<Texture> water_texture(Settings& settings, Workshop& workshop) {
+  if (settings.choose({"color", "texture"}) == "color") return std::nullopt;
+  settings.assume("texture", "water");
+  return workshop.textures().get(settings, "texture");
+}
+
+std::optional<Texture> banks_texture(const Settings& settings, Workshop& workshop) {
+  const auto banks = settings.group("banks");
+  if (!banks) return std::nullopt;
+  return workshop.textures().get(*banks, "texture");
+}
+
+bool shore_changes(const Settings& settings) {
+  const auto banks = settings.group("banks");
+  const auto glow = settings.group("glow");
+  return (banks && banks->any_animated({"period", "tint"})) ||
+         (glow && glow->any_animated({"color", "spread", "inside"}));
+}
+
+void draw_ribbons(const Frame& frame, std::span<const LongRibbon> ribbons,
+                  const std::optional<MeshTexture>& texture) {
+  for (const LongRibbon& ribbon : ribbons) {
+    if (auto mesh = ribbon.within(frame.visible)) frame.canvas.draw_mesh(std::move(mesh), texture);
+  }
+}
+
+Glow::Glow(const Settings& settings) {
+  const auto glow = settings.group("glow");
+  if (glow && !glow->animated("color")) profile_ = profile_of(glow->color("color"));
+}
+
+void Glow::begin(const Frame& frame, std::span<const LongRibbon> ribbons) const {
+  const Settings glow = *frame.settings.group("glow");
+  const double pulse = 1 - glow.number("dip") * (1 - wave(glow.travel("pulse") + 0.25)) / 2;
+  Canvas& canvas = frame.canvas;
+  canvas.set_alpha(canvas.alpha() * glow.number("strength") * pulse * glow.color("color").a / 255);
+  canvas.begin_layer();
+  canvas.set_composite(Composite::kLighten);
+  draw_ribbons(frame, ribbons, MeshTexture{profile(frame.settings)});
+  canvas.set_composite(Composite::kSourceOver);
+}
+
+Texture Glow::profile(const Settings& now) const {
+  return profile_ ? *profile_ : profile_of(now.group("glow")->color("color"));
+}
+
+Color Glow::over_water(const Settings& now) {
+  const Settings glow = *now.group("glow");
+  return lit(opaque(glow.color("color")), glow.number("inside"));
+}
+
+}  // namespace tendril::sim

@@ -1,0 +1,118 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "sim/src/geometry/angles.h"
+#include "sim/src/geometry/polyline.h"
+#include "sim/src/looks/placed_object.h"
+#include "sim/src/looks/tinted_texture.h"
+#include "sim/src/scene/workshop.h"
+
+namespace tendril::sim {
+namespace {
+
+std::vector<Texture> cut_frames(Settings& settings, TextureShelf& shelf) {
+  const PixelSize sheet = shelf.get(settings, "texture").size();
+  const Point grid = settings.point("grid");
+  const int columns = static_cast<int>(grid.x);
+  const int rows = static_cast<int>(grid.y);
+  if (columns != grid.x || rows != grid.y || sheet.width % columns != 0 ||
+      sheet.height % rows != 0) {
+    settings.fail("grid",
+                  fmt::format("the {} x {} image does not divide into {} columns and {} rows",
+                              sheet.width, sheet.height, grid.x, grid.y));
+  }
+  settings.assume("frames", columns * rows);
+  if (settings.integer("frames") > columns * rows) {
+    settings.fail("frames", fmt::format(R"("grid" has only {} cells)", columns * rows));
+  }
+  const int width = sheet.width / columns;
+  const int height = sheet.height / rows;
+  std::vector<Texture> frames;
+  frames.reserve(settings.integer("frames"));
+  for (int i = 0; i < settings.integer("frames"); ++i) {
+    frames.push_back(shelf.cell(settings, "texture",
+                                {i % columns * width, i / columns * height, width, height},
+                                baked_tint(settings)));
+  }
+  return frames;
+}
+
+class Sprite : public PlacedObject {
+ public:
+  Sprite(Settings& settings, Workshop& workshop)
+      : PlacedObject(settings, workshop), frames_(cut_frames(settings, workshop.textures())) {
+    settings.assume("size", Point{1.0 * frames_[0].width(), 1.0 * frames_[0].height()});
+  }
+
+  void draw(const Frame& frame) const override {
+    const Settings& now = frame.settings;
+    const Point size = now.point("size");
+    const Point anchor = now.point("anchor");
+    const Point corner{-anchor.x * size.x, -anchor.y * size.y};
+    const Bounds area{corner, corner + size};
+    if (!enter(frame, area)) return;
+    const Texture& texture = frames_[frame_index(now)];
+    frame.canvas.set_smoothing(now.flag("smooth"));
+    if (now.animated("tint")) {
+      frame.canvas.draw_mesh(tinted_quad(area, {{0, 0}, {1, 1}}, now.color("tint")),
+                             MeshTexture{texture});
+    } else {
+      frame.canvas.draw_image(texture, rect_of(area));
+    }
+  }
+
+  bool draws_once(const Moment& /*now*/) const override { return true; }
+
+  void inspect(const Moment& now, Json& shown) const override {
+    PlacedObject::inspect(now, shown);
+    shown.set("frame", frame_index(now.settings));
+  }
+
+ private:
+  int frame_index(const Settings& now) const {
+    // A tick that falls exactly on a change of frame must not be rounded to just before it.
+    const double played = std::floor(now.number("frame") + now.travel("rate") + 1e-6);
+    return static_cast<int>(wrapped(played, static_cast<double>(frames_.size())));
+  }
+
+  std::vector<Texture> frames_;
+};
+
+}  // namespace
+
+const Kind& sprite_kind() {
+  using enum FieldType;
+  static const Kind kind{
+      "sprite",
+      "An image, or the frames of a sprite sheet. `inspect` adds its `position` and shows the "
+      "current `frame`.",
+      Table(
+          "a sprite",
+          {common_fields(),
+           {
+               Field("texture", kTexture, "glow", "The image."),
+               Field("size", kPoint, "", "By default that of one frame.").in("px", 0),
+               Field("anchor", kPoint, "[0.5, 0.5]", "The part of it that is at `at`.")
+                   .in("", -100, 100)
+                   .usually(0, 1),
+               tint_field(),
+               Field("smooth", kBoolean, "true", "Off keeps pixel art sharp."),
+               Field("grid", kPoint, "[1, 1]", "The sheet's columns and rows.")
+                   .in("", 1, 256)
+                   .constant(),
+               Field("frames", kInteger, "", "How many cells are used. By default all.")
+                   .in("", 1, 65536)
+                   .usually(1, 64)
+                   .constant(),
+               Field("frame", kNumber, "0", "The first to show, in reading order.")
+                   .in("", 0)
+                   .usually(0, 64),
+               Field("rate", kNumber, "0", "Frames a second.").in("Hz", -1000, 1000).usually(0, 60),
+           },
+           PlacedObject::fields()}),
+      construct<Sprite>};
+  return kind;
+}
+
+}  // namespace tendril::sim

@@ -1,0 +1,67 @@
+#include <algorithm>
+#include <cmath>
+
+#include "sim/src/geometry/angles.h"
+#include "sim/src/kinds/tentacle/skin.h"
+#include "sim/src/looks/colors.h"
+
+namespace tendril::sim {
+namespace {
+
+// Narrowing ribs beyond `end`, which make a half disc. `way` is 1 at the tip and -1 at the root.
+std::vector<Rib> cap_ribs(const Rib& end, double way, double tolerance_px) {
+  const double wanted = 0.56 * std::sqrt(end.half_width / tolerance_px);
+  const int steps = static_cast<int>(std::clamp(std::ceil(wanted), 2.0, 32.0));
+  std::vector<Rib> ribs;
+  for (int i = 1; i <= steps; ++i) {
+    const Point round = direction(90.0 * i / steps) * end.half_width;
+    ribs.push_back({end.centre - perpendicular(end.normal) * (way * round.y), end.normal, round.x,
+                    end.along_px + way * round.y, end.color});
+  }
+  return ribs;
+}
+
+// A rib stands at each of the `colors`.
+std::vector<Rib> ribs_of(const Spine& spine, const Skin& skin, std::span<const Color> colors) {
+  // Stripes bend on a quad that narrows, by less the shorter it is.
+  const std::size_t stripe_steps =
+      skin.texture && skin.tapers ? std::min(2 * spine.links(), 64) : 1;
+  const std::size_t parts = colors.size() > 1 ? colors.size() - 1 : stripe_steps;
+  std::vector<Rib> ribs{spine.rib(0)};
+  ribs.back().color = colors.front();
+  for (std::size_t part = 0; part < parts; ++part) {
+    const auto at = [&](std::size_t i) {
+      return static_cast<double>(i) / static_cast<double>(parts);
+    };
+    const std::vector<double> stations = spine.stations(at(part), at(part + 1), skin.tolerance_px);
+    for (std::size_t i = 1; i < stations.size(); ++i) {
+      ribs.push_back(spine.rib(stations[i]));
+      ribs.back().color = ramp(colors, stations[i]);
+    }
+  }
+  if (skin.round_ends) {
+    const std::vector<Rib> root = cap_ribs(ribs.front(), -1, skin.tolerance_px);
+    const std::vector<Rib> tip = cap_ribs(ribs.back(), 1, skin.tolerance_px);
+    ribs.insert(ribs.begin(), root.rbegin(), root.rend());
+    ribs.insert(ribs.end(), tip.begin(), tip.end());
+  }
+  return ribs;
+}
+
+}  // namespace
+
+void draw_as_mesh(Canvas& canvas, const Spine& spine, const Skin& skin) {
+  if (!skin.colors.empty()) {
+    Mesh mesh;
+    append_ribbon(mesh, ribs_of(spine, skin, skin.colors), {});
+    canvas.draw_mesh(std::move(mesh));
+  }
+  if (!skin.texture) return;
+  Mesh mesh;
+  append_ribbon(mesh, ribs_of(spine, skin, std::span(&kWhite, 1)),
+                {even_lanes(skin.tapers ? 4 : 2), skin.period_px});
+  mesh.colors.clear();
+  canvas.draw_mesh(std::move(mesh), MeshTexture{*skin.texture, Wrap::kRepeat, Wrap::kClamp});
+}
+
+}  // namespace tendril::sim

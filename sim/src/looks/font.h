@@ -1,0 +1,36 @@
+#pragma once
+
+#include <tendril/raster/path.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tendril::sim {
+
+// Outlines from a TrueType or OpenType font, unhinted, so they are the same everywhere.
+class Font {
+ public:
+  // DejaVu Sans Bold.
+  Font();
+  // Throws InputError, without a place.
+  explicit Font(std::string file_bytes);
+  Font(Font&&) noexcept;
+  ~Font();
+
+  struct Line {
+    std::vector<Path> glyphs;  // in place from the origin on the baseline, with an em of 1
+    double width = 0;
+    std::u32string missing;  // characters that the font lacks
+  };
+
+  // Left to right, with kerning.
+  Line set(std::u32string_view text) const;
+
+ private:
+  struct Face;
+  std::unique_ptr<Face> face_;
+};
+
+}  // namespace tendril::sim

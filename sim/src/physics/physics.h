@@ -1,0 +1,116 @@
+// Box2D behind pixels, degrees and handles. Nothing outside this folder knows of it, or of metres.
+
+#pragma once
+
+#include <tendril/raster/geometry.h>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace tendril::sim {
+
+inline constexpr std::size_t kMaxBodies = 50'000;
+inline constexpr int kMaxContacts = 500'000;
+inline constexpr std::size_t kMaxPolygonCorners = 8;
+inline constexpr double kTopSpeedPxPerS = 7'680;
+
+enum class BodyId : int {};
+enum class JointId : int {};
+
+enum class Mobility { kStatic, kDriven, kDynamic };
+
+struct BodySpec {
+  std::size_t owner = 0;  // the object to blame
+  Mobility mobility = Mobility::kDynamic;
+  Point at;
+  double angle_degrees = 0;
+  Point velocity;
+  double spin_degrees_per_s = 0;
+  bool turns = true;
+  bool is_link = false;  // links meet other bodies, but not each other
+};
+
+struct Material {
+  double friction = 0.4;
+  double bounce = 0;
+};
+
+struct Spring {
+  double kg = 0;  // the mass that would bounce on it at `hz`; 0 for no spring
+  double hz = 0;
+  double damping_ratio = 0;
+};
+
+// The distances that a joint allows between its ends.
+struct Span {
+  double least_px = 0;
+  double rest_px = 0;
+  double most_px = 0;
+  Spring spring;
+};
+
+// Why a world cannot go on.
+struct Breakdown {
+  std::size_t owner = 0;
+  std::string cause;
+};
+
+class Physics {
+ public:
+  Physics();
+  Physics(const Physics&) = delete;
+  Physics& operator=(const Physics&) = delete;
+  ~Physics();
+
+  // Throws InputError, without a place, past the limit on bodies.
+  BodyId add_body(const BodySpec& spec);
+  // Shapes are in the body's own coordinates.
+  void add_polygon(BodyId body, std::span<const Point> convex_clockwise);
+  // These two reshape the body's one shape, which they make if need be.
+  void set_circle(BodyId body, double radius_px);
+  void set_capsule(BodyId body, Point from, Point to, double radius_px);
+  // These two apply to the shapes that the body has now.
+  void set_material(BodyId body, const Material& material);
+  void set_mass(BodyId body, double kg);
+  void set_drag(BodyId body, double per_s);
+  void never_collide(BodyId link, BodyId other);
+
+  // From the origin of `from` to a point in the coordinates of `to`.
+  JointId add_joint(BodyId from, BodyId to, const Span& span, Point on_to = {});
+  void set_span(JointId joint, const Span& span);
+  // Pulls the point of `body` that is at `at` towards a target, with a strength that suits `kg`.
+  JointId add_pull(BodyId body, Point at, double kg);
+  void set_target(JointId pull, Point target);
+  void remove(JointId joint);
+
+  void set_gravity(Point px_per_s2);
+  // These two last for the next step.
+  void accelerate(BodyId body, Point px_per_s2);
+  void drive_to(BodyId body, Point at, double angle_degrees = 0);
+
+  // Whether so much overlaps from the start that a step would exhaust the memory.
+  std::optional<Breakdown> check_crowding() const;
+  // Advances one tick.
+  std::optional<Breakdown> step();
+
+  Point position(BodyId body) const;
+  Point velocity(BodyId body) const;
+  double angle_degrees(BodyId body) const;
+  double spin_degrees_per_s(BodyId body) const;
+  // 0 unless the body is dynamic.
+  double mass(BodyId body) const;
+  // The point of the body's shapes that is nearest to `to`, which is `to` itself inside them.
+  Point nearest_point(BodyId body, Point to) const;
+  // The bodies that are not dynamic and come within `margin_px` of `point`.
+  std::vector<BodyId> ground_near(Point point, double margin_px) const;
+
+ private:
+  struct Engine;
+  std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace tendril::sim

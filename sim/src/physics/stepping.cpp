@@ -1,0 +1,149 @@
+// Eight short steps a tick keep chains from stretching. They also stand in for Box2D's continuous
+// collision, which ignores joints and counts its work in globals that all worlds would share.
+
+#include <tendril/sim/world.h>
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+#include "sim/src/geometry/angles.h"
+#include "sim/src/physics/engine.h"
+#include "sim/src/tooling/playback.h"
+
+namespace tendril::sim {
+namespace {
+
+constexpr int kSubsteps = 8;
+constexpr int kVelocityIterations = 3;
+constexpr int kPositionIterations = 2;
+// Past this, single precision is too coarse to simulate with, so what has fallen there stays.
+constexpr double kEdgeOfWorldPx = 4e6;
+// Box2D lists every overlapping pair before it asks which of them collide.
+constexpr long kMaxOverlaps = 20'000'000;
+
+constexpr const char* kTooManyContacts =
+    "so many bodies overlap here that the world is past the limit of 500,000 contacts; spread "
+    "them out";
+
+// Box2D fills a global table when it makes its first contact, without a lock.
+void make_first_contact() {
+  b2World world({0, 0});
+  b2BodyDef body;
+  body.type = b2_dynamicBody;
+  b2CircleShape circle;
+  circle.m_radius = 1;
+  for (int i = 0; i < 2; ++i) world.CreateBody(&body)->CreateFixture(&circle, 1);
+  world.Step(0, 0, 0);
+}
+
+// Returns false if the body's state is no longer finite.
+bool restrain(b2Body& body) {
+  if (!body.GetPosition().IsValid() || !body.GetLinearVelocity().IsValid() ||
+      !b2IsValid(body.GetAngle())) {
+    return false;
+  }
+  if (body.GetType() != b2_dynamicBody || !body.IsEnabled()) return true;
+  const Point velocity = to_px(body.GetLinearVelocity());
+  if (const double speed = length(velocity); speed > kTopSpeedPxPerS) {
+    body.SetLinearVelocity(to_metres(velocity * (kTopSpeedPxPerS / speed)));
+  }
+  if (length(to_px(body.GetPosition())) > kEdgeOfWorldPx) {
+    body.SetAwake(false);
+    body.SetEnabled(false);
+  }
+  return true;
+}
+
+}  // namespace
+
+bool physics_is_portable() { return TENDRIL_PORTABLE_PHYSICS != 0; }
+
+Physics::Engine::Engine() {
+  static std::once_flag once;
+  std::call_once(once, make_first_contact);
+  world.SetContinuousPhysics(false);
+  world.SetAutoClearForces(false);
+  world.SetContactFilter(this);
+  const b2BodyDef fixed;
+  nowhere = world.CreateBody(&fixed);
+}
+
+bool Physics::Engine::may_collide(b2Fixture* a, b2Fixture* b) const {
+  const auto passes = [&](b2Fixture* link, b2Fixture* other) {
+    const std::vector<BodyId>& list = record(id_of(link)).passes_through;
+    return std::find(list.begin(), list.end(), id_of(other)) != list.end();
+  };
+  return !(record(id_of(a)).is_link && record(id_of(b)).is_link) && !passes(a, b) && !passes(b, a);
+}
+
+bool Physics::Engine::ShouldCollide(b2Fixture* a, b2Fixture* b) {
+  if (!may_collide(a, b)) return false;
+  if (world.GetContactCount() >= kMaxContacts) crowded_owner = record(id_of(b)).owner;
+  return !crowded_owner;
+}
+
+void Physics::set_gravity(Point px_per_s2) {
+  if (engine_->world.GetGravity() == to_metres(px_per_s2)) return;
+  engine_->world.SetGravity(to_metres(px_per_s2));
+  for (const Engine::Body& body : engine_->bodies) body.box2d->SetAwake(true);
+}
+
+void Physics::accelerate(BodyId body, Point px_per_s2) {
+  const Point force = px_per_s2 * mass(body);
+  if (force != Point{}) engine_->body(body).ApplyForceToCenter(to_metres(force), true);
+}
+
+void Physics::drive_to(BodyId body, Point at, double angle) {
+  b2Body& driven = engine_->body(body);
+  Point velocity = (at - position(body)) * kTicksPerSecond;
+  double turn_degrees = wrapped(angle - angle_degrees(body) + 180, 360) - 180;
+  if (length(velocity) > kTopSpeedPxPerS) {
+    driven.SetTransform(to_metres(at), static_cast<float>(to_radians(angle)));
+    driven.SetAwake(true);
+    velocity = {};
+    turn_degrees = 0;
+  }
+  driven.SetLinearVelocity(to_metres(velocity));
+  driven.SetAngularVelocity(static_cast<float>(to_radians(turn_degrees) * kTicksPerSecond));
+}
+
+std::optional<Breakdown> Physics::check_crowding() const {
+  long overlaps = 0;
+  long contacts = 0;
+  for (const Engine::Body& body : engine_->bodies) {
+    for (b2Fixture* own = body.box2d->GetFixtureList(); own != nullptr; own = own->GetNext()) {
+      engine_->query(own->GetAABB(0), [&](b2Fixture* other) {
+        const bool can_move = body.box2d->GetType() == b2_dynamicBody ||
+                              other->GetBody()->GetType() == b2_dynamicBody;
+        ++overlaps;
+        if (Engine::id_of(other) < Engine::id_of(own) && can_move &&
+            engine_->may_collide(own, other)) {
+          ++contacts;
+        }
+        return true;
+      });
+      if (contacts > kMaxContacts || overlaps > kMaxOverlaps) {
+        return Breakdown{body.owner, kTooManyContacts};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Breakdown> Physics::step() {
+  for (int i = 0; i < kSubsteps; ++i) {
+    engine_->world.Step(1.0F / (kTicksPerSecond * kSubsteps), kVelocityIterations,
+                        kPositionIterations);
+    if (engine_->crowded_owner) return Breakdown{*engine_->crowded_owner, kTooManyContacts};
+  }
+  engine_->world.ClearForces();
+  for (const Engine::Body& body : engine_->bodies) {
+    if (restrain(*body.box2d)) continue;
+    return Breakdown{body.owner,
+                     "the physics blew up; try less stiffness, or masses closer to each other"};
+  }
+  return std::nullopt;
+}
+
+}  // namespace tendril::sim

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <tendril/sim/scene.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/src/kinds/kind.h"
+#include "sim/src/tooling/scene_tests.h"
+
+namespace tendril::sim {
+
+inline constexpr std::size_t kMaxObjects = 20'000;
+inline constexpr std::int64_t kMaxPhysicsTick = 216'000;
+
+struct SceneObject {
+  std::string id;
+  const Kind* kind = nullptr;
+  Settings settings;
+  std::unique_ptr<const Object> object;
+};
+
+struct SceneData {
+  Settings settings;
+  PixelSize size;
+  std::vector<SceneObject> objects;
+  std::optional<ObjectIndex> camera_follows;
+  bool has_history = false;
+  std::vector<SceneTest> tests;
+  std::vector<std::string> warnings;
+
+  // Throws InputError.
+  ObjectIndex index_of(std::string_view id) const;
+
+  static const SceneData& of(const Scene& scene) { return *scene.data_; }
+  static Scene share(std::shared_ptr<const SceneData> data) { return Scene(std::move(data)); }
+};
+
+// The keys at the top of a scene file.
+const Table& scene_table();
+
+}  // namespace tendril::sim

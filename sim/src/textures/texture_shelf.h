@@ -1,0 +1,56 @@
+#pragma once
+
+#include <tendril/raster/image.h>
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "sim/src/looks/colors.h"
+#include "sim/src/scene/scene_files.h"
+#include "support/src/thread_pool.h"
+
+namespace tendril::sim {
+
+// The keys of one entry of a scene's `textures`.
+const Table& texture_table();
+
+// Makes the built-in texture that such an entry asks for. The entry's own seed wins.
+Image generate_texture(const Settings& entry, std::uint64_t seed, std::string_view name,
+                       ThreadPool& threads);
+
+// A scene's textures while it loads. Each is made once, and a built-in one only if it is used.
+class TextureShelf {
+ public:
+  // Reads the files of the scene's `textures`. Throws InputError.
+  TextureShelf(const Settings& scene, const SceneFiles& files, std::uint64_t seed, int threads);
+
+  // What the field names: an entry of `textures`, a built-in texture or a file. Throws InputError.
+  Texture get(const Settings& settings, std::string_view field, Color tint = kWhite);
+  // One cell of that, cut out so that its neighbours cannot bleed into it.
+  Texture cell(const Settings& settings, std::string_view field, const PixelRect& area, Color tint);
+
+ private:
+  using SharedImage = std::shared_ptr<const Image>;
+
+  const Image& image_for(const Settings& settings, std::string_view field);
+  SharedImage make(const Settings& entry, const std::string& name);
+  SharedImage load(const Settings& settings, std::string_view field);
+  void reserve(const Settings& settings, std::string_view field, double pixels);
+
+  const SceneFiles& files_;
+  std::uint64_t seed_;
+  int thread_count_;
+  std::optional<ThreadPool> threads_;
+  std::map<std::string, Settings> entries_;
+  std::map<std::string, SharedImage> by_name_;
+  std::map<std::string, SharedImage> by_file_;
+  std::map<std::pair<const Image*, std::string>, Texture> textures_;
+  double pixels_ = 0;
+};
+
+}  // namespace tendril::sim

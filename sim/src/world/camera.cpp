@@ -1,0 +1,39 @@
+#include "sim/src/world/camera.h"
+
+#include <algorithm>
+
+namespace tendril::sim {
+namespace {
+
+// A view that is larger than its limits is centred on them.
+double confine(double centre, double half_view, double low, double size) {
+  if (2 * half_view >= size) return low + size / 2;
+  return std::min(std::max(centre, low + half_view), low + size - half_view);
+}
+
+}  // namespace
+
+Camera::Camera(const PoseData& pose, double view_width_px) {
+  const SceneData& scene = pose.data();
+  const Settings camera = *scene.settings.at(pose.seconds()).group("camera");
+  middle_ = {scene.size.width / 2.0, scene.size.height / 2.0};
+  zoom_ = camera.number("zoom");
+  at_ = camera.has("at") ? camera.point("at") : middle_;
+  if (scene.camera_follows) {
+    at_ = pose.followed.value_or(pose.placement_of(*scene.camera_follows)({}));
+  }
+  at_ = at_ + camera.point("offset");
+  if (camera.has("limits")) {
+    const Rect limits = camera.rect("limits");
+    at_ = {confine(at_.x, view_width_px / 2 / zoom_, limits.x, limits.width),
+           confine(at_.y, middle_.y / zoom_, limits.y, limits.height)};
+  }
+}
+
+Transform Camera::to_screen(double depth) const {
+  const double zoom = std::max(1 + (zoom_ - 1) * depth, zoom_ / 10);
+  const Point shift = middle_ - mix(middle_, at_, depth) * zoom;
+  return {zoom, 0, 0, zoom, shift.x, shift.y};
+}
+
+}  // namespace tendril::sim

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "sim/src/world/pose_data.h"
+
+namespace tendril::sim {
+
+class WorldState {
+ public:
+  explicit WorldState(const Scene& scene);
+
+  void step(std::span<const Input> inputs);
+  // Only for a scene without history.
+  void skip_to(std::int64_t tick);
+  void restyle(const Scene& scene);
+  const std::shared_ptr<const PoseData>& pose() const { return pose_; }
+
+  static WorldState& of(World& world) { return *world.state_; }
+
+ private:
+  void start_actors();
+  void advance(std::span<const Input> inputs);
+  void use_pointer(Stage& stage, const PointerInput& input);
+  std::unique_ptr<Grip> take_topmost(Stage& stage, Point at);
+  void record_pose(std::int64_t tick);
+  [[noreturn]] void fail(ObjectIndex culprit, const std::string& cause) const;
+
+  Scene started_from_;  // whose objects the actors refer to
+  std::shared_ptr<const PoseData> pose_;
+  Physics physics_;
+  std::vector<std::unique_ptr<Actor>> actors_;
+  std::map<int, std::unique_ptr<Grip>> grips_;  // by pointer
+  std::exception_ptr failure_;
+};
+
+}  // namespace tendril::sim
