@@ -14,9 +14,8 @@ tendril_module(golden)
 get_target_property(sources tendril_golden SOURCES)
 list(REMOVE_ITEM sources ${compare_sources})
 set_target_properties(tendril_golden PROPERTIES SOURCES "${sources}")
-target_link_libraries(tendril_golden PUBLIC tendril::compare $<TARGET_NAME_IF_EXISTS:tendril::sim>
+target_link_libraries(tendril_golden PUBLIC tendril::compare tendril::sim
                       PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
-target_include_directories(tendril_golden PRIVATE ${PROJECT_SOURCE_DIR}/sim/include)
 
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/src/report/page)
 tendril_embed(tendril_golden report_page_files ${page} ${page}/report.css ${page}/report.js)
