@@ -10,6 +10,7 @@
 
 #include "cli/src/command.h"
 #include "cli/src/terminal.h"
+#include "support/src/interrupts.h"
 #include "support/src/text.h"
 #include "support/src/version.h"
 
@@ -136,6 +137,7 @@ int main(int argc, char** argv) {
   // A closed pipe or a file past its quota then fails a write, and gets a message.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  finish_writes_on_interrupt();
   try {
     return run(argc, argv);
   } catch (const InputError& error) {

@@ -12,6 +12,8 @@
 #include <system_error>
 #include <utility>
 
+#include "support/src/interrupts.h"
+
 namespace tendril {
 namespace {
 
@@ -65,7 +67,7 @@ bool write_all(int descriptor, std::string_view bytes) {
 
 std::string read_file(const fs::path& file, std::size_t limit_bytes) {
   const Place place{file.string()};
-  struct stat status {};
+  struct stat status{};
   if (::stat(file.c_str(), &status) != 0) {
     throw InputError(place, errno == ENOENT ? explain_missing(file) : last_failure());
   }
@@ -100,7 +102,7 @@ void write_file_atomically(const fs::path& file, std::string_view bytes) {
   std::error_code error;
   // Write through a link rather than replace it.
   const fs::path target = fs::is_symlink(file, error) ? fs::weakly_canonical(file, error) : file;
-  struct stat existing {};
+  struct stat existing{};
   const bool replacing = ::stat(target.c_str(), &existing) == 0;
   if (replacing && !S_ISREG(existing.st_mode)) throw failure("it is not a regular file");
   if (target.has_parent_path()) {
@@ -108,6 +110,7 @@ void write_file_atomically(const fs::path& file, std::string_view bytes) {
     if (error) throw failure(error.message());
   }
 
+  const Uninterrupted until_renamed;
   static std::atomic<unsigned> serial{0};
   const fs::path draft =
       target.parent_path() / fmt::format(".tendril-{}-{}.tmp", ::getpid(), serial++);

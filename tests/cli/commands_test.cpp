@@ -2,6 +2,7 @@
 #include <tendril/golden/matchers.h>
 #include <tendril/raster/image_file.h>
 
+#include <csignal>
 #include <cstring>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -115,6 +116,18 @@ TEST_F(Commands, AFailingMachineExits3AndLeavesNoHalfFile) {
               HasSubstr("Broken pipe"));
   EXPECT_THAT(files_in(""), ElementsAre("box.draw.json", "cave.yaml", "out.png"));
   EXPECT_EQ(read("out.png"), "as it was");
+}
+
+TEST_F(Commands, AnInterruptLeavesOnlyWholeFiles) {
+  std::filesystem::create_directory(dir_ / "frames");
+  const Finished run = tendril(
+      "render cave.yaml --ticks 0..200000 -o frames/%d.png & "
+      "until [ -e frames/9.png ] || ! kill -0 $!; do :; done; kill $!; wait $!");
+  EXPECT_EQ(run.status, 128 + SIGTERM);
+  for (const std::string& name : files_in("frames")) {
+    EXPECT_THAT(name, EndsWith(".png"));
+    EXPECT_EQ(load_image(dir_ / "frames" / name).size(), (PixelSize{40, 30}));
+  }
 }
 
 TEST_F(Commands, TheDemoIsTheSameForAnyThreadsAndTargetAndThroughADrawList) {

@@ -84,6 +84,7 @@ TEST(DrawList, RefusesACommandWithItsIndexAndCause) {
 TEST(DrawList, RefusesAFileWithItsCause) {
   const std::pair<std::string, const char*> cases[] = {
       {"", "empty"},
+      {"```json\n{}", "Markdown fence"},
       {"[]", "must be a JSON object"},
       {R"({"width": 1, "height": 1, "commands": []})", "tendril_draw"},
       {R"({"commands": [["warp"]], "depth": 1, "tendril_draw": 2})", "format 2, newer"},

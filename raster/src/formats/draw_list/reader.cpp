@@ -209,6 +209,7 @@ class Reader {
     const std::size_t previous = before.find_last_not_of(" \t\r\n");
     const bool after_comma = previous != std::string_view::npos && before[previous] == ',';
     if (after_comma && (*last_read_ == ']' || *last_read_ == '}')) return "; remove the last comma";
+    if (*last_read_ == '`') return "; remove the Markdown fence around it";
     if (*last_read_ == '\'' || *last_read_ == '\xe2') return "; strings take plain double quotes";
     if (*last_read_ == 'N' || *last_read_ == 'I')
       return R"(; write "NaN" and "Infinity" in quotes)";

@@ -37,7 +37,8 @@ double number_of(const Json& value, std::string_view what) {
   if (value == "NaN") return std::numeric_limits<double>::quiet_NaN();
   if (value == "Infinity") return std::numeric_limits<double>::infinity();
   if (value == "-Infinity") return -std::numeric_limits<double>::infinity();
-  throw wrong_type(value, what, value.is_string() ? "a number without quotes" : "a number");
+  const bool quoted = value.is_string() && Json::accept(value.get_ref<const std::string&>());
+  throw wrong_type(value, what, quoted ? "a number without quotes" : "a number");
 }
 
 bool flag_of(const Json& value, std::string_view what) {

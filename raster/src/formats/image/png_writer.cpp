@@ -14,8 +14,8 @@
 namespace tendril::raster {
 namespace {
 
-constexpr int kDeflateLevel = 4;
-constexpr int kUpFilter = 2;
+constexpr int kDeflateLevel = 3;
+constexpr int kSubFilter = 1;
 
 // stb frees the result, and takes null for a lack of memory.
 unsigned char* compress(const unsigned char* data, int length, int* packed_length, int /*level*/) {
@@ -45,7 +45,7 @@ namespace {
 
 std::string encode_samples(const void* samples, PixelSize size, int channels) {
   // stb's setting is a global, so it is written once.
-  [[maybe_unused]] static const int filter = stbi_write_force_png_filter = kUpFilter;
+  [[maybe_unused]] static const int filter = stbi_write_force_png_filter = kSubFilter;
   int length = 0;
   const std::unique_ptr<unsigned char, decltype(&std::free)> file(
       stbi_write_png_to_mem(static_cast<const unsigned char*>(samples), 0, size.width, size.height,
