@@ -16,6 +16,13 @@ build_binary() {
   cmake --build build/release -j "$JOBS" --target tendril
 }
 
+build_peers() {
+  need_packages build test
+  need_node
+  configure release -DTENDRIL_TESTS=ON
+  cmake --build build/release -j "$JOBS" --target tendril peers
+}
+
 run_tests() {
   need_packages build test
   need_node

@@ -53,11 +53,11 @@ struct Flattener {
       curve(first);
       return curve(second);
     }
-    // Chords between points on a curve all lie inside its bend, and shrink the shape. Points moved
-    // out by two thirds of a chord's stray keep its area.
+    // Chords between points on a curve all lie inside its bend, and shrink the shape. Moving the
+    // points out by two thirds of a chord's stray, and more for the ends that stay, keeps its area.
     const auto bend = bezier.derivative().derivative();
     const double step = 1.0 / chords;
-    const double outwards = step * step / 12;
+    const double outwards = step * step / (chords > 3 ? 12 * (1 - step) : 8);
     for (int i = 1; i < chords; ++i) line(bezier.at(i * step) - bend.at(i * step) * outwards);
     line(bezier.end());
     if (out.points.size() > kMaxVerticesInView) check_vertex_count(out.points.size());

@@ -1,0 +1,1 @@
+tendril_tests(raster tendril::raster)

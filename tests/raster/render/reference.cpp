@@ -1,0 +1,168 @@
+#include "tests/raster/render/reference.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tendril::test {
+namespace {
+
+// The part of the polygon where `depth` is not negative.
+template <typename Depth>
+Polygon keep_where(const Polygon& polygon, const Depth& depth) {
+  Polygon kept;
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    const Point a = polygon[i];
+    const Point b = polygon[(i + 1) % polygon.size()];
+    if (depth(a) >= 0) kept.push_back(a);
+    if ((depth(a) < 0) != (depth(b) < 0)) {
+      kept.push_back(a + (b - a) * (depth(a) / (depth(a) - depth(b))));
+    }
+  }
+  return kept;
+}
+
+double area_of(const Polygon& polygon) {
+  double twice = 0;
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    const Point next = polygon[(i + 1) % polygon.size()];
+    twice += polygon[i].x * next.y - polygon[i].y * next.x;
+  }
+  return std::abs(twice) / 2;
+}
+
+Color white_with(double coverage) {
+  return {255, 255, 255, static_cast<std::uint8_t>(std::lround(coverage * 255))};
+}
+
+}  // namespace
+
+Image exact_coverage(PixelSize size, const std::vector<Polygon>& polygons) {
+  Image image(size);
+  for (int y = 0; y < size.height; ++y) {
+    std::vector<double> areas(size.width);
+    for (const Polygon& polygon : polygons) {
+      const Polygon row = keep_where(keep_where(polygon, [&](Point p) { return p.y - y; }),
+                                     [&](Point p) { return y + 1 - p.y; });
+      for (int x = 0; x < size.width && !row.empty(); ++x) {
+        areas[x] += area_of(keep_where(keep_where(row, [&](Point p) { return p.x - x; }),
+                                       [&](Point p) { return x + 1 - p.x; }));
+      }
+    }
+    for (int x = 0; x < size.width; ++x) image.at(x, y) = white_with(areas[x]);
+  }
+  return image;
+}
+
+Image sampled_coverage(PixelSize size, const std::function<bool(Point)>& inside) {
+  Image image(size);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      int hits = 0;
+      for (int down = 0; down < 16; ++down) {
+        for (int across = 0; across < 16; ++across) {
+          hits += inside({x + (across + 0.5) / 16, y + (down + 0.5) / 16}) ? 1 : 0;
+        }
+      }
+      image.at(x, y) = white_with(hits / 256.0);
+    }
+  }
+  return image;
+}
+
+double distance_to_polyline(Point point, const std::vector<Point>& polyline) {
+  double least = INFINITY;
+  const Point* ends = polyline.data();
+  for (std::size_t i = 1, count = polyline.size(); i < count; ++i) {
+    const double x = point.x - ends[i - 1].x;
+    const double y = point.y - ends[i - 1].y;
+    const double run = ends[i].x - ends[i - 1].x;
+    const double rise = ends[i].y - ends[i - 1].y;
+    const double along = (x * run + y * rise) / (run * run + rise * rise + 1e-300);
+    const double t = along < 0 ? 0 : along > 1 ? 1 : along;
+    const double squared = (x - t * run) * (x - t * run) + (y - t * rise) * (y - t * rise);
+    if (squared < least) least = squared;
+  }
+  return std::sqrt(least);
+}
+
+Exact exact(Color color) {
+  const double alpha = color.a / 255.0;
+  return {color.r / 255.0 * alpha, color.g / 255.0 * alpha, color.b / 255.0 * alpha, alpha};
+}
+
+Exact composite_exactly(Composite operation, const Exact& source, const Exact& below) {
+  const double sa = source[3];
+  const double da = below[3];
+  Exact result{};
+  for (int c = 0; c < 4; ++c) {
+    const double s = source[c];
+    const double d = below[c];
+    const double apart = s * (1 - da) + d * (1 - sa);
+    // In the order of Composite.
+    const double by_operation[] = {s + d * (1 - sa),
+                                   s * da,
+                                   s * (1 - da),
+                                   s * da + d * (1 - sa),
+                                   s * (1 - da) + d,
+                                   d * sa,
+                                   d * (1 - sa),
+                                   s * (1 - da) + d * sa,
+                                   s,
+                                   apart,
+                                   std::min(s + d, 1.0),
+                                   apart + s * d,
+                                   s + d - s * d,
+                                   apart + std::max(s * da, d * sa)};
+    result[c] = by_operation[static_cast<int>(operation)];
+  }
+  return result;
+}
+
+Exact sample_exactly(const Image& image, Point at, const IndexRule& column, const IndexRule& row) {
+  const int left = static_cast<int>(std::floor(at.x - 0.5));
+  const int top = static_cast<int>(std::floor(at.y - 0.5));
+  Exact sum{};
+  for (const int y : {top, top + 1}) {
+    for (const int x : {left, left + 1}) {
+      if (column(x, image.width()) < 0 || row(y, image.height()) < 0) continue;
+      const double weight = (1 - std::abs(at.x - 0.5 - x)) * (1 - std::abs(at.y - 0.5 - y));
+      const Exact texel = exact(image.at(column(x, image.width()), row(y, image.height())));
+      for (int c = 0; c < 4; ++c) sum[c] += weight * texel[c];
+    }
+  }
+  return sum;
+}
+
+int clamped_index(int index, int count) { return std::clamp(index, 0, count - 1); }
+int repeated_index(int index, int count) { return (index % count + count) % count; }
+int index_or_none(int index, int count) { return index >= 0 && index < count ? index : -1; }
+
+int mirrored_index(int index, int count) {
+  const int folded = repeated_index(index, 2 * count);
+  return std::min(folded, 2 * count - 1 - folded);
+}
+
+double worst_error(const Image& image, const std::function<Exact(int x, int y)>& expected) {
+  double worst = 0;
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) {
+      const Exact got = exact(image.at(x, y));
+      const Exact wanted = expected(x, y);
+      for (int c = 0; c < 4; ++c) worst = std::max(worst, std::abs(got[c] - wanted[c]) * 255);
+    }
+  }
+  // Without the noise of dividing by 255.
+  return std::round(worst * 1e6) / 1e6;
+}
+
+double worst_error(const Image& image, const Image& expected) {
+  return worst_error(image, [&](int x, int y) { return exact(expected.at(x, y)); });
+}
+
+double covered_area(const Image& image) {
+  double sum = 0;
+  for (const Color color : image.pixels()) sum += color.a;
+  return sum / 255;
+}
+
+}  // namespace tendril::test

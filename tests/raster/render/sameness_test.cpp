@@ -1,0 +1,158 @@
+// One list gives one picture, however it is cut up, run or stored.
+
+#include <gmock/gmock.h>
+#include <tendril/error.h>
+#include <tendril/golden/matchers.h>
+#include <tendril/raster/draw_list.h>
+
+#include <cstring>
+
+#include "support/src/hash.h"
+#include "tests/helpers/folders.h"
+#include "tests/raster/render/drawing.h"
+
+namespace tendril::test {
+namespace {
+
+constexpr PixelSize kSize{101, 70};
+
+// If this changes on purpose, raise kRendererRevision and update the gallery's golden images.
+TEST(Pinned, RandomListsGiveTheSameBytesOnEveryTargetAndThreadCount) {
+  std::vector<DisplayList> lists;
+  for (int seed = 0; seed < 150; ++seed) lists.push_back(random_list(kSize, seed));
+  std::vector<RenderOptions> ways{{2, ""}, {7, ""}};
+  for (const std::string& target : simd_targets()) ways.push_back({1, target});
+  for (const RenderOptions& way : ways) {
+    Renderer renderer(way);
+    Hasher hasher;
+    for (const DisplayList& list : lists) hasher.add_all(renderer.render(list).pixels());
+    EXPECT_EQ(hasher.value(), 0x67efd24c4eaecc1fU) << way.threads << " threads " << way.simd;
+  }
+}
+
+TEST(Pinned, ListsWithExtremeNumbersAreDrawnAlikeOrRefused) {
+  for (const std::string& target : simd_targets()) {
+    Renderer renderer({1, target});
+    Hasher hasher;
+    int refused = 0;
+    for (int seed = 0; seed < 150; ++seed) {
+      try {
+        hasher.add_all(renderer.render(random_list(kSize, seed, /*wild=*/true)).pixels());
+      } catch (const InputError& error) {
+        EXPECT_THAT(error.what(), testing::HasSubstr("10 million"));
+        ++refused;
+      }
+    }
+    EXPECT_LT(refused, 30);
+    EXPECT_EQ(hasher.value(), 0x1fc62abf12c4a6dU) << target;
+  }
+}
+
+TEST(Sameness, ACropEqualsThatPartOfTheWhole) {
+  Random random(1);
+  Renderer renderer({.threads = 1});
+  for (int seed = 0; seed < 150; ++seed) {
+    const PixelSize size = seed % 10 == 0 ? PixelSize{700, 40} : kSize;
+    const DisplayList list = random_list(size, 1000 + seed);
+    const Image whole = renderer.render(list);
+    const int left = random.integer(0, size.width - 1);
+    const int top = random.integer(0, size.height - 1);
+    Image crop({random.integer(1, size.width - left), random.integer(1, size.height - top)});
+    Image part = crop;
+    renderer.render(list, crop, left, top);
+    for (int y = 0; y < part.height(); ++y) {
+      for (int x = 0; x < part.width(); ++x) part.at(x, y) = whole.at(left + x, top + y);
+    }
+    ASSERT_THAT(crop, SamePixelsAs(part)) << seed;
+  }
+}
+
+// Nothing is skipped inside a layer, and one laid on an empty picture is that picture.
+TEST(Sameness, SkippingWhatIsHiddenChangesNoPixel) {
+  Random random(2);
+  Image ridge = random_image(random, {90, 30});
+  for (int y = 0; y < ridge.height(); ++y) {
+    for (int x = 0; x < ridge.width(); ++x)
+      ridge.at(x, y).a = y > 5 + std::abs(x - 40) / 3 ? 255 : 0;
+  }
+  const Texture texture(ridge);
+  for (int seed = 0; seed < 60; ++seed) {
+    const auto draw = [&](Canvas& canvas) {
+      draw_at_random(canvas, seed);
+      Random layers(seed);
+      for (int i = 0; i < 4; ++i) {
+        const double zoom = layers.chance(0.5) ? 1 : layers.between(0.55, 4);
+        const Point at = random_point(layers, -40, 40);
+        const auto repeat = static_cast<Repeat>(layers.integer(0, 3));
+        canvas.set_smoothing(layers.chance(0.8));
+        canvas.fill_rect({at.y, at.x, 300, 99},
+                         Pattern{texture, repeat, {zoom, 0, 0, zoom, at.x, at.y}});
+      }
+    };
+    const Image in_layer = rendered({203, 50}, [&](Canvas& canvas) {
+      canvas.begin_layer();
+      draw(canvas);
+    });
+    ASSERT_THAT(rendered({203, 50}, draw), SamePixelsAs(in_layer)) << seed;
+  }
+}
+
+TEST(Sameness, SaveAndRestoreBalance) {
+  for (int seed = 0; seed < 30; ++seed) {
+    const Image after_detour = rendered(kSize, [&](Canvas& canvas) {
+      canvas.restore();
+      canvas.save();
+      canvas.rotate(seed);
+      canvas.set_alpha(0.3);
+      canvas.set_composite(Composite::kXor);
+      canvas.set_smoothing(false);
+      canvas.clip(Path().circle({9, 9}, 5));
+      canvas.restore();
+      draw_at_random(canvas, seed);
+    });
+    ASSERT_THAT(after_detour, SamePixelsAs(render(random_list(kSize, seed)))) << seed;
+  }
+}
+
+TEST(Sameness, AListWrittenAndReadBackRendersTheSame) {
+  const ScratchDir dir;
+  Renderer renderer({.threads = 1});
+  for (int seed = 0; seed < 40; ++seed) {
+    const DisplayList list = random_list(kSize, 2000 + seed);
+    save_draw_list(list, dir / "list.draw.json");
+    ASSERT_THAT(renderer.render(load_draw_list(dir / "list.draw.json")),
+                SamePixelsAs(renderer.render(list)))
+        << seed;
+  }
+}
+
+TEST(Sameness, AListOutlivesItsCanvasAndLaterFrames) {
+  Canvas canvas(kSize);
+  draw_at_random(canvas, 1);
+  const DisplayList kept = canvas.finish();
+  for (int seed = 2; seed < 6; ++seed) {
+    draw_at_random(canvas, seed);
+    ASSERT_THAT(render(canvas.finish()), SamePixelsAs(render(random_list(kSize, seed))));
+  }
+  EXPECT_THAT(render(kept), SamePixelsAs(render(random_list(kSize, 1))));
+}
+
+TEST(Surface, TakesAnyStrideAndAlignmentAndTouchesNothingElse) {
+  constexpr std::ptrdiff_t kRowBytes = 4 * kSize.width;
+  constexpr std::ptrdiff_t kStride = kRowBytes + 3;
+  const DisplayList list = random_list(kSize, 3);
+  Renderer renderer;
+  std::string tight(kRowBytes * kSize.height, '?');
+  renderer.render(list, {tight.data(), kSize, kRowBytes});
+
+  std::string upside_down(1 + kStride * kSize.height, '?');
+  std::string expected = upside_down;
+  for (int y = 0; y < kSize.height; ++y) {
+    std::memcpy(&expected[1 + kStride * (kSize.height - 1 - y)], &tight[kRowBytes * y], kRowBytes);
+  }
+  renderer.render(list, {&upside_down[1 + kStride * (kSize.height - 1)], kSize, -kStride});
+  EXPECT_TRUE(upside_down == expected);
+}
+
+}  // namespace
+}  // namespace tendril::test
