@@ -1,0 +1,226 @@
+// Paths are filled by stencil, then cover: a fan over each polygon counts windings, whatever its
+// shape, so nothing has to be triangulated.
+
+#include "raster/src/tessellate/tessellate.h"
+
+#include <algorithm>
+
+#include "raster/src/tessellate/shapes.h"
+#include "raster/src/texture/texture_data.h"
+
+namespace tendril::raster {
+namespace {
+
+bool is_empty(const PixelRect& rect) { return rect.width <= 0 || rect.height <= 0; }
+
+PixelRect enclosing(const PixelRect& a, const PixelRect& b) {
+  if (is_empty(a) || is_empty(b)) return is_empty(a) ? b : a;
+  const int left = std::min(a.x, b.x);
+  const int top = std::min(a.y, b.y);
+  return {left, top, std::max(a.x + a.width, b.x + b.width) - left,
+          std::max(a.y + a.height, b.y + b.height) - top};
+}
+
+// These change pixels that the shape does not cover.
+bool is_unbounded(Composite operation) {
+  return operation == Composite::kSourceIn || operation == Composite::kSourceOut ||
+         operation == Composite::kDestinationIn || operation == Composite::kDestinationAtop ||
+         operation == Composite::kCopy;
+}
+
+class Tessellator {
+ public:
+  explicit Tessellator(const ListData& list)
+      : list_(list), frame_{list.size, {}, {}, list.textures}, shapes_(list, frame_.arrays) {}
+
+  TriangleFrame run() && {
+    for (const Item& item : list_.items) {
+      if (is_unbounded(item.composite)) throw NotForGpu("an operation that erases around a shape");
+      if (item.composite == Composite::kLighten && !is_opaque(item)) {
+        throw NotForGpu("the lighten operation on something translucent");
+      }
+      if (item.kind == ItemKind::kBeginLayer) {
+        layers_.push_back({.first_draw = frame_.draws.size()});
+        frame_.draws.push_back({.op = DrawOp::kBeginLayer});
+      } else if (item.kind == ItemKind::kEndLayer) {
+        end_layer(item);
+      } else {
+        add_shape(item);
+      }
+    }
+    return std::move(frame_);
+  }
+
+ private:
+  struct Layer {
+    std::size_t first_draw = 0;
+    PixelRect bounds;
+    Index clip = kNone;
+    bool clip_hides_all = false;
+  };
+
+  // Only then is the greater of two colours what `lighten` gives.
+  bool is_opaque(const Item& item) const {
+    if (item.alpha != 255) return false;
+    if (item.kind != ItemKind::kMesh) {
+      return (item.kind == ItemKind::kFill || item.kind == ItemKind::kStroke) &&
+             item.paint == kNone && item.color.a == 255;
+    }
+    const MeshRecord& record = list_.meshes[item.detail];
+    const std::vector<Color>& colors = record.mesh->colors;
+    return std::all_of(colors.begin(), colors.end(), [](Color color) { return color.a == 255; }) &&
+           (record.texture == kNone || TextureData::of(list_.textures[record.texture]).opaque());
+  }
+
+  void add_shape(const Item& item) {
+    Draw draw{.composite = item.composite,
+              .rule = item.rule,
+              .smoothing = item.smoothing,
+              .alpha = item.alpha};
+    if (describe(item, draw) && clip_to(item.clip)) add(draw);
+  }
+
+  // False if the item shows nothing.
+  bool describe(const Item& item, Draw& draw) {
+    if (item.kind == ItemKind::kMesh) return describe_mesh(item, draw);
+    if (item.kind == ItemKind::kImage) return describe_image(item, draw);
+    const std::optional<Transform> to_local =
+        item.kind == ItemKind::kStroke ? shapes_.stroke(item, draw)
+                                       : shapes_.fill(list_.view(item.path), item.transform, draw);
+    if (!to_local) return false;
+    if (item.paint == kNone) {
+      draw.color = item.color;
+      return true;
+    }
+    const auto shade = [&](const auto& paint) { return describe_paint(paint, draw); };
+    if (!std::visit(shade, list_.paints[item.paint])) return false;
+    draw.to_paint = draw.to_paint * *to_local;
+    return true;
+  }
+
+  bool describe_mesh(const Item& item, Draw& draw) {
+    const MeshRecord& record = list_.meshes[item.detail];
+    if (record.texture != kNone) {
+      draw.shading = Shading::kMeshTexture;
+      draw.texture = record.texture;
+      draw.edge_u = static_cast<TextureEdge>(record.wrap_u);
+      draw.edge_v = static_cast<TextureEdge>(record.wrap_v);
+      draw.parameters = {record.uv_offset.x, record.uv_offset.y};
+    }
+    return shapes_.mesh(*record.mesh, item.transform, draw).has_value();
+  }
+
+  // Every image is the same square, placed by its transform.
+  bool describe_image(const Item& item, Draw& draw) {
+    static const Path square = Path().rect({0, 0, 1, 1});
+    const auto& [texture, from, to] = list_.images[item.detail];
+    const std::optional<Transform> to_square =
+        shapes_.fill({square.verbs(), square.points()},
+                     item.transform * Transform{to.width, 0, 0, to.height, to.x, to.y}, draw);
+    if (!to_square) return false;
+    const Transform to_uv = texels_to_uv(texture);
+    draw.shading = Shading::kImage;
+    draw.texture = texture;
+    draw.to_paint = to_uv * Transform{from.width, 0, 0, from.height, from.x, from.y} * *to_square;
+    const Point low = to_uv({std::floor(from.x) + 0.5, std::floor(from.y) + 0.5});
+    const Point high =
+        to_uv({std::ceil(from.x + from.width) - 0.5, std::ceil(from.y + from.height) - 0.5});
+    draw.parameters = {low.x, low.y, high.x, high.y};
+    return true;
+  }
+
+  bool describe_paint(const PatternRecord& pattern, Draw& draw) const {
+    const std::optional<Transform> to_texels = pattern.transform.inverse();
+    if (!to_texels) return false;
+    const auto edge = [&](Repeat axis) {
+      const bool repeats = pattern.repeat == Repeat::kBoth || pattern.repeat == axis;
+      return repeats ? TextureEdge::kRepeat : TextureEdge::kTransparent;
+    };
+    draw.shading = Shading::kPattern;
+    draw.texture = pattern.texture;
+    draw.edge_u = edge(Repeat::kX);
+    draw.edge_v = edge(Repeat::kY);
+    draw.to_paint = texels_to_uv(pattern.texture) * *to_texels;
+    return true;
+  }
+
+  bool describe_paint(const GradientRecord& gradient, Draw& draw) {
+    const Point along = gradient.to - gradient.from;
+    const bool has_extent =
+        along != Point{} || (gradient.radial && gradient.from_radius != gradient.to_radius);
+    if (gradient.stops.count == 0 || !has_extent) return false;
+    if (gradient.stops.count > kMaxGpuStops) throw NotForGpu("a gradient of very many colours");
+    std::vector<std::int32_t> stops;
+    for (const auto& [offset, color] : gradient.stops.of(list_.stops)) {
+      stops.insert(stops.end(),
+                   {to_whole(offset * kFractionParts), color.r, color.g, color.b, color.a});
+    }
+    draw.stops = shapes_.add_array(5, std::move(stops));
+    draw.to_paint = Transform::translation(-gradient.from);
+    if (gradient.radial) {
+      draw.shading = Shading::kRadial;
+      draw.parameters = {along.x, along.y, gradient.from_radius, gradient.to_radius};
+    } else {
+      const Point per_offset = along / dot(along, along);
+      draw.shading = Shading::kLinear;
+      draw.to_paint = Transform{per_offset.x, 0, per_offset.y, 0, 0, 0} * draw.to_paint;
+    }
+    return true;
+  }
+
+  Transform texels_to_uv(Index texture) const {
+    const PixelSize size = list_.textures[texture].size();
+    return Transform::scaling(1.0 / size.width, 1.0 / size.height);
+  }
+
+  // False if the clip hides everything. The innermost goes first, as it tends to be the smallest.
+  bool clip_to(Index wanted) {
+    Layer& layer = layers_.back();
+    if (wanted == layer.clip) return !layer.clip_hides_all;
+    if (layer.clip != kNone) frame_.draws.push_back({.op = DrawOp::kUnclip});
+    layer.clip = wanted;
+    layer.clip_hides_all = false;
+    for (Index index = wanted; index != kNone && !layer.clip_hides_all;) {
+      const Clip& clip = list_.clips[index];
+      Draw draw{.rule = clip.rule};
+      layer.clip_hides_all =
+          !clip.transform.inverse() || !shapes_.fill(list_.view(clip.path), clip.transform, draw);
+      draw.op = DrawOp::kClip;
+      if (!layer.clip_hides_all) frame_.draws.push_back(draw);
+      index = clip.parent;
+    }
+    return !layer.clip_hides_all;
+  }
+
+  // The clip is set before the layer begins, where the layer's own draws cannot disturb it.
+  void end_layer(const Item& item) {
+    const Layer layer = layers_.back();
+    layers_.pop_back();
+    std::vector<Draw> inside(frame_.draws.begin() + static_cast<std::ptrdiff_t>(layer.first_draw),
+                             frame_.draws.end());
+    frame_.draws.resize(layer.first_draw);
+    if (is_empty(layer.bounds) || !clip_to(item.clip)) return;
+    inside.front().bounds = layer.bounds;
+    frame_.draws.insert(frame_.draws.end(), inside.begin(), inside.end());
+    add({.op = DrawOp::kEndLayer,
+         .composite = item.composite,
+         .alpha = item.alpha,
+         .bounds = layer.bounds});
+  }
+
+  void add(const Draw& draw) {
+    layers_.back().bounds = enclosing(layers_.back().bounds, draw.bounds);
+    frame_.draws.push_back(draw);
+  }
+
+  const ListData& list_;
+  TriangleFrame frame_;
+  ShapeBuilder shapes_;
+  std::vector<Layer> layers_{Layer{}};  // the first is the picture
+};
+
+}  // namespace
+
+TriangleFrame tessellate(const DisplayList& list) { return Tessellator(ListData::of(list)).run(); }
+
+}  // namespace tendril::raster
