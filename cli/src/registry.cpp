@@ -9,6 +9,9 @@ namespace tendril::cli {
 
 std::vector<Entry> all_commands() {
   std::vector<Entry> entries;
+#ifndef TENDRIL_NO_SERVER
+  TENDRIL_COMMAND("serve", serve_command);
+#endif
   TENDRIL_COMMAND("render", render_command);
   TENDRIL_COMMAND("inspect", inspect_command);
   TENDRIL_COMMAND("test", test_command);

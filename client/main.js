@@ -1,0 +1,143 @@
+// Joins the parts of the page: what arrives is shown, and what the person does is sent.
+
+import { Link } from './net/link.js';
+import { PacketKind } from './net/messages.js';
+import { Screen } from './picture/screen.js';
+import { Clock } from './ui/clock.js';
+import { find, make, offer, onClick, remember, showText } from './ui/dom.js';
+import { Edits } from './ui/edits.js';
+import { Handles } from './ui/handles.js';
+import { forwardKeys } from './ui/keyboard.js';
+import { Meters } from './ui/meters.js';
+import { showNotice } from './ui/notices.js';
+import { Pointers } from './ui/pointers.js';
+import { Recorder } from './ui/recorder.js';
+import { Tuner } from './ui/tuner.js';
+import { Viewpoint } from './ui/viewpoint.js';
+
+/** @import {Packet, Pair, Send} from './net/messages.js' */
+
+const PANEL_CSS_PX = 320;
+const LEAST_CSS_PX_FOR_PANEL = 1000;
+
+let steers = false;
+let sceneName = '';
+let announced = false;
+
+const link = new Link();
+const { send } = link;
+const meters = new Meters(link);
+const clock = new Clock(send);
+const edits = new Edits(send);
+const recorder = new Recorder(send, clock);
+/** @type {Screen} */
+const screen = new Screen({
+  moved() {
+    handles.draw();
+    viewpoint.showFallback();
+  },
+  shown(packet) {
+    clock.showTick(packet.tick);
+    meters.countFrame(packet);
+  },
+  gpuFailed: (cause) => viewpoint.fallBack(cause),
+});
+const viewpoint = new Viewpoint(send, screen);
+const handles = new Handles(edits, screen);
+const tuner = new Tuner(edits, (id) => {
+  viewpoint.select(id);
+  if (!id) handles.show([]);
+});
+
+/** @type {Send} */
+function play(input) {
+  if (steers) send({ ...input, stamp: meters.stamp() });
+}
+const pointers = new Pointers(send, play, screen, viewpoint);
+forwardKeys(play);
+
+const scenes = find('scene', HTMLSelectElement);
+scenes.onchange = () => {
+  send({ type: 'open', scene: scenes.value });
+  scenes.blur();
+};
+onClick('toggle-panel', () => tuner.setOpen(!tuner.isOpen));
+onClick('snapshot', () => send({ type: 'snapshot' }));
+
+link.on('status', ({ state, text }) => {
+  document.body.dataset.connection = state;
+  showText('connection', text);
+  clock.stop();
+});
+
+link.on('hello', (hello) => {
+  steers = hello.role === 'control';
+  announced = false;
+  for (const control of document.querySelectorAll('.steers')) {
+    control.toggleAttribute('disabled', !steers);
+  }
+  find('view-only', HTMLElement).hidden = steers;
+  offer(scenes, hello.scenes, withoutExtension);
+  edits.greet(hello);
+});
+
+link.on('scene', (scene) => {
+  if (scene.size) viewpoint.sceneSize = scene.size;
+  if (!sceneName) tuner.setOpen(hasRoomForPanel(viewpoint.sceneSize));
+  if (sceneName !== scene.name) viewpoint.resetZoom();
+  scenes.value = sceneName = scene.name;
+  document.title = `${withoutExtension(scene.name)} · Tendril`;
+  remember('scene', scene.name);
+  tuner.showScene(scene);
+  recorder.showScene(scene);
+  if (!announced) viewpoint.announce();
+  announced = true;
+});
+
+link.on('state', (state) => {
+  for (const part of [clock, edits, tuner, recorder]) part.showState(state);
+  showText('error', state.error?.text);
+  meters.forgetStamps();
+});
+
+link.on('fields', (object) => {
+  tuner.showFields(object);
+  handles.show(steers && tuner.isOpen ? object.handles : []);
+});
+
+link.on('probe', (probe) => {
+  pointers.showProbe(probe);
+  tuner.select(probe.object || 'scene');
+});
+
+link.on('layout', (layout) => screen.expect(layout));
+link.on('costs', (costs) => meters.showCosts(costs));
+link.on('notice', showNotice);
+link.on('packet', (packet) =>
+  packet.kind === PacketKind.SNAPSHOT ? download(packet) : screen.take(packet),
+);
+
+const wantsVertices = new URLSearchParams(location.search).get('mode') === 'vertices';
+viewpoint.choose(wantsVertices ? 'vertices' : 'frames');
+link.connect();
+
+/**
+ * The panel does not start open where that alone would shrink the picture.
+ * @param {Pair} sceneSize
+ */
+function hasRoomForPanel([width]) {
+  const spare = innerWidth - width / devicePixelRatio;
+  return innerWidth >= LEAST_CSS_PX_FOR_PANEL && (spare >= PANEL_CSS_PX || spare < 0);
+}
+
+/** @param {string} name */
+function withoutExtension(name) {
+  return name.replace(/\.yaml$/, '');
+}
+
+/** @param {Packet} snapshot */
+function download({ body, tick }) {
+  const href = URL.createObjectURL(new Blob([body], { type: 'image/png' }));
+  make('a', { href, download: `${withoutExtension(sceneName)}-${tick}.png` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

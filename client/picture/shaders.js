@@ -1,0 +1,127 @@
+// One program for each way of shading. All colour is premultiplied, except a gradient's stops.
+
+export const Shading = { COLOR: 0, LINEAR: 1, RADIAL: 2, PATTERN: 3, IMAGE: 4, MESH: 5, LAYER: 6 };
+export const Attribute = { POSITION: 0, COLOR: 1, UV: 2 };
+
+const VERTEX = `
+layout(location = ${Attribute.POSITION}) in vec2 position;
+layout(location = ${Attribute.COLOR}) in vec4 color;
+layout(location = ${Attribute.UV}) in vec2 uv;
+uniform mat3x2 toPixels, toPaint;
+uniform vec2 size;
+uniform vec4 tint;
+out vec4 weight;
+out vec2 paint;
+
+void main() {
+  vec2 at = toPixels * vec3(position, 1) / size;
+  gl_Position = vec4(at.x * 2. - 1., 1. - at.y * 2., 0, 1);
+  weight = color / 255. * tint;
+  paint = toPaint * vec3(SHADING == ${Shading.MESH} ? uv / 65536. : position, 1);
+}`;
+
+const GRADIENT = `
+uniform int stopCount;
+uniform float offsets[32];
+uniform vec4 colors[32];
+
+vec4 ramp(float t) {
+  vec4 color = colors[0];
+  for (int i = 1; i < stopCount; i++) {
+    float span = max(offsets[i] - offsets[i - 1], 1e-9);
+    color = mix(color, colors[i], clamp((t - offsets[i - 1]) / span, 0., 1.));
+  }
+  return vec4(color.rgb * color.a, color.a);
+}
+
+// The last circle of the cone, from the first circle to the second, that passes through p.
+vec4 cone(vec2 p, vec2 centre, float radius, float growth) {
+  float a = dot(centre, centre) - growth * growth;
+  float b = dot(p, centre) + radius * growth;
+  float c = dot(p, p) - radius * radius;
+  float square = b * b - a * c;
+  if (square < 0.) return vec4(0);
+  bool touches = abs(a) < 1e-6 * growth * growth;
+  vec2 roots = touches ? vec2(c / (2. * b)) : (b + vec2(1, -1) * sign(a) * sqrt(square)) / a;
+  float t = radius + roots.x * growth >= 0. ? roots.x : roots.y;
+  return radius + t * growth >= 0. ? ramp(t) : vec4(0);
+}`;
+
+const TEXTURE = `
+uniform sampler2D image;
+uniform vec2 clearEdges;
+uniform bool smoothing;
+
+// The CPU halves each axis of a texture by itself. A mipmap halves both, so the axis that is
+// squeezed more is averaged from several samples.
+vec4 texel(vec2 uv, vec2 unclamped) {
+  vec2 texels = vec2(textureSize(image, 0));
+  vec2 across = dFdx(unclamped) * texels, down = dFdy(unclamped) * texels;
+  vec2 squeeze = sqrt(across * across + down * down);
+  vec2 levels = smoothing ? max(ceil(log2(squeeze) - 1.001), 0.) : vec2(0);
+  float level = max(min(levels.x, levels.y), max(levels.x, levels.y) - 3.);
+  vec2 counts = exp2(max(levels - level, 0.));
+  float count = max(counts.x, counts.y);
+  vec2 spread = step(2., counts) * exp2(levels) / texels;
+  vec4 sum = vec4(0);
+  for (float i = .5; i < count; i++) sum += textureLod(image, uv + (i / count - .5) * spread, level);
+
+  vec2 inside = min(uv, 1. - uv) * texels;
+  vec2 cover = smoothing ? clamp(inside + .5, 0., 1.) : step(0., inside);
+  cover = mix(vec2(1), cover, clearEdges);
+  return sum / count * cover.x * cover.y;
+}`;
+
+// What each needs, and its colour.
+const SHADINGS = [
+  ['', 'vec4(1)'],
+  [GRADIENT, 'ramp(paint.x)'],
+  [GRADIENT, 'cone(paint, parameters.xy, parameters.z, parameters.w - parameters.z)'],
+  [TEXTURE, 'texel(paint, paint)'],
+  [TEXTURE, 'texel(clamp(paint, parameters.xy, parameters.zw), paint)'],
+  [TEXTURE, 'texel(paint + parameters.xy, paint)'],
+  ['uniform sampler2D image;', 'texelFetch(image, ivec2(gl_FragCoord.xy), 0)'],
+];
+
+/** @param {number} shading */
+function fragmentSource(shading) {
+  const [functions, color] = SHADINGS[shading];
+  return `
+in vec4 weight;
+in vec2 paint;
+uniform vec4 parameters;
+out vec4 result;
+${functions}
+void main() { result = clamp(weight, 0., 1.) * ${color}; }`;
+}
+
+/**
+ * @param {WebGL2RenderingContext} gl
+ * @param {number} shading
+ */
+export function buildProgram(gl, shading) {
+  const program = gl.createProgram();
+  const preamble = `#version 300 es\n#define SHADING ${shading}\nprecision highp float;\n`;
+  /** @type {[number, string][]} */
+  const stages = [
+    [gl.VERTEX_SHADER, VERTEX],
+    [gl.FRAGMENT_SHADER, fragmentSource(shading)],
+  ];
+  for (const [stage, source] of stages) {
+    const shader = /** @type {WebGLShader} */ (gl.createShader(stage));
+    gl.shaderSource(shader, preamble + source);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+  }
+  gl.linkProgram(program);
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
+    throw new Error(`a shader failed: ${gl.getProgramInfoLog(program)}`);
+  }
+  /** @type {Record<string, WebGLUniformLocation | null>} */
+  const locations = {};
+  const uniform = (/** @type {string} */ name) => {
+    if (!(name in locations)) locations[name] = gl.getUniformLocation(program, name);
+    return locations[name];
+  };
+  return { program, uniform };
+}

@@ -1,0 +1,101 @@
+// The fields of one object, as controls in the panel.
+
+import { makeControl, shapeOf } from './controls.js';
+import { find, make, offer } from './dom.js';
+
+/** @import {Field, Fields, SceneNews, State} from '../net/messages.js' */
+/** @import {Edits} from './edits.js' */
+
+export class Tuner {
+  #panel = find('panel', HTMLElement);
+  #objects = find('object', HTMLSelectElement);
+  #list = find('fields', HTMLFieldSetElement);
+  #edits;
+  #onSelect;
+  /** @type {Map<string, {row: HTMLElement, path: string, show: (value: unknown) => void}>} */
+  #rows = new Map();
+  /** @type {Set<string>} */
+  #edited = new Set();
+
+  /**
+   * @param {Edits} edits
+   * @param {(id: string) => void} onSelect gets no id while the panel is closed
+   */
+  constructor(edits, onSelect) {
+    this.#edits = edits;
+    this.#onSelect = onSelect;
+    this.#objects.onchange = () => this.#announce();
+    this.#list.addEventListener('change', () => edits.endGesture());
+  }
+
+  get isOpen() {
+    return !this.#panel.hidden;
+  }
+
+  /** @param {boolean} open */
+  setOpen(open) {
+    this.#panel.hidden = !open;
+    find('toggle-panel', HTMLElement).ariaPressed = String(open);
+    this.#announce();
+  }
+
+  /** @param {string} id */
+  select(id) {
+    this.#objects.value = id;
+    this.#announce();
+  }
+
+  /** @param {SceneNews} scene */
+  showScene({ objects, warnings }) {
+    offer(this.#objects, ['scene', ...objects]);
+    find('warnings', HTMLElement).replaceChildren(...warnings.map((text) => make('li', {}, text)));
+    this.#announce();
+  }
+
+  /** @param {Fields} object */
+  showFields({ kind, fields }) {
+    find('kind', HTMLElement).textContent = kind;
+    // Rows are kept, and not moved, so that a slider survives being dragged.
+    const before = this.#rows;
+    this.#rows = new Map();
+    for (const field of fields) {
+      const entry = before.get(shapeOf(field)) ?? this.#makeRow(field);
+      this.#rows.set(shapeOf(field), entry);
+      entry.show(field.value);
+    }
+    for (const [shape, { row }] of before) if (!this.#rows.has(shape)) row.remove();
+    [...this.#rows.values()].forEach(({ row }, index) => {
+      const standing = this.#list.children[index] ?? null;
+      if (standing !== row) this.#list.insertBefore(row, standing);
+    });
+    this.#markEdited();
+  }
+
+  /** @param {State} state */
+  showState({ edits }) {
+    this.#edited = new Set(edits.map(({ path }) => path));
+    this.#markEdited();
+  }
+
+  /** @param {Field} field */
+  #makeRow(field) {
+    const { path, unit, help, motion } = field;
+    const { element, show } = makeControl(field, (value) => {
+      this.#edits.change({ type: 'set', path, value });
+    });
+    const name = path.slice(path.indexOf('.') + 1);
+    const title = `${name}${unit ? ` (${unit})` : ''}: ${help}${motion ? '\nChanges motion.' : ''}`;
+    const row = make('div', { className: 'field', title }, make('span', {}, name), element);
+    return { row, path, show };
+  }
+
+  #markEdited() {
+    for (const { row, path } of this.#rows.values()) {
+      row.classList.toggle('edited', this.#edited.has(path));
+    }
+  }
+
+  #announce() {
+    this.#onSelect(this.isOpen ? this.#objects.value : '');
+  }
+}

@@ -1,0 +1,149 @@
+// What is this viewer's own: the kind of stream, zoom and pan, overlays, and the object being tuned.
+
+import { find, onClick, remember, showText } from './dom.js';
+
+/** @import {Mode, Pair, Send} from '../net/messages.js' */
+/** @import {Screen} from '../picture/screen.js' */
+
+const LEAST_ZOOM = 0.25;
+const MOST_ZOOM = 32;
+const MOST_SIDE_PX = 16384;
+const OVERLAYS = ['physics', 'wireframe', 'clips'];
+
+export class Viewpoint {
+  /** @type {Pair} */
+  sceneSize = [1, 1];
+  #send;
+  #screen;
+  /** @type {Mode} */
+  #mode = 'frames';
+  #zoom = 1;
+  /** @type {Pair} */
+  #pan = [0, 0];
+  #fill = false;
+  #selected = '';
+  #gpuFailure = '';
+  #lastSent = '';
+
+  /**
+   * @param {Send} send
+   * @param {Screen} screen
+   */
+  constructor(send, screen) {
+    this.#send = send;
+    this.#screen = screen;
+    for (const mode of /** @type {Mode[]} */ (['frames', 'vertices'])) {
+      find(`mode-${mode}`, HTMLInputElement).onchange = () => {
+        remember('mode', mode);
+        this.choose(mode);
+      };
+    }
+    for (const name of OVERLAYS) find(`show-${name}`, HTMLElement).onchange = () => this.update();
+    onClick('reset-zoom', () => this.resetZoom());
+    const fill = onClick('fill', () => {
+      this.#fill = !this.#fill;
+      fill.ariaPressed = String(this.#fill);
+      this.update();
+    });
+    document.addEventListener('visibilitychange', () => this.update());
+    new ResizeObserver(() => this.#fit()).observe(find('stage', HTMLElement));
+    this.#watchDensity();
+  }
+
+  /** @param {Mode} mode */
+  choose(mode) {
+    this.#mode = mode;
+    this.#gpuFailure = '';
+    find(`mode-${mode}`, HTMLInputElement).checked = true;
+    if (mode === 'vertices') this.#screen.startGpu();
+    this.showFallback();
+    this.update();
+  }
+
+  /** @param {string} cause */
+  fallBack(cause) {
+    this.choose('frames');
+    this.#gpuFailure = cause;
+    this.showFallback();
+  }
+
+  showFallback() {
+    const obstacle = this.#screen.layout?.obstacle;
+    const cause = this.#gpuFailure || (obstacle && `WebGL cannot draw ${obstacle}`);
+    showText('fallback', cause && `Showing frames instead of vertices: ${cause}.`);
+  }
+
+  /** @param {string} id */
+  select(id) {
+    this.#selected = id;
+    this.update();
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Pair} around in the picture's pixels
+   */
+  zoomBy(factor, [x, y]) {
+    const [width, height] = this.#screen.layout?.size ?? this.sceneSize;
+    const zoom = Math.min(Math.max(this.#zoom * factor, LEAST_ZOOM), MOST_ZOOM);
+    const drift = 1 - zoom / this.#zoom;
+    this.#zoom = zoom;
+    this.panBy([(x - width / 2) * drift, (y - height / 2) * drift]);
+  }
+
+  /** @param {Pair} by in the picture's pixels */
+  panBy([x, y]) {
+    const height = this.#screen.layout?.size[1] ?? this.sceneSize[1];
+    const scale = (height / this.sceneSize[1]) * this.#zoom;
+    this.#pan = [this.#pan[0] - x / scale, this.#pan[1] - y / scale];
+    this.update();
+  }
+
+  resetZoom() {
+    this.#zoom = 1;
+    this.#pan = [0, 0];
+    this.update();
+  }
+
+  /** Call it on each connection; until then nothing is sent. */
+  announce() {
+    this.#lastSent = 'nothing';
+    this.update();
+  }
+
+  update() {
+    const moved = this.#zoom !== 1 || this.#pan.some(Boolean);
+    showText('reset-zoom', moved ? `${Math.round(this.#zoom * 100)}%` : '');
+    const overlays = OVERLAYS.map((name) => [name, find(`show-${name}`, HTMLInputElement).checked]);
+    const view = {
+      type: 'view',
+      mode: this.#mode,
+      room: this.#screen.room.map((side) => Math.min(side, MOST_SIDE_PX)),
+      fill: this.#fill,
+      zoom: this.#zoom,
+      pan: this.#pan,
+      select: this.#selected,
+      hidden: document.hidden,
+      ...Object.fromEntries(overlays),
+    };
+    if (!this.#lastSent || this.#lastSent === JSON.stringify(view)) return;
+    this.#lastSent = JSON.stringify(view);
+    this.#send(view);
+  }
+
+  #fit() {
+    this.#screen.place();
+    this.update();
+  }
+
+  // A window dragged to another monitor keeps its size, but not its pixels.
+  #watchDensity() {
+    const changed = () => {
+      this.#fit();
+      this.#watchDensity();
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', changed, {
+      once: true,
+    });
+  }
+}

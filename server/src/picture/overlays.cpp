@@ -1,0 +1,79 @@
+#include "server/src/picture/overlays.h"
+
+#include "raster/src/record/list_data.h"
+
+namespace tendril::server {
+namespace {
+
+using raster::Item;
+using raster::ItemKind;
+using raster::ListData;
+
+constexpr Color kWireColor{120, 235, 255, 150};
+constexpr Color kClipColor{255, 110, 220, 230};
+
+template <typename T>
+raster::Range append(std::vector<T>& all, std::span<const T> more) {
+  const raster::Range range{static_cast<std::uint32_t>(all.size()),
+                            static_cast<std::uint32_t>(more.size())};
+  all.insert(all.end(), more.begin(), more.end());
+  return range;
+}
+
+// Draws a line one pixel wide along a path whose points are in pixels.
+void add_outline(ListData& list, const raster::PathView& path, Color color) {
+  if (path.verbs.empty()) return;
+  list.items.push_back(
+      {.kind = ItemKind::kStroke,
+       .color = color,
+       .detail = static_cast<raster::Index>(list.strokes.size()),
+       .path = {append(list.verbs, path.verbs), append(list.points, path.points)}});
+  list.strokes.push_back({.join = LineJoin::kBevel});
+}
+
+void add_outline(ListData& list, const raster::PathView& path, const Transform& to_px,
+                 Color color) {
+  std::vector<Point> points(path.points.begin(), path.points.end());
+  for (Point& point : points) point = to_px(point);
+  add_outline(list, {path.verbs, points}, color);
+}
+
+Path edges_of(const Mesh& mesh) {
+  Path edges;
+  for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+    edges.move_to(mesh.positions[mesh.indices[i]])
+        .line_to(mesh.positions[mesh.indices[i + 1]])
+        .line_to(mesh.positions[mesh.indices[i + 2]])
+        .close();
+  }
+  return edges;
+}
+
+void add_wireframe(ListData& list, const ListData& source, const Item& item) {
+  if (item.kind == ItemKind::kFill || item.kind == ItemKind::kStroke) {
+    add_outline(list, source.view(item.path), item.transform, kWireColor);
+  } else if (item.kind == ItemKind::kMesh || item.kind == ItemKind::kImage) {
+    const Path edges = item.kind == ItemKind::kMesh ? edges_of(*source.meshes[item.detail].mesh)
+                                                    : Path().rect(source.images[item.detail].to);
+    add_outline(list, {edges.verbs(), edges.points()}, item.transform, kWireColor);
+  }
+}
+
+}  // namespace
+
+DisplayList with_overlays(const DisplayList& list, const Overlays& overlays) {
+  if (!overlays.wireframe && !overlays.clips) return list;
+  const ListData& source = ListData::of(list);
+  auto overlaid = std::make_shared<ListData>(source);
+  if (overlays.wireframe) {
+    for (const Item& item : source.items) add_wireframe(*overlaid, source, item);
+  }
+  if (overlays.clips) {
+    for (const raster::Clip& clip : source.clips) {
+      add_outline(*overlaid, source.view(clip.path), clip.transform, kClipColor);
+    }
+  }
+  return ListData::share(std::move(overlaid));
+}
+
+}  // namespace tendril::server

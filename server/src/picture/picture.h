@@ -1,0 +1,67 @@
+// One view of a scene, shared by all who have that view. Each form of it is made only when asked
+// for, and once for each pose.
+
+#pragma once
+
+#include <tendril/raster/render.h>
+
+#include <optional>
+
+#include "server/src/protocol/commands.h"
+#include "server/src/stream/tiled_image.h"
+#include "server/src/stream/vertex_frame.h"
+#include "sim/src/tooling/view.h"
+
+namespace tendril::server {
+
+struct Framing {
+  sim::View view;
+  Overlays overlays;
+
+  bool operator==(const Framing&) const = default;
+};
+
+// How a viewer who asks for `look` sees a scene of this size.
+Framing framing_for(const command::Look& look, PixelSize scene_size);
+
+// The functions that draw throw InputError for a frame past the limits.
+class Picture {
+ public:
+  Picture(Framing framing, Renderer& renderer)
+      : framing_(std::move(framing)), renderer_(renderer) {}
+
+  const Framing& framing() const { return framing_; }
+  std::size_t pixels_held() const { return tiles_.image().pixels().size(); }
+
+  // Call it before the rest. Does nothing if the pose's `revision` is the one last drawn.
+  void draw(const Pose& pose, std::uint64_t revision);
+
+  const DisplayList& list() const { return *list_; }
+  const Transform& world_to_picture() const { return world_to_picture_; }
+  TiledImage& tiles(Time now);
+  // Null if WebGL cannot draw this frame, and `obstacle` then names the cause.
+  const std::shared_ptr<VertexFrame>& vertices();
+  const std::string& obstacle() const { return obstacle_; }
+
+  Duration draw_time() const { return draw_time_; }
+  // To rasterize or to tessellate, whichever was last done.
+  Duration render_time() const { return render_time_; }
+
+ private:
+  Framing framing_;
+  Renderer& renderer_;
+  std::uint64_t revision_ = 0;
+  std::optional<DisplayList> list_;
+  Transform world_to_picture_;
+
+  bool rasterized_ = false;
+  TiledImage tiles_;
+  Image spare_;
+  std::shared_ptr<VertexFrame> vertices_;
+  std::string obstacle_;
+
+  Duration draw_time_{};
+  Duration render_time_{};
+};
+
+}  // namespace tendril::server

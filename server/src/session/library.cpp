@@ -1,0 +1,145 @@
+#include "server/src/session/library.h"
+
+#include <sys/stat.h>
+#include <tendril/error.h>
+
+#include <algorithm>
+
+#include "sim/src/tooling/scene_source.h"
+#include "support/src/embedded_file.h"
+#include "support/src/files.h"
+
+namespace tendril {
+std::span<const EmbeddedFile> gallery_files();
+}
+
+namespace tendril::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kFirstScene = "demo.yaml";
+// Above the limit on scenes, so that a large one is listed and then says what is wrong.
+constexpr std::size_t kMaxCandidateBytes = std::size_t{4} << 20;
+
+bool is_within(const fs::path& file, const fs::path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), file.begin(), file.end()).first ==
+         folder.end();
+}
+
+fs::path real_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::path real = fs::canonical(folder.empty() ? "." : folder, error);
+  if (error || !fs::is_directory(real, error)) {
+    throw InputError({folder.string()}, "no such folder");
+  }
+  return real;
+}
+
+bool is_left_out(const fs::path& folder) {
+  const std::string name = folder.filename().string();
+  return name.starts_with('.') || name == "golden" || name == "node_modules";
+}
+
+}  // namespace
+
+Library::Library(const std::optional<fs::path>& target, const std::optional<fs::path>& root) {
+  if (!target) return;
+  std::error_code error;
+  if (!fs::exists(*target, error)) read_file(*target, 0);  // throws, and explains
+  const bool is_folder = fs::is_directory(*target, error);
+  folder_ = is_folder ? *target : target->parent_path();
+  if (!is_folder) single_name_ = target->filename().string();
+  if (root) {
+    roots_ = {real_folder(*root)};
+  } else {
+    roots_ = {real_folder(folder_)};
+    // A service is often started in "/", which would bound nothing.
+    if (real_folder(".") != "/") roots_.push_back(real_folder("."));
+  }
+  check_inside(*target);
+}
+
+std::vector<std::string> Library::find_scenes() const {
+  if (is_single_file()) return {single_name_};
+  std::vector<std::string> names = list_files();
+  std::erase_if(names, [&](const std::string& name) { return !is_scene(name); });
+  std::sort(names.begin(), names.end());
+  std::stable_partition(names.begin(), names.end(),
+                        [](const std::string& name) { return name == kFirstScene; });
+  return names;
+}
+
+std::vector<std::string> Library::list_files() const {
+  std::vector<std::string> names;
+  if (is_built_in()) {
+    for (const EmbeddedFile& file : gallery_files()) names.emplace_back(file.name);
+    return names;
+  }
+  std::error_code error;
+  fs::recursive_directory_iterator entry(folder_, fs::directory_options::skip_permission_denied,
+                                         error);
+  for (; !error && entry != fs::end(entry); entry.increment(error)) {
+    if (is_left_out(entry->path())) {
+      entry.disable_recursion_pending();
+    } else {
+      names.push_back(entry->path().lexically_relative(folder_).string());
+    }
+  }
+  return names;
+}
+
+bool Library::is_scene(const std::string& name) const {
+  if (!name.ends_with(".yaml") && !name.ends_with(".yml") && !name.ends_with(".json")) return false;
+  try {
+    return sim::looks_like_scene(read(file_of(name), kMaxCandidateBytes));
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+void Library::check_inside(const fs::path& file) const {
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(fs::absolute(file), error);
+  const auto holds_file = [&](const fs::path& root) { return is_within(real, root); };
+  if (error || std::none_of(roots_.begin(), roots_.end(), holds_file)) {
+    throw InputError({file.string()},
+                     "this is outside the folder being served; move it in, or widen --root");
+  }
+}
+
+std::string Library::read(const fs::path& file, std::size_t limit_bytes) const {
+  if (!is_built_in()) {
+    check_inside(file);
+    return read_file(file, limit_bytes);
+  }
+  for (const EmbeddedFile& embedded : gallery_files()) {
+    if (file.lexically_normal() == embedded.name) return std::string(embedded.bytes);
+  }
+  throw InputError({file.string()}, "the built-in gallery has no such file");
+}
+
+void Library::check_writable() const {
+  if (is_built_in()) {
+    throw InputError("the built-in gallery cannot be changed; serve a scene of your own");
+  }
+}
+
+void Library::write(const fs::path& file, std::string_view bytes) const {
+  check_writable();
+  check_inside(file);
+  write_file_atomically(file, bytes);
+}
+
+FileStamp Library::stamp(const fs::path& file) const {
+  struct stat status{};
+  if (is_built_in() || ::stat(file.c_str(), &status) != 0) return {};
+  const auto nanoseconds = [](const timespec& time) {
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000 +
+                                     time.tv_nsec);
+  };
+  return {static_cast<std::int64_t>(status.st_ino), status.st_size, nanoseconds(status.st_mtim),
+          nanoseconds(status.st_ctim)};
+}
+
+}  // namespace tendril::server

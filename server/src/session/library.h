@@ -1,0 +1,50 @@
+// The scenes on offer, and the only way by which anything is read or written for a viewer.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tendril::server {
+
+// Differs once a file has been written, replaced, made or removed.
+using FileStamp = std::array<std::int64_t, 4>;
+
+class Library {
+ public:
+  // `target` is a scene or a folder of them; without one, the gallery inside the binary. Without a
+  // `root`, files may be in the working directory or the target's folder. Throws InputError.
+  Library(const std::optional<std::filesystem::path>& target,
+          const std::optional<std::filesystem::path>& root);
+
+  bool is_built_in() const { return roots_.empty(); }
+  bool is_single_file() const { return !single_name_.empty(); }
+
+  // Searches anew. The names are sorted, and the scene to show first leads them.
+  std::vector<std::string> find_scenes() const;
+  std::filesystem::path file_of(const std::string& name) const { return folder_ / name; }
+
+  // Throws InputError for the built-in gallery.
+  void check_writable() const;
+  // These throw InputError for a file outside the roots, wherever its links lead.
+  void check_inside(const std::filesystem::path& file) const;
+  std::string read(const std::filesystem::path& file, std::size_t limit_bytes) const;
+  void write(const std::filesystem::path& file, std::string_view bytes) const;
+
+  FileStamp stamp(const std::filesystem::path& file) const;
+
+ private:
+  std::vector<std::string> list_files() const;
+  bool is_scene(const std::string& name) const;
+
+  std::filesystem::path folder_;
+  std::string single_name_;
+  std::vector<std::filesystem::path> roots_;
+};
+
+}  // namespace tendril::server

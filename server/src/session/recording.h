@@ -1,0 +1,24 @@
+// Turns what was played into a test in the scene's file, with its golden images.
+
+#pragma once
+
+#include <functional>
+#include <future>
+#include <set>
+
+#include "server/src/session/document.h"
+#include "server/src/session/timeline.h"
+
+namespace tendril::server {
+
+// Plays the named test of a scene file, and writes its golden images. Throws Error.
+using GoldenWriter =
+    std::function<void(const std::filesystem::path& file, const std::string& test)>;
+
+// Writes the test at once, or throws Error and changes nothing. The images are drawn on another
+// thread; if that fails, the test is taken out again and the future throws.
+std::future<void> record_test(const std::string& name, const std::set<std::int64_t>& marks,
+                              const Timeline& timeline, const Document& document,
+                              const Library& library, const GoldenWriter& write_goldens);
+
+}  // namespace tendril::server

@@ -1,0 +1,36 @@
+// One viewer's frame stream: moving tiles as JPEG, and tiles that have come to rest as PNG.
+
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "server/src/protocol/packets.h"
+#include "server/src/stream/tiled_image.h"
+
+namespace tendril::server {
+
+class TileStream {
+ public:
+  // What the viewer lacks of `image`, or a piece of it; empty if there is nothing to send yet.
+  std::optional<Packet> next(TiledImage& image, double bytes_per_second, Time now);
+
+  // The viewer now holds nothing of the picture.
+  void restart() { sent_version_ = 0; }
+
+  // When there will be more to send, if the picture stays as it was at the last `next`.
+  Time due_at() const { return due_at_; }
+
+ private:
+  SharedBytes encode_moving(TiledImage& image, const std::vector<int>& tiles,
+                            double bytes_per_second);
+  std::vector<int> take_resting(const TiledImage& image, std::size_t limit, Time now);
+
+  std::uint64_t sent_version_ = 0;
+  std::vector<bool> lossy_;  // for each tile
+  Time due_at_;
+  int rung_ = 1;                  // on the ladder of qualities
+  double bytes_per_tile_ = 1000;  // lately, as at quality 75
+};
+
+}  // namespace tendril::server

@@ -1,0 +1,1 @@
+tendril_tests(server tendril::server)
