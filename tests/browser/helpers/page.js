@@ -1,0 +1,100 @@
+// Drives the page in the Chromium on PATH, or the one that CHROMIUM names.
+
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { after } from 'node:test';
+import { chromium } from 'playwright-core';
+
+import { PATIENCE_MS, scratchFolder, tendril } from './server.js';
+
+let launched;
+after(async () => (await launched)?.close());
+
+function launch() {
+  const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
+  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
+  return chromium.launch({ executablePath, args: ['--disable-quic', '--force-color-profile=srgb'] });
+}
+
+/** Waits for the first picture. A script error fails the test `t`. */
+export async function openPage(t, url, { init, ...options } = {}) {
+  const browser = await (launched ??= launch());
+  const context = await browser.newContext({ viewport: { width: 1000, height: 700 }, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, []);
+  });
+  if (init) await page.addInitScript(init);
+  await page.goto(url);
+  await page.waitForSelector('#view[data-tick]');
+  return page;
+}
+
+export function withQuery(url, query) {
+  const changed = new URL(url);
+  for (const [name, value] of Object.entries(query)) changed.searchParams.set(name, value);
+  return changed.href;
+}
+
+/** Where a pixel of the picture is in the window. */
+export async function placeOf(page, [x, y]) {
+  const box = await page.locator('#view').boundingBox();
+  const scale = box.width / (await page.locator('#view').evaluate((view) => view.width));
+  return [box.x + x * scale, box.y + y * scale];
+}
+
+/** Waits until a pixel of the picture is within `levels` of [r, g, b]. */
+export function waitForPixel(page, at, color, levels = 24) {
+  return page.waitForFunction(
+    ([[x, y], wanted, within]) => {
+      const context = new OffscreenCanvas(1, 1).getContext('2d');
+      context.drawImage(document.querySelector('#view'), -x, -y);
+      const { data } = context.getImageData(0, 0, 1, 1);
+      return wanted.every((channel, i) => Math.abs(data[i] - channel) <= within);
+    },
+    [at, color, levels],
+    { polling: 50 },
+  );
+}
+
+export function waitForText(page, selector, text) {
+  return page.locator(selector, { hasText: text }).waitFor();
+}
+
+/** The PNG that `tendril render` gives. */
+export async function rendered(t, ...args) {
+  const file = join(scratchFolder(t), 'picture.png');
+  await tendril('render', ...args, '-o', file);
+  return readFileSync(file);
+}
+
+/** The share of the PNG's pixels that are within `levels` of `other`: a PNG, or else #view. */
+export function likeness(page, png, levels, other) {
+  const files = [png, other].map((file) => file?.toString('base64'));
+  return page.evaluate(
+    async ([encoded, within]) => {
+      const pixelsOf = async (text) => {
+        const bytes = Uint8Array.from(atob(text ?? ''), (letter) => letter.charCodeAt(0));
+        const view = document.querySelector('#view');
+        const image = text ? await createImageBitmap(new Blob([bytes])) : view;
+        const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+        context.drawImage(image, 0, 0);
+        return context.getImageData(0, 0, image.width, image.height);
+      };
+      const [a, b] = await Promise.all(encoded.map(pixelsOf));
+      if (a.width !== b.width || a.height !== b.height) return 0;
+      const far = (i) => Math.abs(a.data[i] - b.data[i]) > within;
+      let alike = 0;
+      for (let i = 0; i < a.data.length; i += 4) {
+        if (!far(i) && !far(i + 1) && !far(i + 2) && !far(i + 3)) alike += 1;
+      }
+      return alike / (a.width * a.height);
+    },
+    [files, levels],
+  );
+}

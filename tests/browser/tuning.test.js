@@ -1,0 +1,136 @@
+// Changing a scene from the page and on disk, and recording a test.
+
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import test from 'node:test';
+
+import { openPage, placeOf, waitForPixel, waitForText } from './helpers/page.js';
+import { BALL, BLACK, BLUE, RED } from './helpers/scenes.js';
+import { freePort, serve, tendril, until, writeScene } from './helpers/server.js';
+
+async function openBall(t, ...args) {
+  const file = writeScene(t, BALL);
+  const server = await serve(t, [file, ...args]);
+  return { file, server, page: await openPage(t, server.url) };
+}
+
+async function setRadius(page, radius) {
+  await page.selectOption('#object', 'hero');
+  await page.locator('[type=number][name="hero.radius"]').fill(String(radius));
+  await page.keyboard.press('Enter');
+}
+
+test('a slider, a picker and a handle change the scene, and Save writes only them', async (t) => {
+  const { file, page } = await openBall(t);
+  await page.selectOption('#object', 'hero');
+  await page.locator('[type=range][name="hero.radius"]').fill('50');
+  await waitForPixel(page, [122, 70], RED);
+  await page.locator('[type=color][name="hero.color"]').fill('#0000ff');
+  await waitForPixel(page, [122, 70], BLUE);
+  await page.click('#undo');
+  await waitForPixel(page, [122, 70], RED);
+
+  await page.selectOption('#object', 'stream');
+  await page.locator('#handles .control .reach').hover();
+  await page.mouse.down();
+  await page.mouse.move(...(await placeOf(page, [160, 90])), { steps: 3 });
+  await page.mouse.up();
+  await waitForPixel(page, [160, 130], BLUE);
+  const path = 'M 20 170 Q 160 90 300 170';
+  const flags = `--set hero.radius=50 --set 'stream.path="${path}"'`;
+  await until(async () => (await page.inputValue('#flags')) === flags);
+
+  await page.click('#save');
+  await waitForText(page, '#notice', 'Saved');
+  const saved = BALL.replace('radius: 30', 'radius: 50').replace('160 170', '160 90');
+  assert.equal(readFileSync(file, 'utf8'), saved);
+});
+
+test('Save refuses a file that has changed meanwhile', async (t) => {
+  const { file, page } = await openBall(t);
+  await setRadius(page, 50);
+  await waitForPixel(page, [122, 70], RED);
+  const theirs = `${BALL}# theirs\n`;
+  writeFileSync(file, theirs);
+  await page.click('#save');
+  await waitForText(page, '#notice', 'has changed');
+  assert.equal(readFileSync(file, 'utf8'), theirs);
+});
+
+test('the page reconnects by itself, and unsaved edits outlast even the server', async (t) => {
+  const port = ['--port', String(await freePort())];
+  const { file, server, page } = await openBall(t, ...port);
+  await setRadius(page, 50);
+  await page.waitForSelector('#flags');
+  await page.reload();
+  await page.waitForSelector('#view[data-tick]');
+  await waitForPixel(page, [122, 70], RED);
+  await page.waitForSelector('#flags');
+
+  await server.stop();
+  await waitForText(page, '#connection', 'Reconnecting');
+  writeFileSync(file, BALL.replace('#ff0000', '#0000ff'));
+  await serve(t, [file, ...port]);
+  await page.waitForSelector('#connection', { state: 'hidden' });
+  await waitForPixel(page, [122, 70], BLUE);
+});
+
+test('a save by renaming shows, and a broken one keeps the picture and stays text', async (t) => {
+  const { file, page } = await openBall(t);
+  writeFileSync(`${file}.tmp`, BALL.replace('#ff0000', '#0000ff'));
+  renameSync(`${file}.tmp`, file);
+  await waitForPixel(page, [80, 70], BLUE);
+
+  writeFileSync(file, BALL.replace('radius:', '"<img src=x>":'));
+  await waitForText(page, '#error', /scene\.yaml:10:.*<img src=x>/);
+  assert.equal(await page.locator('#error *').count(), 0);
+  await waitForPixel(page, [80, 70], BLUE);
+  writeFileSync(file, BALL);
+  await page.waitForSelector('#error', { state: 'hidden' });
+  await waitForPixel(page, [80, 70], RED);
+});
+
+test('a hidden tab is sent nothing, and catches up when it is shown', async (t) => {
+  const { page } = await openBall(t);
+  const setHidden = (value) =>
+    page.evaluate((hidden) => {
+      Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    }, value);
+  await setHidden(true);
+  await setRadius(page, 50);
+  await page.waitForSelector('#flags');
+  await waitForPixel(page, [122, 70], BLACK);
+  await setHidden(false);
+  await waitForPixel(page, [122, 70], RED);
+});
+
+test('play that is recorded in the page passes as a test without it', async (t) => {
+  const { file, page } = await openBall(t);
+  await page.click('#restart');
+  await page.mouse.move(...(await placeOf(page, [80, 70])));
+  await page.mouse.down();
+  await page.mouse.move(...(await placeOf(page, [240, 70])), { steps: 4 });
+  await page.keyboard.press('KeyA');
+  await waitForPixel(page, [240, 70], RED);
+  await page.keyboard.press('KeyP');
+  await page.waitForSelector('#pause[aria-pressed=true]');
+  await page.keyboard.press('KeyM');
+  const tick = parseInt(await page.textContent('#marks button'));
+  await page.mouse.up();
+  await page.fill('#test-name', 'pull');
+  await page.click('#record');
+  await waitForText(page, '#notice', 'Added the test "pull"');
+
+  assert.ok(readFileSync(file, 'utf8').startsWith(BALL));
+  assert.match(readFileSync(file, 'utf8'), /key: down, code: KeyA/);
+  assert.ok(existsSync(join(dirname(file), `golden/scene/pull-${tick}.png`)));
+  await tendril('test', file);
+  const replayed = await tendril('inspect', file, '--test', 'pull', '--tick', String(tick));
+  assert.ok(JSON.parse(replayed).objects.hero.at[0] > 200);
+
+  await page.selectOption('#loop', 'pull');
+  await waitForPixel(page, [80, 70], RED);
+  await waitForPixel(page, [240, 70], RED);
+});
