@@ -37,8 +37,8 @@ function megabytes(pid, name = 'VmRSS') {
 /** The pictures that a viewer gets from now on: one entry for each new tick. */
 function logPictures(viewer) {
   const log = [];
-  viewer.on('packet', ({ kind, tick, body }) => {
-    if (![PacketKind.TILES, PacketKind.VERTICES].includes(kind) || tick === log.at(-1)?.tick) return;
+  viewer.on('picture', ({ kind, tick, body }) => {
+    if (tick === log.at(-1)?.tick) return;
     const quality = kind === PacketKind.TILES ? readPatches(body)[0].quality || 100 : undefined;
     log.push({ tick, quality, atMs: performance.now() });
   });
@@ -52,7 +52,7 @@ async function dragHero(viewer) {
   viewer.send({ type: 'pointer', phase: 'down', at: [x, y] });
   const latencies = [];
   const waiting = [];
-  viewer.on('packet', ({ stamp }) => {
+  viewer.on('picture', ({ stamp }) => {
     while (waiting[0]?.stamp <= stamp) latencies.push(performance.now() - waiting.shift().atMs);
   });
   let stamp = 0;
@@ -148,7 +148,7 @@ async function reload({ url }, file) {
     const start = performance.now();
     renameSync(`${file}.tmp`, file);
     await once(viewer, 'scene');
-    await once(viewer, 'packet');
+    await once(viewer, 'picture');
     delays.push(performance.now() - start);
   }
   viewer.close();

@@ -94,6 +94,9 @@ function slider(field, change) {
   const show = (/** @type {unknown} */ value) => {
     if (held) return;
     box.show(value);
+    if (Number(value) < Number(range.min) || Number(value) > Number(range.max)) {
+      Object.assign(range, rangeOf({ ...field, value }));
+    }
     range.value = String(value ?? range.min);
     paintSlider(range);
   };

@@ -67,11 +67,11 @@ test('the page works behind nginx, under a sub-path and TLS', async (t) => {
 test('a still scene sends nothing while its clock runs', async (t) => {
   const { url } = await serve(t, [writeScene(t, BALL)]);
   const viewer = await watch(t, url);
-  await until(() => viewer.last.packet?.flags === EXACT_FLAG);
+  await until(() => viewer.last.picture?.flags === EXACT_FLAG);
   const { bytes, last } = viewer;
   await until(async () => {
     const visitor = await watch(t, url);
-    return (await until(() => visitor.last.state)).tick > last.packet.tick + 70;
+    return (await until(() => visitor.last.state)).tick > last.picture.tick + 70;
   });
   assert.equal(viewer.bytes, bytes);
 });
@@ -79,11 +79,11 @@ test('a still scene sends nothing while its clock runs', async (t) => {
 // Steps, so that the figure is that of 60 frames a second however slow this machine is.
 async function vertexBitsPerSecond(t, args) {
   const viewer = await watch(t, (await serve(t, [...args, '--tick', '30'])).url, { mode: 'vertices' });
-  await until(() => viewer.last.packet?.kind === PacketKind.VERTICES && viewer.last.packet.tick === 30);
+  await until(() => viewer.last.picture?.tick === 30);
   let bytes = 0;
   for (let frame = 0; frame < 60; frame++) {
     viewer.send({ type: 'step' });
-    const [packet] = await once(viewer, 'packet');
+    const [packet] = await once(viewer, 'picture');
     assert.equal(packet.kind, PacketKind.VERTICES);
     bytes += packet.body.length + 18; // the packet's header, and the WebSocket's
   }
@@ -106,7 +106,7 @@ test('a viewer who stops acknowledging is dropped, and the others go on', async 
   const [code] = await once(stalled.socket, 'close');
   assert.equal(code, 1008);
   good.send({ type: 'restart' });
-  await once(good, 'packet');
+  await once(good, 'picture');
 });
 
 test('running out of descriptors is survived', async (t) => {
@@ -126,7 +126,7 @@ test('a scene too heavy for real time still answers /healthz and SIGTERM', async
   const ropes = Array.from({ length: 30 }, (_, i) => rope(i)).join('\n');
   const server = await serve(t, [writeScene(t, `size: [320, 200]\nobjects:\n${ropes}`)]);
   const viewer = await watch(t, server.url);
-  await until(() => viewer.last.packet?.tick > 2);
+  await until(() => viewer.last.picture?.tick > 2);
   assert.equal((await fetch(`${server.url}healthz`)).status, 200);
   assert.equal(await server.stop(), 0);
 });
@@ -134,7 +134,7 @@ test('a scene too heavy for real time still answers /healthz and SIGTERM', async
 test('with no viewer the server sleeps', async (t) => {
   const { url, pid } = await serve(t, [writeScene(t, FALLING)]);
   const viewer = await watch(t, url);
-  await until(() => viewer.last.packet?.tick > 2);
+  await until(() => viewer.last.picture?.tick > 2);
   viewer.close();
   const wakeUps = () =>
     readdirSync(`/proc/${pid}/task`)

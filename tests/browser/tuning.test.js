@@ -108,6 +108,7 @@ test('a hidden tab is sent nothing, and catches up when it is shown', async (t) 
 
 test('play that is recorded in the page passes as a test without it', async (t) => {
   const { file, page } = await openBall(t);
+  await page.click('summary:text("Tests")');
   await page.click('#restart');
   await page.mouse.move(...(await placeOf(page, [80, 70])));
   await page.mouse.down();

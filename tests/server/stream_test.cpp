@@ -63,6 +63,21 @@ TEST(FlowControl, KeepsTheFullRateOnAFastButDistantLink) {
   EXPECT_GT(run_link(250'000, 100ms, 200).packets, 580);
 }
 
+TEST(FlowControl, FollowsTheRoundTripDownAtOnceAndUpInTime) {
+  FlowControl flow;
+  Time now = kStart;
+  const auto echo = [&](Duration delay) {
+    ASSERT_TRUE(flow.wants_echo(now += 2s));
+    flow.acknowledge(flow.sent(0, now), now + delay);
+  };
+  echo(400ms);
+  echo(20ms);
+  echo(90ms);
+  EXPECT_EQ(flow.round_trip(), 20ms);
+  for (int i = 0; i < 3; ++i) echo(90ms);
+  EXPECT_EQ(flow.round_trip(), 90ms);
+}
+
 TEST(FlowControl, StopsAndThenGivesUpOnAViewerWhoDoesNotAcknowledge) {
   FlowControl flow;
   EXPECT_EQ(flow.stalls_at(), kNever);
@@ -127,7 +142,7 @@ class Tiles : public testing::Test {
   }
 
   std::optional<Packet> send(double bytes_per_second = kFast) {
-    std::optional<Packet> packet = stream_.next(tiled_, bytes_per_second, now_);
+    std::optional<Packet> packet = stream_.next(tiled_, {bytes_per_second}, now_);
     if (packet) viewer_.paint(*packet);
     return packet;
   }
@@ -178,12 +193,27 @@ TEST_F(Tiles, MotionInterruptsTheRefreshOnASlowLink) {
 
 TEST_F(Tiles, QualityFollowsTheLinkAndEncodingsAreShared) {
   const auto first_patch = [&](double rate) {
-    return TileStream().next(tiled_, rate, now_)->body[0];
+    return TileStream().next(tiled_, {rate}, now_)->body[0];
   };
   EXPECT_EQ(first_patch(kFast), first_patch(kFast / 2));
   EXPECT_LT(first_patch(5'000)->size() * 4, first_patch(kFast)->size());
   send(5'000);
   EXPECT_NEAR(viewer_.picture.at(200, 130).r, 255, 60);
+}
+
+TEST_F(Tiles, ACrowdSharesOneEncodingWhateverEachHasSkipped) {
+  const Delivery crowd{kFast, 100};
+  TileStream keen;
+  TileStream slow;
+  keen.next(tiled_, crowd, now_);
+  slow.next(tiled_, crowd, now_);
+  now_ += 1s;
+  truth_.at(0, 0) = kBlue;
+  show();
+  keen.next(tiled_, crowd, now_);
+  truth_.at(200, 130) = kBlue;
+  show();
+  EXPECT_EQ(keen.next(tiled_, crowd, now_)->body, slow.next(tiled_, crowd, now_)->body);
 }
 
 Path star() {

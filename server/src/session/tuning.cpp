@@ -25,11 +25,11 @@ std::optional<Point> as_point(const json& value) {
                   : std::nullopt;
 }
 
-// Other pairs of numbers are sizes, speeds and the like.
+// Other pairs of numbers are sizes, speeds, and offsets of an object's parts.
 bool is_place(const json& field) {
   const std::string path = path_of(field);
-  return (path.ends_with(".at") || path.ends_with(".from") || path.ends_with(".to")) &&
-         as_point(value_of(field));
+  const std::string key = path.substr(path.find('.') + 1);
+  return (key == "at" || key == "from" || key == "to") && as_point(value_of(field));
 }
 
 bool is_path_data(const json& field) {

@@ -14,11 +14,14 @@ constexpr auto kPatience = 10s;
 constexpr double kSlowestBytesPerSecond = 20'000;  // earns a large packet more patience
 // The time that smaller packets take is mostly jitter.
 constexpr std::size_t kLeastBytesToMeasure = 2'000;
+constexpr std::size_t kEchoesKept = 4;
+constexpr auto kEchoInterval = 1s;
 constexpr double kFading = 0.75;
 
 }  // namespace
 
 std::uint32_t FlowControl::sent(std::size_t bytes, Time now) {
+  if (bytes == 0 && echo_delays_.size() >= kEchoesKept) next_echo_at_ = now + kEchoInterval;
   in_flight_.push_back({++last_serial_, bytes, now});
   return last_serial_;
 }
@@ -34,12 +37,23 @@ bool FlowControl::acknowledge(std::uint32_t serial, Time now) {
     delay = std::max(now - in_flight_.front().sent_at, Duration{});
     in_flight_.pop_front();
   }
-  round_trip_ = std::min(round_trip_, delay);
-  measured_ = true;
+  learn_round_trip(bytes, delay);
   learn_rate(bytes, now - std::max(first_sent_at + round_trip_, last_acknowledged_at_));
   last_acknowledged_at_ = now;
   return true;
 }
+
+// The least of several, as a busy browser answers late; and of recent ones, as routes change.
+void FlowControl::learn_round_trip(std::size_t bytes, Duration delay) {
+  if (bytes == 0) {
+    echo_delays_.push_back(delay);
+    if (echo_delays_.size() > kEchoesKept) echo_delays_.pop_front();
+    round_trip_ = *std::min_element(echo_delays_.begin(), echo_delays_.end());
+  }
+  round_trip_ = std::min(round_trip_, delay);
+}
+
+bool FlowControl::wants_echo(Time now) const { return in_flight_.empty() && now >= next_echo_at_; }
 
 void FlowControl::learn_rate(std::size_t bytes, Duration serving) {
   if (bytes < kLeastBytesToMeasure) return;

@@ -19,13 +19,15 @@ class FlowControl {
   // Acknowledges that packet and all before it. False if it was never sent.
   bool acknowledge(std::uint32_t serial, Time now);
 
+  // Whether to send an empty packet first. Only on an idle link does one tell the bare round trip.
+  bool wants_echo(Time now) const;
   // When the next packet may go; kNever until something is acknowledged.
   Time free_at(Time now) const;
   // When to give up on the viewer, unless something is acknowledged.
   Time stalls_at() const;
 
   double bytes_per_second() const { return served_bytes_ / serving_seconds_; }
-  Duration round_trip() const { return measured_ ? round_trip_ : Duration{}; }
+  Duration round_trip() const { return round_trip_; }
 
  private:
   struct InFlight {
@@ -34,14 +36,16 @@ class FlowControl {
     Time sent_at;
   };
 
+  void learn_round_trip(std::size_t bytes, Duration delay);
   void learn_rate(std::size_t bytes, Duration serving);
   Duration time_to_serve(std::size_t bytes) const;
 
   std::deque<InFlight> in_flight_;
   std::uint32_t last_serial_ = 0;
   Time last_acknowledged_at_;
-  bool measured_ = false;
-  Duration round_trip_ = Duration::max();  // the least seen
+  Time next_echo_at_;
+  std::deque<Duration> echo_delays_;  // the last few
+  Duration round_trip_{};
   // Fading sums, which start as a guess that the first real picture outweighs.
   double served_bytes_ = 4'000;
   double serving_seconds_ = 0.002;

@@ -27,30 +27,28 @@ constexpr std::array<Rung, 7> kLadder{{{{88, 1}, 1.5, 0.012},
 constexpr double kMarginToClimb = 1.3;
 
 constexpr auto kRestBeforeRefresh = 200ms;
+// Under a slow drift a tile changes now and then, and would flicker between JPEG and PNG.
+constexpr auto kRestAmidMotion = 1s;
 constexpr double kLosslessBytesPerTile = 6'000;
 // A piece of the refresh delays new motion by no more than this.
 constexpr double kPieceSeconds = 0.04;
 constexpr double kMaxTilesInPiece = 40;
 constexpr double kShareOfPieceInMotion = 0.2;
 
+// Viewers who have skipped different pictures lack different tiles. In a crowd each is sent all that
+// moved lately, at one quality, so that a single encoding serves them all.
+bool is_crowd(const Delivery& delivery) { return delivery.audience > 4; }
+
 }  // namespace
 
-std::optional<Packet> TileStream::next(TiledImage& image, double bytes_per_second, Time now) {
-  lossy_.resize(image.tiles().size());
-  std::vector<int> moving;
-  for (int tile = 0; tile < std::ssize(lossy_); ++tile) {
-    if (image.tiles()[tile].version <= sent_version_) continue;
-    moving.push_back(tile);
-    lossy_[tile] = true;
-  }
-  sent_version_ = image.version();
-
+std::optional<Packet> TileStream::next(TiledImage& image, const Delivery& delivery, Time now) {
   Packet packet{PacketKind::kTiles};
-  double piece =
-      std::clamp(bytes_per_second * kPieceSeconds / kLosslessBytesPerTile, 1.0, kMaxTilesInPiece);
+  double piece = std::clamp(delivery.bytes_per_second * kPieceSeconds / kLosslessBytesPerTile, 1.0,
+                            kMaxTilesInPiece);
+  const std::vector<int> moving = take_moving(image, delivery);
   if (!moving.empty()) {
-    packet.body.push_back(encode_moving(image, moving, bytes_per_second));
-    piece *= kShareOfPieceInMotion;
+    packet.body.push_back(encode_moving(image, moving, delivery));
+    piece *= is_crowd(delivery) ? 0 : kShareOfPieceInMotion;
   }
   const std::vector<int> resting = take_resting(image, static_cast<std::size_t>(piece), now);
   if (!resting.empty()) packet.body.push_back(image.encode(resting, {}));
@@ -59,15 +57,30 @@ std::optional<Packet> TileStream::next(TiledImage& image, double bytes_per_secon
   return packet;
 }
 
+std::vector<int> TileStream::take_moving(const TiledImage& image, const Delivery& delivery) {
+  if (sent_version_ == image.version()) return {};
+  const Time lately = is_crowd(delivery) ? image.changed_at() - kRestBeforeRefresh : kNever;
+  lossy_.resize(image.tiles().size());
+  std::vector<int> moving;
+  for (int index = 0; index < std::ssize(lossy_); ++index) {
+    const TiledImage::Tile& tile = image.tiles()[index];
+    if (tile.version <= sent_version_ && tile.changed_at <= lately) continue;
+    moving.push_back(index);
+    lossy_[index] = true;
+  }
+  sent_version_ = image.version();
+  return moving;
+}
+
 SharedBytes TileStream::encode_moving(TiledImage& image, const std::vector<int>& tiles,
-                                      double bytes_per_second) {
+                                      const Delivery& delivery) {
   const auto count = static_cast<double>(tiles.size());
   const auto fits = [&](int rung) {
     const double seconds =
-        count * bytes_per_tile_ * kLadder[rung].relative_bytes / bytes_per_second;
+        count * bytes_per_tile_ * kLadder[rung].relative_bytes / delivery.bytes_per_second;
     return seconds * (rung < rung_ ? kMarginToClimb : 1) <= kLadder[rung].allowed_seconds;
   };
-  int rung = 0;
+  int rung = is_crowd(delivery) ? 1 : 0;
   while (rung + 1 < std::ssize(kLadder) && !fits(rung)) ++rung;
   rung_ = rung;
   SharedBytes patch = image.encode(tiles, kLadder[rung].coding);
@@ -80,7 +93,8 @@ std::vector<int> TileStream::take_resting(const TiledImage& image, std::size_t l
   due_at_ = kNever;
   for (int tile = 0; tile < std::ssize(lossy_); ++tile) {
     if (!lossy_[tile]) continue;
-    const Time rested_at = image.tiles()[tile].changed_at + kRestBeforeRefresh;
+    const Time rested_at = std::min(image.changed_at() + kRestBeforeRefresh,
+                                    image.tiles()[tile].changed_at + kRestAmidMotion);
     if (rested_at <= now && resting.size() < limit) {
       resting.push_back(tile);
       lossy_[tile] = false;

@@ -10,10 +10,15 @@
 
 namespace tendril::server {
 
+struct Delivery {
+  double bytes_per_second = 0;
+  int audience = 1;  // viewers who share the picture
+};
+
 class TileStream {
  public:
   // What the viewer lacks of `image`, or a piece of it; empty if there is nothing to send yet.
-  std::optional<Packet> next(TiledImage& image, double bytes_per_second, Time now);
+  std::optional<Packet> next(TiledImage& image, const Delivery& delivery, Time now);
 
   // The viewer now holds nothing of the picture.
   void restart() { sent_version_ = 0; }
@@ -22,8 +27,9 @@ class TileStream {
   Time due_at() const { return due_at_; }
 
  private:
+  std::vector<int> take_moving(const TiledImage& image, const Delivery& delivery);
   SharedBytes encode_moving(TiledImage& image, const std::vector<int>& tiles,
-                            double bytes_per_second);
+                            const Delivery& delivery);
   std::vector<int> take_resting(const TiledImage& image, std::size_t limit, Time now);
 
   std::uint64_t sent_version_ = 0;

@@ -98,6 +98,7 @@ void TiledImage::replace(Image& image, Time now) {
   }
   if (!changed) return;
   ++version_;
+  changed_at_ = now;
   patches_.clear();
 }
 

@@ -36,6 +36,7 @@ class TiledImage {
   const Image& image() const { return image_; }
   // Rises with each picture that differs from the one before.
   std::uint64_t version() const { return version_; }
+  Time changed_at() const { return changed_at_; }
   // In reading order.
   const std::vector<Tile>& tiles() const { return tiles_; }
 
@@ -50,6 +51,7 @@ class TiledImage {
 
   Image image_;
   std::uint64_t version_ = 0;
+  Time changed_at_;
   std::vector<Tile> tiles_;
   std::map<std::pair<TileCoding, std::vector<int>>, SharedBytes> patches_;
 };

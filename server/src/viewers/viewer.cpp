@@ -133,10 +133,11 @@ void Viewer::stream_picture(Time now) {
                wants_vertices ? picture_->obstacle() : ""});
 
   const Time start = Clock::now();
+  const Delivery delivery{flow_.bytes_per_second(), static_cast<int>(picture_.use_count())};
   std::vector<Packet> packets;
   if (as_vertices) {
     packets = vertex_stream_.next(picture_->vertices());
-  } else if (auto packet = tile_stream_.next(*tiles, flow_.bytes_per_second(), now)) {
+  } else if (auto packet = tile_stream_.next(*tiles, delivery, now)) {
     packets.push_back(std::move(*packet));
   }
   const Time encoded_at = Clock::now();
@@ -145,6 +146,7 @@ void Viewer::stream_picture(Time now) {
     send_text(report::costs({session_->player()->step_time(), picture_->draw_time(),
                              picture_->render_time(), encoded_at - start, flow_.round_trip()}));
   }
+  if (!packets.empty() && flow_.wants_echo(now)) send_packet({PacketKind::kEcho}, encoded_at);
   for (Packet& packet : packets) send_packet(std::move(packet), encoded_at);
 }
 

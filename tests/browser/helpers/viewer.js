@@ -3,9 +3,9 @@
 import { EventEmitter, once } from 'node:events';
 import WebSocket from 'ws';
 
-import { readPacket } from '../../../client/net/messages.js';
+import { PacketKind, readPacket } from '../../../client/net/messages.js';
 
-/** Emits each JSON message by its type, and `packet`. */
+/** Emits each JSON message by its type, and `picture` for a packet of tiles or vertices. */
 export class Viewer extends EventEmitter {
   bytes = 0;
   /** The last message of each type. */
@@ -26,8 +26,9 @@ export class Viewer extends EventEmitter {
     socket.on('error', () => {}); // `close` follows
     socket.on('message', (data, isBinary) => {
       this.bytes += data.length;
-      const message = isBinary ? { type: 'packet', ...readPacket(data) } : JSON.parse(data);
+      const message = isBinary ? { type: 'picture', ...readPacket(data) } : JSON.parse(data);
       if (isBinary) this.send({ type: 'ack', serial: message.serial });
+      if (isBinary && ![PacketKind.TILES, PacketKind.VERTICES].includes(message.kind)) return;
       this.last[message.type] = message;
       this.emit(message.type, message);
     });
