@@ -9,7 +9,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto kPollInterval = 40ms;
+constexpr auto kPollInterval = 20ms;
 // Once a scene's pictures hold this much, further viewers get its plain view.
 constexpr std::size_t kMaxPixelsHeld = std::size_t{64} << 20;
 
