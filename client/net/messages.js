@@ -11,7 +11,6 @@ export const PROTOCOL_VERSION = 1;
  * @property {number} protocol
  * @property {'control' | 'view'} role
  * @property {string} instance
- * @property {boolean} writable
  * @property {string[]} scenes
  */
 

@@ -91,8 +91,20 @@ test('a save by renaming shows, and a broken one keeps the picture and stays tex
   await waitForPixel(page, [80, 70], RED);
 });
 
+test('a long replay shows its progress and can be cancelled', async (t) => {
+  const rope = '  - { kind: tentacle, from: [0, 0], length: 900, links: 90, sway: 20 }\n';
+  const { url } = await serve(t, [writeScene(t, BALL + rope), '--tick', '216000']);
+  const page = await openPage(t, url);
+  await page.waitForFunction(() => document.querySelector('#replay-progress').value > 0);
+  await page.click('#cancel-replay');
+  await page.waitForSelector('#replay', { state: 'hidden' });
+  const tick = Number(await page.textContent('#tick'));
+  assert.ok(tick > 0 && tick < 216000, `${tick}`);
+  await page.waitForSelector(`#view[data-tick="${tick}"]`);
+});
+
 test('a hidden tab is sent nothing, and catches up when it is shown', async (t) => {
-  const { page } = await openBall(t);
+  const { page, server } = await openBall(t);
   const setHidden = (value) =>
     page.evaluate((hidden) => {
       Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
@@ -101,6 +113,9 @@ test('a hidden tab is sent nothing, and catches up when it is shown', async (t) 
   await setHidden(true);
   await setRadius(page, 50);
   await page.waitForSelector('#flags');
+  const other = await openPage(t, server.viewUrl);
+  await waitForPixel(other, [122, 70], RED);
+  await other.waitForSelector('#view[data-exact=true]');
   await waitForPixel(page, [122, 70], BLACK);
   await setHidden(false);
   await waitForPixel(page, [122, 70], RED);

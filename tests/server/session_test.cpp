@@ -245,7 +245,8 @@ TEST_F(SessionTest, ARecordingThatFailsLeavesTheFileAsItWas) {
 TEST_F(SessionTest, NothingOutsideTheRootIsReadOrWritten) {
   const fs::path secret = dir_.write("secret.png", raster::encode_png(Image({4, 4})));
   fs::create_symlink(secret, dir_ / "root/link.png");
-  for (const std::string& name : {std::string("../secret.png"), secret.string(), {"link.png"}}) {
+  for (const std::string& name : std::vector<std::string>{
+           "../secret.png", secret.string(), "link.png", R"(link.png\u0000/../a.png)"}) {
     steer(Set{"ball.texture", '"' + name + '"'});
     EXPECT_THAT(notice().text, HasSubstr("--root")) << name;
   }

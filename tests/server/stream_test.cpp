@@ -18,6 +18,7 @@ namespace {
 using namespace std::chrono_literals;
 using raster::DrawOp;
 using testing::ElementsAre;
+using testing::Gt;
 
 constexpr Time kStart = Time{} + 1h;
 constexpr Color kRed{255, 0, 0, 255};
@@ -189,6 +190,17 @@ TEST_F(Tiles, MotionInterruptsTheRefreshOnASlowLink) {
   now_ += 1s;
   while (send(kSlow)) continue;
   EXPECT_EQ(viewer_.picture, truth_);
+}
+
+TEST_F(Tiles, WhatRestsBesideMotionIsRefreshedOnlyAlongWithIt) {
+  send();
+  now_ += 2s;
+  truth_.at(0, 0) = kBlue;
+  show();
+  send();
+  EXPECT_THAT(viewer_.qualities, ElementsAre(Gt(0), Gt(0), 0));
+  EXPECT_FALSE(send());
+  EXPECT_GT(stream_.due_at(), now_);
 }
 
 TEST_F(Tiles, QualityFollowsTheLinkAndEncodingsAreShared) {

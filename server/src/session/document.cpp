@@ -46,6 +46,8 @@ void Document::reload() {
     load();
   } catch (const InputError& error) {
     error_ = error;
+  } catch (const std::exception& failure) {  // out of memory, say
+    error_ = InputError({file_.string()}, failure.what());
   }
 }
 
@@ -58,7 +60,7 @@ void Document::apply_edits() {
   try {
     load();
     applied_ = history_;
-  } catch (const InputError&) {
+  } catch (...) {
     history_ = applied_;
     stamps_ = stamps;
     throw;

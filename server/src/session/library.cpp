@@ -93,7 +93,7 @@ bool Library::is_scene(const std::string& name) const {
   if (!name.ends_with(".yaml") && !name.ends_with(".yml") && !name.ends_with(".json")) return false;
   try {
     return sim::looks_like_scene(read(file_of(name), kMaxCandidateBytes));
-  } catch (const InputError&) {
+  } catch (const std::exception&) {
     return false;
   }
 }
@@ -102,7 +102,9 @@ void Library::check_inside(const fs::path& file) const {
   std::error_code error;
   const fs::path real = fs::weakly_canonical(fs::absolute(file), error);
   const auto holds_file = [&](const fs::path& root) { return is_within(real, root); };
-  if (error || std::none_of(roots_.begin(), roots_.end(), holds_file)) {
+  // The system would read the name only up to a NUL, and so open another file than was checked.
+  const bool is_cut_short = file.native().find('\0') != std::string::npos;
+  if (error || is_cut_short || std::none_of(roots_.begin(), roots_.end(), holds_file)) {
     throw InputError({file.string()},
                      "this is outside the folder being served; move it in, or widen --root");
   }

@@ -192,8 +192,9 @@ void Session::attempt(const std::function<void()>& action) {
 void Session::simulate(const std::function<void()>& action) {
   try {
     action();
-  } catch (const InputError& error) {
-    world_error_ = error;
+  } catch (const std::exception& failure) {
+    const auto* error = dynamic_cast<const InputError*>(&failure);
+    world_error_ = error ? *error : InputError({name_}, failure.what());
     if (player_) player_->pause(true);
     ++state_revision_;
   }

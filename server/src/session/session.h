@@ -61,9 +61,9 @@ class Session {
   void apply_edits();
   void adopt_scene();
   void finish_recording();
-  // Turns an Error into a notice.
+  // Turns a failure into a notice.
   void attempt(const std::function<void()>& action);
-  // Turns an InputError into the world's error.
+  // Turns a failure into the world's error.
   void simulate(const std::function<void()>& action);
 
   std::string name_;

@@ -128,7 +128,7 @@ void Timeline::begin_world() {
 void Timeline::step_world(std::span<const Input> input) {
   try {
     world_->step(input);
-  } catch (const InputError&) {
+  } catch (...) {
     world_.reset();
     replay_target_.reset();
     if (!recent_.empty()) show(recent_.back());

@@ -35,26 +35,32 @@ constexpr double kPieceSeconds = 0.04;
 constexpr double kMaxTilesInPiece = 40;
 constexpr double kShareOfPieceInMotion = 0.2;
 
-// Viewers who have skipped different pictures lack different tiles. In a crowd each is sent all that
-// moved lately, at one quality, so that a single encoding serves them all.
+// Viewers who have skipped different pictures lack different tiles. In a crowd each is sent all
+// that moved lately, at one quality, so that a single encoding serves them all.
 bool is_crowd(const Delivery& delivery) { return delivery.audience > 4; }
 
 }  // namespace
 
 std::optional<Packet> TileStream::next(TiledImage& image, const Delivery& delivery, Time now) {
   Packet packet{PacketKind::kTiles};
-  double piece = std::clamp(delivery.bytes_per_second * kPieceSeconds / kLosslessBytesPerTile, 1.0,
-                            kMaxTilesInPiece);
   const std::vector<int> moving = take_moving(image, delivery);
-  if (!moving.empty()) {
-    packet.body.push_back(encode_moving(image, moving, delivery));
-    piece *= is_crowd(delivery) ? 0 : kShareOfPieceInMotion;
+  if (!moving.empty()) packet.body.push_back(encode_moving(image, moving, delivery));
+
+  const Time rested_at = image.changed_at() + kRestBeforeRefresh;
+  const double piece = std::clamp(delivery.bytes_per_second * kPieceSeconds / kLosslessBytesPerTile,
+                                  1.0, kMaxTilesInPiece);
+  std::vector<int> resting;
+  if (moving.empty() && now >= rested_at) {
+    resting = take_resting(image, piece, now);
+  } else if (!moving.empty() && !is_crowd(delivery)) {
+    resting = take_resting(image, piece * kShareOfPieceInMotion, now - kRestAmidMotion);
   }
-  const std::vector<int> resting = take_resting(image, static_cast<std::size_t>(piece), now);
   if (!resting.empty()) packet.body.push_back(image.encode(resting, {}));
-  if (packet.body.empty()) return std::nullopt;
-  if (due_at_ == kNever) packet.flags = kExactFlag;
-  return packet;
+
+  const bool is_exact = std::find(lossy_.begin(), lossy_.end(), true) == lossy_.end();
+  due_at_ = is_exact ? kNever : rested_at;
+  if (is_exact) packet.flags = kExactFlag;
+  return packet.body.empty() ? std::nullopt : std::optional(std::move(packet));
 }
 
 std::vector<int> TileStream::take_moving(const TiledImage& image, const Delivery& delivery) {
@@ -88,19 +94,12 @@ SharedBytes TileStream::encode_moving(TiledImage& image, const std::vector<int>&
   return patch;
 }
 
-std::vector<int> TileStream::take_resting(const TiledImage& image, std::size_t limit, Time now) {
+std::vector<int> TileStream::take_resting(const TiledImage& image, double most, Time still_since) {
   std::vector<int> resting;
-  due_at_ = kNever;
-  for (int tile = 0; tile < std::ssize(lossy_); ++tile) {
-    if (!lossy_[tile]) continue;
-    const Time rested_at = std::min(image.changed_at() + kRestBeforeRefresh,
-                                    image.tiles()[tile].changed_at + kRestAmidMotion);
-    if (rested_at <= now && resting.size() < limit) {
-      resting.push_back(tile);
-      lossy_[tile] = false;
-    } else {
-      due_at_ = std::min(due_at_, rested_at);
-    }
+  for (int tile = 0; tile < std::ssize(lossy_) && std::ssize(resting) + 1 <= most; ++tile) {
+    if (!lossy_[tile] || image.tiles()[tile].changed_at > still_since) continue;
+    resting.push_back(tile);
+    lossy_[tile] = false;
   }
   return resting;
 }

@@ -30,7 +30,7 @@ class TileStream {
   std::vector<int> take_moving(const TiledImage& image, const Delivery& delivery);
   SharedBytes encode_moving(TiledImage& image, const std::vector<int>& tiles,
                             const Delivery& delivery);
-  std::vector<int> take_resting(const TiledImage& image, std::size_t limit, Time now);
+  std::vector<int> take_resting(const TiledImage& image, double most, Time still_since);
 
   std::uint64_t sent_version_ = 0;
   std::vector<bool> lossy_;  // for each tile

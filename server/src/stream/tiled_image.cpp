@@ -13,6 +13,8 @@ namespace tendril::server {
 namespace {
 
 constexpr std::size_t kMaxKeptPatches = 64;
+// Blanking the few other tiles would save fewer bytes than the copy is worth.
+constexpr double kMostlyCovered = 0.75;
 
 const Color* pixel_at(const Image& image, int x, int y) {
   return &image.pixels()[static_cast<std::size_t>(y) * image.width() + x];
@@ -38,6 +40,12 @@ PixelRect bounds_of(const std::vector<PixelRect>& runs) {
     bottom = std::max(bottom, run.y + run.height);
   }
   return {left, runs.front().y, right - left, bottom - runs.front().y};
+}
+
+double share_covered(const std::vector<PixelRect>& runs, const PixelRect& bounds) {
+  double pixels = 0;
+  for (const PixelRect& run : runs) pixels += run.width * run.height;
+  return pixels / (bounds.width * bounds.height);
 }
 
 Color mean_of_block(const Image& image, int left, int top, int side) {
@@ -137,7 +145,7 @@ std::vector<PixelRect> TiledImage::runs_of(const std::vector<int>& tiles) const 
 std::string TiledImage::encode_runs(const std::vector<PixelRect>& runs, TileCoding coding) const {
   const PixelRect bounds = bounds_of(runs);
   std::string file;
-  if (coding.quality != 0 && coding.shrink == 1 && runs.size() == 1) {
+  if (coding.quality != 0 && coding.shrink == 1 && share_covered(runs, bounds) > kMostlyCovered) {
     file = raster::encode_jpeg(image_, bounds, coding.quality);
   } else {
     const Image part = gather(image_, runs, bounds, coding.shrink);

@@ -34,9 +34,10 @@ Hub::Hub(Library library, const RenderOptions& render_options, SessionOptions se
 void Hub::run(Mailbox& mailbox) {
   Time due_at = kNever;
   while (auto events = mailbox.take(due_at)) {
+    const Time heard_until = Clock::now();
     for (Event& event : *events) dispatch(event);
     const Time sessions_due_at = advance_sessions();
-    due_at = std::min(sessions_due_at, update_viewers());
+    due_at = std::min(sessions_due_at, update_viewers(heard_until));
   }
   viewers_.clear();
 }
@@ -58,8 +59,7 @@ void Hub::admit(ViewerId id, Arrival arrival) {
   }
   viewers_.try_emplace(id, id, arrival.role, std::move(arrival.connection));
   guard(id, [&](Viewer& viewer) {
-    viewer.greet(report::hello(arrival.role, instance_, !library_.is_built_in(), scenes_),
-                 Clock::now());
+    viewer.greet(report::hello(arrival.role, instance_, scenes_), Clock::now());
     if (!arrival.scene.empty()) open(viewer, arrival.scene);
     if (!viewer.session()) open(viewer, scenes_.front());
   });
@@ -84,6 +84,7 @@ void Hub::open(Viewer& viewer, const std::string& scene) {
   if (std::find(scenes_.begin(), scenes_.end(), scene) == scenes_.end()) {
     return viewer.tell({Notice::Kind::kRefused, fmt::format(R"(there is no scene "{}")", scene)});
   }
+  if (!viewer.may_open_scene()) throw InputError("too many scenes were opened");
   viewer.enter(&session_named(scene));
   std::set<const Session*> in_use;
   for (const auto& [id, other] : viewers_) in_use.insert(other.session());
@@ -127,12 +128,13 @@ Time Hub::advance_sessions() {
   return due_at;
 }
 
-Time Hub::update_viewers() {
+Time Hub::update_viewers(Time heard_until) {
   Time due_at = kNever;
   const Time now = Clock::now();
   for (auto next = viewers_.begin(); next != viewers_.end();) {
-    guard((next++)->first,
-          [&](Viewer& viewer) { due_at = std::min(due_at, viewer.update(now, renderer_)); });
+    guard((next++)->first, [&](Viewer& viewer) {
+      due_at = std::min(due_at, viewer.update(now, heard_until, renderer_));
+    });
   }
   return due_at;
 }

@@ -29,7 +29,7 @@ class Hub {
   void guard(ViewerId id, const std::function<void(Viewer&)>& action);
 
   Time advance_sessions();
-  Time update_viewers();
+  Time update_viewers(Time heard_until);
   Session& session_named(const std::string& name);
 
   Library library_;

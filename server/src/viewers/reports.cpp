@@ -39,12 +39,11 @@ void add_clock(json& state, const Player& player) {
 
 }  // namespace
 
-std::string hello(Role role, const std::string& instance, bool is_writable,
-                  const std::vector<std::string>& scenes) {
+std::string hello(Role role, const std::string& instance, const std::vector<std::string>& scenes) {
   return finish("hello", {{"protocol", kProtocolVersion},
                           {"role", role == Role::kControl ? "control" : "view"},
                           {"instance", instance},
-                          {"writable", is_writable},
+
                           {"scenes", scenes}});
 }
 

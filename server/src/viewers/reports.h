@@ -28,8 +28,7 @@ struct Costs {
 
 namespace report {
 
-std::string hello(Role role, const std::string& instance, bool is_writable,
-                  const std::vector<std::string>& scenes);
+std::string hello(Role role, const std::string& instance, const std::vector<std::string>& scenes);
 std::string scene(const Session& session);
 std::string state(const Session& session);
 std::string fields(const Tuning& tuning, const std::string& id);

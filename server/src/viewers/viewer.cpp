@@ -17,7 +17,6 @@ constexpr auto kCostsInterval = 1s;
 Viewer::Viewer(ViewerId id, Role role, std::shared_ptr<Connection> connection)
     : id_(id), role_(role), connection_(std::move(connection)) {}
 
-// The empty packet measures the round trip.
 void Viewer::greet(std::string hello, Time now) {
   send_text(std::move(hello));
   send_packet({PacketKind::kEcho}, now);
@@ -64,8 +63,8 @@ void Viewer::handle(const command::Steer& steer) {
   if (session_) session_->steer(id_, steer);
 }
 
-Time Viewer::update(Time now, Renderer& renderer) {
-  if (now >= flow_.stalls_at()) throw InputError("packets were not acknowledged");
+Time Viewer::update(Time now, Time heard_until, Renderer& renderer) {
+  if (heard_until >= flow_.stalls_at()) throw InputError("packets were not acknowledged");
   if (!session_) return flow_.stalls_at();
   if (session_->player() && session_->player()->live_steps() > steps_before_stamp_) {
     shown_stamp_ = waiting_stamp_;

@@ -21,6 +21,9 @@ class Viewer {
   Session* session() const { return session_; }
   bool is_watching() const { return session_ != nullptr && look_ && !look_->hidden; }
 
+  // Loading a scene holds up every other viewer.
+  bool may_open_scene() { return opening_rate_.allows(Clock::now()); }
+
   void greet(std::string hello, Time now);
   // Lets go of all that it holds in the session before. Null leaves it in none.
   void enter(Session* session);
@@ -34,8 +37,9 @@ class Viewer {
   void handle(const command::Play& play);
   void handle(const command::Steer& steer);
 
-  // Sends what is due and the link can take, and returns when there may be more.
-  Time update(Time now, Renderer& renderer);
+  // Sends what is due and the link can take, and returns when there may be more. After a long step,
+  // acknowledgements since `heard_until` are still in the mailbox.
+  Time update(Time now, Time heard_until, Renderer& renderer);
 
  private:
   // The session's revisions that the viewer has been sent.
@@ -73,6 +77,7 @@ class Viewer {
   Time next_costs_at_;
   std::string last_problem_;
   RateLimit notice_rate_{20};
+  RateLimit opening_rate_{20};
 
   std::optional<Point> probe_at_px_;
   bool wants_snapshot_ = false;
