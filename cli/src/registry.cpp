@@ -18,7 +18,12 @@ std::vector<Entry> all_commands() {
   TENDRIL_COMMAND("report approve", report_approve_command);
   TENDRIL_COMMAND("report merge", report_merge_command);
   TENDRIL_COMMAND("diff", diff_command);
+  TENDRIL_COMMAND("texture generate", texture_generate_command);
+  TENDRIL_COMMAND("texture offset", texture_offset_command);
+  TENDRIL_COMMAND("texture seams", texture_seams_command);
+  TENDRIL_COMMAND("new", new_command);
   TENDRIL_COMMAND("check", check_command);
+  TENDRIL_COMMAND("schema", schema_command);
   TENDRIL_COMMAND("bench", bench_command);
   TENDRIL_COMMAND("info", info_command);
   return entries;

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "sim/src/document/node.h"
+#include "support/src/text.h"
 
 namespace tendril::sim {
 namespace {
@@ -19,47 +20,6 @@ void append_utf8(std::string& text, char32_t code) {
 }
 
 bool is_surrogate(char32_t code) { return code >= 0xD800 && code < 0xE000; }
-
-std::u32string decode_utf16(std::string_view bytes, bool big_endian) {
-  std::u32string codes;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    const char32_t unit = static_cast<unsigned char>(bytes[big_endian ? i : i + 1]) << 8 |
-                          static_cast<unsigned char>(bytes[big_endian ? i + 1 : i]);
-    if (unit >> 10 == 0x37 && !codes.empty() && codes.back() >> 10 == 0x36) {
-      codes.back() = 0x10000 + ((codes.back() & 0x3FF) << 10 | (unit & 0x3FF));
-    } else {
-      codes += unit;
-    }
-  }
-  std::replace_if(codes.begin(), codes.end(), is_surrogate, U'\uFFFD');
-  return codes;
-}
-
-std::u32string decode(std::string_view bytes) {
-  if (bytes.size() < 2) return code_points(bytes);
-  if (bytes.starts_with("\xFF\xFE") || bytes[1] == 0) return decode_utf16(bytes, false);
-  if (bytes.starts_with("\xFE\xFF") || bytes[0] == 0) return decode_utf16(bytes, true);
-  return code_points(bytes);
-}
-
-// Swapping two neighbours counts as one edit.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
-  for (std::size_t i = 0; i <= a.size(); ++i) {
-    for (std::size_t j = 0; j <= b.size(); ++j) {
-      if (i == 0 || j == 0) {
-        cost[i][j] = i + j;
-        continue;
-      }
-      cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1,
-                             cost[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
-      }
-    }
-  }
-  return cost[a.size()][b.size()];
-}
 
 constexpr std::size_t kLongestShown = 60;
 
@@ -86,7 +46,7 @@ std::u32string code_points(std::string_view text) {
 std::string normalise_text(std::string_view bytes) {
   std::string text;
   char32_t previous = 0;
-  for (const char32_t code : decode(bytes)) {
+  for (const char32_t code : code_points(as_utf8(std::string(bytes)))) {
     const bool dropped = code == 0xFEFF || (code == '\n' && previous == '\r');
     if (!dropped) append_utf8(text, code == '\r' ? '\n' : code);
     previous = code;
@@ -128,17 +88,8 @@ std::string list_of(const std::vector<std::string>& names, std::string_view last
 
 std::string suggest(std::string_view name, const std::vector<std::string>& known,
                     std::string_view plural) {
-  const std::string wanted = keyword(name.substr(0, kLongestShown));
-  const std::string* best = nullptr;
-  std::size_t fewest_edits = wanted.size() / 3 + 1;
-  for (const std::string& candidate : known) {
-    const std::size_t edits = edit_distance(wanted, keyword(candidate.substr(0, kLongestShown)));
-    if (edits < fewest_edits) {
-      best = &candidate;
-      fewest_edits = edits;
-    }
-  }
-  if (best != nullptr) return "; did you mean " + in_quotes(*best) + "?";
+  const std::vector<std::string_view> choices(known.begin(), known.end());
+  if (std::string guess = did_you_mean(name, choices); !guess.empty()) return guess;
   if (known.empty() || known.size() > 40) return "";
   return "; the " + std::string(plural) + " are " + list_of(known, "and");
 }

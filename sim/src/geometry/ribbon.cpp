@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kQuadsPerChunk = 8;
 constexpr double kFanStepDegrees = 10;
-// Edges that meet without sharing vertices would leak the background.
+// The arms of a bend end at different points, and would leave cracks if they only met.
 constexpr double kOverlapPx = 1.5;
 
 // Ribs that turn about the centre of `rib`, not counting it.
@@ -58,7 +58,7 @@ double natural_period_px(const Texture& texture, std::span<const double> widths_
 }
 
 double looped_period_px(std::span<const Rib> ribs, double wanted_px) {
-  const double length_px = ribs[ribs.size() - 2].along_px;
+  const double length_px = ribs.back().along_px;
   return length_px / std::max(1.0, std::round(length_px / wanted_px));
 }
 
@@ -85,12 +85,6 @@ std::vector<Rib> ribs_along(const Polyline& line, std::span<const double> widths
     if (dot(in, out) < 0.99999) {
       add_fan(ribs, ribs.back(), to_degrees(portable::atan2(cross(in, out), dot(in, out))));
     }
-  }
-  if (line.closed) {
-    Rib beyond = ribs.back();
-    beyond.centre = beyond.centre - perpendicular(beyond.normal) * kOverlapPx;
-    beyond.along_px += kOverlapPx;
-    ribs.push_back(beyond);
   }
   return ribs;
 }
@@ -151,8 +145,6 @@ void append_ribbon(Mesh& mesh, std::span<const Rib> ribs, const RibbonStyle& sty
 
 LongRibbon::LongRibbon(std::vector<Rib> ribs, RibbonStyle style)
     : ribs_(std::move(ribs)), style_(std::move(style)) {
-  for (const Rib& rib : ribs_) is_white_ &= rib.color == kWhite;
-  for (const Lane& lane : style_.lanes) is_white_ &= lane.opacity == 1;
   for (std::size_t first = 0; first + 1 < ribs_.size(); first += kQuadsPerChunk) {
     Bounds& bounds = chunks_.emplace_back();
     for (std::size_t i = first; i <= first + kQuadsPerChunk && i < ribs_.size(); ++i) {
@@ -180,7 +172,8 @@ std::shared_ptr<const Mesh> LongRibbon::within(const Bounds& view) const {
     append_ribbon(mesh, std::span(ribs_).subspan(first, end - first), style_);
     run = i + 1;
   }
-  if (is_white_) mesh.colors.clear();
+  if (std::ranges::all_of(mesh.colors, [](Color color) { return color == kWhite; }))
+    mesh.colors.clear();
   cache_->chunks = std::move(shown);
   return cache_->mesh = std::make_shared<const Mesh>(std::move(mesh));
 }

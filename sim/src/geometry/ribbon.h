@@ -85,7 +85,6 @@ class LongRibbon {
 
   std::vector<Rib> ribs_;
   RibbonStyle style_;
-  bool is_white_ = true;
   std::vector<Bounds> chunks_;
   std::unique_ptr<Cache> cache_ = std::make_unique<Cache>();
 };

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <functional>
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/convex_parts.h"
@@ -87,7 +89,7 @@ Settings& with_outline(Settings& settings) {
     settings.fail(key, "the physics moves this body; to animate its place, add static: true");
   }
   for (const char* key : {"velocity", "spin"}) {
-    if (!is_static || !settings.given(key)) continue;
+    if (!is_static || std::ranges::all_of(settings.numbers(key), std::logical_not())) continue;
     settings.fail(key, R"(a static body has no speed of its own; animate its "at" or "angle")");
   }
   return settings;

@@ -5,6 +5,7 @@
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/polyline.h"
+#include "sim/src/geometry/roughen.h"
 #include "sim/src/looks/colors.h"
 #include "sim/src/scene/workshop.h"
 
@@ -24,6 +25,12 @@ const Fields& Surface::fields() {
               .in("px/s")
               .usually(-200, 200),
       }});
+  static const Table rim("a rim", {{
+                                      Field("color", kColor, "'#f2600c'", "Of the light."),
+                                      Field("offset", kPoint, "[0, 3]", "Towards the light.")
+                                          .in("px", -1000, 1000)
+                                          .usually(-10, 10),
+                                  }});
   static const Fields fields{
       Field("color", kColor, "", "A plain fill. With no fill and no stroke it is `#f4d9a6`."),
       Field("gradient", kColors, "", "A fill of evenly spaced colours, from edge to edge."),
@@ -40,6 +47,12 @@ const Fields& Surface::fields() {
           .in("", 0.01, 100)
           .usually(0.1, 4),
       Field("stroke", kGroup, "", "A line along the outline.").holding(stroke, "color"),
+      Field("rim", kGroup, "", "A lit edge: a copy of the outline, offset behind it.")
+          .holding(rim, "color"),
+      Field("rough", kNumber, "0", "Chips a closed `path` like rock, in its looks only.")
+          .in("px", 0, 1000)
+          .usually(0, 12)
+          .constant(),
   };
   return fields;
 }
@@ -49,6 +62,13 @@ Surface::Surface(Settings& settings, Workshop& workshop)
   if (fill_.empty() && !settings.has("stroke")) {
     fill_ = "color";
     settings.assume("color", rgb(0xf4d9a6));
+  }
+  if (const double rough_px = settings.number("rough"); rough_px > 0) {
+    if (!settings.has("path")) settings.fail("rough", R"("rough" needs a "path")");
+    // No finer than it is worth drawing.
+    const double amount_px = std::max(rough_px, 0.1);
+    workshop.reserve_vertices(settings, rough_point_count(settings.path("path"), amount_px));
+    rough_ = roughened(settings.path("path"), amount_px, seed_of(workshop.scene().settings));
   }
   if (fill_ == "texture") {
     texture_ = workshop.textures().get(settings, "texture");
@@ -73,8 +93,15 @@ Paint Surface::paint(const Settings& now, const Bounds& bounds) const {
   return Pattern{*texture_, Repeat::kBoth, Transform::scaling(scale, scale)};
 }
 
-void Surface::draw(Canvas& canvas, const Settings& now, const Path& path,
+void Surface::draw(Canvas& canvas, const Settings& now, const Path& outline,
                    const Bounds& bounds) const {
+  const Path& path = rough_.empty() ? outline : rough_;
+  if (const auto rim = now.group("rim")) {
+    canvas.save();
+    canvas.translate(rim->point("offset"));
+    canvas.fill(path, rim->color("color"));
+    canvas.restore();
+  }
   if (texture_ && now.text("fit") == "stretch") {
     canvas.save();
     canvas.clip(path);
@@ -98,7 +125,9 @@ void Surface::draw(Canvas& canvas, const Settings& now, const Path& path,
 
 double Surface::margin_px(const Settings& now) {
   const auto line = now.group("stroke");
-  return 1 + (line ? line->number("width") * Stroke().miter_limit / 2 : 0);
+  const auto rim = now.group("rim");
+  return 1 + 4 * now.number("rough") + (rim ? length(rim->point("offset")) : 0) +
+         (line ? line->number("width") * Stroke().miter_limit / 2 : 0);
 }
 
 }  // namespace tendril::sim

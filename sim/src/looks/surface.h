@@ -16,8 +16,10 @@ class Surface {
   Surface(Settings& settings, Workshop& workshop);
 
   // `bounds` are what a gradient or a stretched texture spans.
-  void draw(Canvas& canvas, const Settings& now, const Path& path, const Bounds& bounds) const;
-  bool draws_once(const Settings& now) const { return fill_.empty() || !now.has("stroke"); }
+  void draw(Canvas& canvas, const Settings& now, const Path& outline, const Bounds& bounds) const;
+  bool draws_once(const Settings& now) const {
+    return (fill_.empty() || !now.has("stroke")) && !now.has("rim");
+  }
   // How far the drawing may reach outside the path.
   static double margin_px(const Settings& now);
 
@@ -26,6 +28,7 @@ class Surface {
 
   std::string_view fill_;  // the field that gives it, if any
   std::optional<Texture> texture_;
+  Path rough_;  // in place of the outline, if it is not empty
 };
 
 }  // namespace tendril::sim

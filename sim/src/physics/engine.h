@@ -26,12 +26,16 @@ struct Physics::Engine : b2ContactFilter {
     std::size_t owner = 0;
     bool is_link = false;
     std::vector<BodyId> passes_through;
+    int tangled = 0;  // contacts with other bodies that have several shapes, if it has too
   };
 
   Engine();
 
   bool ShouldCollide(b2Fixture* a, b2Fixture* b) override;
   bool may_collide(b2Fixture* a, b2Fixture* b) const;
+  // Counts one more contact between them, and returns the lesser count.
+  int tangle(b2Fixture* a, b2Fixture* b);
+  void recount_tangles();
 
   static BodyId id_of(b2Fixture* fixture) {
     return static_cast<BodyId>(fixture->GetBody()->GetUserData().pointer);
@@ -57,7 +61,7 @@ struct Physics::Engine : b2ContactFilter {
   std::vector<Body> bodies;
   std::vector<b2Joint*> joints;
   std::vector<JointId> free_joints;
-  std::optional<std::size_t> crowded_owner;
+  std::optional<Breakdown> breakdown;
 };
 
 }  // namespace tendril::sim

@@ -22,6 +22,12 @@ constexpr double kEdgeOfWorldPx = 4e6;
 // Box2D lists every overlapping pair before it asks which of them collide.
 constexpr long kMaxOverlaps = 20'000'000;
 
+// It also searches a body's contacts before adding one, which for two intricate outlines that lie
+// across each other would take hours.
+constexpr int kMaxTangled = 10'000;
+
+constexpr const char* kTooTangled =
+    "its outline overlaps another's past the limit of 10,000 places; part them, or simplify one";
 constexpr const char* kTooManyContacts =
     "so many bodies overlap here that the world is past the limit of 500,000 contacts; spread "
     "them out";
@@ -77,10 +83,31 @@ bool Physics::Engine::may_collide(b2Fixture* a, b2Fixture* b) const {
   return !(record(id_of(a)).is_link && record(id_of(b)).is_link) && !passes(a, b) && !passes(b, a);
 }
 
+int Physics::Engine::tangle(b2Fixture* a, b2Fixture* b) {
+  const auto is_compound = [](b2Fixture* part) {
+    return part->GetBody()->GetFixtureList()->GetNext() != nullptr;
+  };
+  if (!is_compound(a) || !is_compound(b)) return 0;
+  const auto count = [&](b2Fixture* part) {
+    return ++bodies[static_cast<std::size_t>(id_of(part))].tangled;
+  };
+  return std::min(count(a), count(b));
+}
+
+void Physics::Engine::recount_tangles() {
+  for (Body& each : bodies) each.tangled = 0;
+  for (b2Contact* contact = world.GetContactList(); contact != nullptr;
+       contact = contact->GetNext()) {
+    tangle(contact->GetFixtureA(), contact->GetFixtureB());
+  }
+}
+
 bool Physics::Engine::ShouldCollide(b2Fixture* a, b2Fixture* b) {
-  if (!may_collide(a, b)) return false;
-  if (world.GetContactCount() >= kMaxContacts) crowded_owner = record(id_of(b)).owner;
-  return !crowded_owner;
+  if (breakdown || !may_collide(a, b)) return false;
+  const std::size_t owner = record(id_of(b)).owner;
+  if (world.GetContactCount() >= kMaxContacts) breakdown = {owner, kTooManyContacts};
+  if (tangle(a, b) > kMaxTangled) breakdown = {owner, kTooTangled};
+  return !breakdown;
 }
 
 void Physics::set_gravity(Point px_per_s2) {
@@ -132,10 +159,11 @@ std::optional<Breakdown> Physics::check_crowding() const {
 }
 
 std::optional<Breakdown> Physics::step() {
+  engine_->recount_tangles();
   for (int i = 0; i < kSubsteps; ++i) {
     engine_->world.Step(1.0F / (kTicksPerSecond * kSubsteps), kVelocityIterations,
                         kPositionIterations);
-    if (engine_->crowded_owner) return Breakdown{*engine_->crowded_owner, kTooManyContacts};
+    if (engine_->breakdown) return engine_->breakdown;
   }
   engine_->world.ClearForces();
   for (const Engine::Body& body : engine_->bodies) {

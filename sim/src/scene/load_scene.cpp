@@ -112,13 +112,17 @@ void aim_camera(SceneData& scene, const Workshop& workshop) {
 
 }  // namespace
 
+SceneFiles SceneFiles::beside(const std::filesystem::path& scene, const FileReader& reader) {
+  return {scene.parent_path(), reader ? reader : read_file};
+}
+
 std::filesystem::path SceneFiles::locate(std::string name) const {
   std::replace(name.begin(), name.end(), '\\', '/');
   return folder / name;
 }
 
 Scene load_scene(const std::filesystem::path& file, const LoadOptions& options) {
-  const SceneFiles files{file.parent_path(), options.read ? options.read : read_file};
+  const SceneFiles files = SceneFiles::beside(file, options.read);
   Node root = parse_yaml(files.reader(file, kMaxSceneBytes), file.string());
   check_format(root);
   for (const std::string& setting : options.overrides) apply_override(root, ids_of(root), setting);

@@ -34,16 +34,6 @@ std::string with_colors_quoted(const std::string& value) {
   return quoted;
 }
 
-Node read_value(const std::string& value, const std::string& source) {
-  Node node{.type = Node::Type::kScalar,
-            .text = normalise_text(value),
-            .file = std::make_shared<const std::string>(source)};
-  if (value.empty() || value == "null") node.type = Node::Type::kNull;
-  if (value.find_first_of("[{\"'") == 0) node = parse_yaml(with_colors_quoted(value), source);
-  forget_lines(node);
-  return node;
-}
-
 std::vector<std::string> split_path(const std::string& path) {
   std::vector<std::string> parts(1);
   for (const char letter : path) {
@@ -81,6 +71,16 @@ Node& child_of(Node& parent, const std::string& key, const Node& value) {
 
 }  // namespace
 
+Node read_flag_value(const std::string& value, const std::string& source) {
+  Node node{.type = Node::Type::kScalar,
+            .text = normalise_text(value),
+            .file = std::make_shared<const std::string>(source)};
+  if (value.empty() || value == "null") node.type = Node::Type::kNull;
+  if (value.find_first_of("[{\"'") == 0) node = parse_yaml(with_colors_quoted(value), source);
+  forget_lines(node);
+  return node;
+}
+
 void apply_override(Node& root, const std::vector<std::string>& ids, const std::string& setting) {
   const std::size_t equals = setting.find('=');
   const std::string source = "--set " + setting.substr(0, equals);
@@ -102,7 +102,7 @@ void apply_override(Node& root, const std::vector<std::string>& ids, const std::
     node = &root.find("objects")->items[static_cast<std::size_t>(found - ids.begin())];
   }
 
-  Node value = read_value(setting.substr(equals + 1), source);
+  Node value = read_flag_value(setting.substr(equals + 1), source);
   for (std::size_t i = 1; i + 1 < path.size(); ++i) node = &child_of(*node, path[i], value);
   Node& target = child_of(*node, path.back(), value);
   if (value.is_null() && node->is_map()) {

@@ -15,6 +15,9 @@ struct SceneFiles {
   std::filesystem::path folder;
   FileReader reader;
 
+  // An empty `reader` reads the disk.
+  static SceneFiles beside(const std::filesystem::path& scene, const FileReader& reader);
+
   // Relative to the scene, with backslashes read as slashes.
   std::filesystem::path locate(std::string name) const;
 

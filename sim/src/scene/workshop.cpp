@@ -27,7 +27,7 @@ ObjectIndex SceneData::index_of(std::string_view id) const {
 Workshop::Workshop(SceneData& scene, const SceneFiles& files, int threads)
     : scene_(scene),
       files_(files),
-      seed_(static_cast<std::uint64_t>(static_cast<std::int64_t>(scene.settings.number("seed")))),
+      seed_(seed_of(scene.settings)),
       textures_(scene.settings, files, seed_, threads) {
   for (ObjectIndex i = 0; i < scene.objects.size(); ++i) {
     const SceneObject& object = scene.objects[i];

@@ -1,5 +1,7 @@
+#include <array>
 #include <cmath>
 
+#include "sim/src/geometry/angles.h"
 #include "sim/src/looks/colors.h"
 #include "sim/src/textures/noise.h"
 #include "sim/src/textures/painters.h"
@@ -62,23 +64,31 @@ RowPainter paint_ridges(Recipe& recipe) {
   for (int x = 0; x < width; ++x) {
     sunny[x] = smoothstep(-0.15, 0.15, (mass[(x + width - 1) % width] - mass[(x + 1) % width]) / 2);
   }
+  sunny.push_back(sunny.front());
   const Zigzag spur(recipe.random, 5);
   const Zigzag crag(recipe.random, 17);
   return [=, size = recipe.size, colors = recipe.colors](int y, std::span<Color> row) {
     const double v = (y + 0.5) / size.height;
     const Color shade = ramp(colors, v);
-    const Color light = lit(shade, 1 + 0.3 * smoothstep(0.85, 0.1, v));
-    const double wander = 0.16 * spur.at(v) + 0.05 * crag.at(v) - 0.2;
-    for (int x = 0; x < size.width; ++x) {
-      const double cover = std::clamp((y + 0.5 - crest[x]) / 1.4 + 0.5, 0.0, 1.0);
-      if (cover == 0) continue;
+    const Color light = lit(shade, 1 + 0.22 * smoothstep(0.75, 0.05, v));
+    const double wander = 0.2 * spur.at(v) + 0.06 * crag.at(v) - 0.45;
+    std::array<Color, 17> tones;
+    for (std::size_t i = 0; i < tones.size(); ++i)
+      tones[i] = mix(shade, light, static_cast<double>(i) / 16);
+    const auto tone_at = [&](int x) {
       const double below = std::max(0.0, y - mass[x]);
-      const double source = x + wander * std::min(below, 0.25 * size.height) + 16384.0 * size.width;
+      double source = x + wander * below * size.height / (size.height + 2 * below);
+      if (source < 0 || source >= size.width) source = wrapped(source, size.width);
       const auto column = static_cast<std::size_t>(source);
-      const double before = sunny[column % sunny.size()];
-      const double after = sunny[(column + 1) % sunny.size()];
-      const double sun = before + (after - before) * (source - static_cast<double>(column));
-      row[x] = faded(mix(shade, light, sun), cover);
+      const double sun = sunny[column] + (sunny[column + 1] - sunny[column]) *
+                                             (source - static_cast<double>(column));
+      return tones[static_cast<std::size_t>(sun * 16)];
+    };
+    for (int x = 0; x < size.width; ++x) {
+      const double cover = (y + 0.5 - crest[x]) * 0.7 + 0.5;
+      if (cover <= 0) continue;
+      row[x] = light == shade ? shade : tone_at(x);
+      if (cover < 1) row[x] = faded(row[x], cover);
     }
   };
 }

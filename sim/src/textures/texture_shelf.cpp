@@ -9,15 +9,10 @@
 #include "sim/src/document/text.h"
 #include "sim/src/fields/read_settings.h"
 #include "sim/src/textures/generators.h"
+#include "sim/src/tooling/textures.h"
 
 namespace tendril::sim {
 namespace {
-
-std::vector<std::string> generator_names() {
-  std::vector<std::string> names;
-  for (const Generator& generator : all_generators()) names.emplace_back(generator.name);
-  return names;
-}
 
 // Checks the entry, and fills in what its generator implies.
 Settings completed(Settings entry) {
@@ -76,7 +71,7 @@ const Table& texture_table() {
               .in("px", 0, raster::kMaxSidePx)
               .constant(),
           Field("generate", kChoice, "", "A built-in texture, in place of a file.")
-              .one_of(generator_names()),
+              .one_of(built_in_texture_names()),
           Field("size", kPoint, "", "Of a built-in texture.")
               .in("px", 1, raster::kMaxSidePx)
               .constant(),
@@ -93,17 +88,19 @@ const Table& texture_table() {
   return table;
 }
 
+std::uint64_t seed_of(const Settings& settings) {
+  return static_cast<std::uint64_t>(static_cast<std::int64_t>(settings.number("seed")));
+}
+
 Image generate_texture(const Settings& entry, std::uint64_t seed, std::string_view name,
                        ThreadPool& threads) {
   const Settings full = completed(entry);
   const Point size = full.point("size");
-  const auto own_seed = [&] {
-    return static_cast<std::uint64_t>(static_cast<std::int64_t>(full.number("seed")));
-  };
-  Recipe recipe{{static_cast<int>(size.x), static_cast<int>(size.y)},
-                full.colors("colors"),
-                full.number("detail"),
-                full.has("seed") ? Random(own_seed(), full.text("generate")) : Random(seed, name)};
+  Recipe recipe{
+      {static_cast<int>(size.x), static_cast<int>(size.y)},
+      full.colors("colors"),
+      full.number("detail"),
+      full.has("seed") ? Random(seed_of(full), full.text("generate")) : Random(seed, name)};
   const RowPainter paint = find_generator(full.text("generate"))->prepare(recipe);
   Image image(recipe.size);
   threads.run(image.height(), [&](int y, int /*worker*/) {
@@ -154,8 +151,8 @@ TextureShelf::SharedImage TextureShelf::make(const Settings& entry, const std::s
   return std::make_shared<const Image>(cut_out(*image, area, kWhite));
 }
 
-const Image& TextureShelf::image_for(const Settings& settings, std::string_view field) {
-  const std::string& written = settings.text(field);
+const Image& TextureShelf::image(const std::string& written, const Settings& settings,
+                                 std::string_view field) {
   const bool built_in = !entries_.contains(written) && find_generator(keyword(written)) != nullptr;
   const std::string name = built_in ? keyword(written) : written;
   if (built_in && !entries_.contains(name)) {
@@ -167,8 +164,9 @@ const Image& TextureShelf::image_for(const Settings& settings, std::string_view 
   if (const auto entry = entries_.find(name); entry != entries_.end()) {
     return *(image = make(entry->second, name));
   }
-  if (name.find('.') != std::string::npos) return *(image = load(settings, field));
-  std::vector<std::string> known = generator_names();
+  if (name.find('.') != std::string::npos && !field.empty())
+    return *(image = load(settings, field));
+  std::vector<std::string> known = built_in_texture_names();
   for (const auto& [declared, entry] : entries_) {
     if (find_generator(declared) == nullptr) known.insert(known.begin(), declared);
   }
@@ -176,21 +174,21 @@ const Image& TextureShelf::image_for(const Settings& settings, std::string_view 
 }
 
 Texture TextureShelf::get(const Settings& settings, std::string_view field, Color tint) {
-  const Image& image = image_for(settings, field);
-  return cell(settings, field, {0, 0, image.width(), image.height()}, tint);
+  const Image& whole = image(settings.text(field), settings, field);
+  return cell(settings, field, {0, 0, whole.width(), whole.height()}, tint);
 }
 
 Texture TextureShelf::cell(const Settings& settings, std::string_view field, const PixelRect& area,
                            Color tint) {
-  const Image& image = image_for(settings, field);
-  const std::pair key(&image, fmt::format("{} {} {} {} {}", area.x, area.y, area.width, area.height,
+  const Image& whole = image(settings.text(field), settings, field);
+  const std::pair key(&whole, fmt::format("{} {} {} {} {}", area.x, area.y, area.width, area.height,
                                           Json(tint).compact()));
   if (const auto found = textures_.find(key); found != textures_.end()) return found->second;
-  if (tint == kWhite && PixelSize{area.width, area.height} == image.size()) {
-    return textures_.emplace(key, Texture(image)).first->second;
+  if (tint == kWhite && PixelSize{area.width, area.height} == whole.size()) {
+    return textures_.emplace(key, Texture(whole)).first->second;
   }
   reserve(settings, field, 1.0 * area.width * area.height);
-  return textures_.emplace(key, Texture(cut_out(image, area, tint))).first->second;
+  return textures_.emplace(key, Texture(cut_out(whole, area, tint))).first->second;
 }
 
 }  // namespace tendril::sim

@@ -19,6 +19,9 @@ namespace tendril::sim {
 // The keys of one entry of a scene's `textures`.
 const Table& texture_table();
 
+// The `seed` of a scene or a texture.
+std::uint64_t seed_of(const Settings& settings);
+
 // Makes the built-in texture that such an entry asks for. The entry's own seed wins.
 Image generate_texture(const Settings& entry, std::uint64_t seed, std::string_view name,
                        ThreadPool& threads);
@@ -33,11 +36,12 @@ class TextureShelf {
   Texture get(const Settings& settings, std::string_view field, Color tint = kWhite);
   // One cell of that, cut out so that its neighbours cannot bleed into it.
   Texture cell(const Settings& settings, std::string_view field, const PixelRect& area, Color tint);
+  // The image of this name, which comes from the field.
+  const Image& image(const std::string& written, const Settings& settings, std::string_view field);
 
  private:
   using SharedImage = std::shared_ptr<const Image>;
 
-  const Image& image_for(const Settings& settings, std::string_view field);
   SharedImage make(const Settings& entry, const std::string& name);
   SharedImage load(const Settings& settings, std::string_view field);
   void reserve(const Settings& settings, std::string_view field, double pixels);

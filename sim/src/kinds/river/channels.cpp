@@ -47,10 +47,6 @@ bool is_in_another(const std::vector<Course>& courses, const Course& own, Point 
   return std::any_of(courses.begin(), courses.end(), covers);
 }
 
-double fitted_period_px(const Course& course, double period_px) {
-  return course.line.closed ? looped_period_px(course.ribs, period_px) : period_px;
-}
-
 // Fades the ends that join nothing, as `fade` asks.
 void fade_ends(Course& course, const std::vector<double>& fade_px) {
   const double length_px = course.ribs.back().along_px;
@@ -79,24 +75,53 @@ std::vector<Lane> soft_lanes(double solid, double edge) {
   return {{-edge, 0}, {-solid, 1}, {0, 1}, {solid, 1}, {edge, 0}};
 }
 
+// Carries both ends on by `reach` half widths, fading to nothing.
+std::vector<Rib> tailed_off(std::vector<Rib> ribs, double reach) {
+  constexpr int kSteps = 6;
+  const auto beyond = [&](Rib end, double share) {
+    end.centre = end.centre - perpendicular(end.normal) * (share * reach * end.half_width);
+    end.color = faded(end.color, smoothstep(1, 0, std::abs(share)));
+    return end;
+  };
+  const Rib first = ribs.front();
+  const Rib last = ribs.back();
+  for (int i = 1; i <= kSteps; ++i) {
+    ribs.insert(ribs.begin(), beyond(first, -1.0 * i / kSteps));
+    ribs.push_back(beyond(last, 1.0 * i / kSteps));
+  }
+  return ribs;
+}
+
 void add_glow(Channels& channels, const Settings& now, const Course& course) {
   const double spread = now.group("glow")->number("spread");
-  std::vector<Rib> ribs = course.ribs;
-  for (Rib& rib : ribs) {
+  const std::vector<Rib> ribs =
+      course.line.closed ? course.ribs : tailed_off(course.ribs, spread / 2);
+  std::vector<Rib> light = ribs;
+  for (Rib& rib : light) {
     rib.color = lit(kWhite, rib.color.a / 255.0);
     rib.room_left_px = rib.room_right_px = Rib::kNoLimit;
   }
-  const bool open = !course.line.closed;
-  channels.glow.emplace_back(rounded(std::move(ribs), open, open),
-                             RibbonStyle{even_lanes(4, spread), kFarPx, -spread, spread});
+  channels.glow.emplace_back(std::move(light),
+                             RibbonStyle{even_lanes(2, spread), kFarPx, -spread, spread});
+  std::vector<Rib> shade = ribs;
+  for (Rib& rib : shade) rib.color = lit(Glow::over_water(now), rib.color.a / 255.0);
   channels.shade.emplace_back(
-      rounded(colored(course.ribs, Glow::over_water(now)), course.start_joins, course.end_joins),
+      std::move(shade),
       RibbonStyle{now.has("banks") ? soft_lanes(0.62, 1.05) : soft_lanes(0.5, 1)});
+}
+
+// A branch keeps the texture's proportions too, unless the scene gives a period.
+double water_period_px(const Settings& now, const Course& course, const Texture& water) {
+  const bool natural = course.branch && !now.given("period");
+  if (natural && now.text("wrap") == "clamp") return course.ribs.back().along_px;
+  const double period_px =
+      natural ? natural_period_px(water, course.widths_px) : now.number("period");
+  return course.line.closed ? looped_period_px(course.ribs, period_px) : period_px;
 }
 
 void add_course(Channels& channels, const Settings& now, const Course& course,
                 const std::optional<Texture>& water, const std::optional<Texture>& banks) {
-  const double period_px = water ? fitted_period_px(course, now.number("period")) : 0;
+  const double period_px = water ? water_period_px(now, course, *water) : 0;
   channels.flows.push_back({course.branch, period_px, course.ribs.back().along_px});
   const std::vector<Rib> ribs = rounded(course.ribs, course.start_joins, course.end_joins);
   const std::vector<Rib> wet = colored(ribs, water ? kWhite : opaque(now.color("color")));
@@ -105,14 +130,9 @@ void add_course(Channels& channels, const Settings& now, const Course& course,
     channels.cores.emplace_back(wet, RibbonStyle{soft_lanes(0.7, banks ? 0.88 : 1), period_px});
   }
   if (banks) {
-    const Settings group = *now.group("banks");
-    const double repeat_px = group.has("period")
-                                 ? group.number("period")
-                                 : kBanksSpread * natural_period_px(*banks, course.widths_px);
-    channels.banks.emplace_back(
-        colored(ribs, group.color("tint")),
-        RibbonStyle{even_lanes(4, kBanksSpread), fitted_period_px(course, repeat_px), -kBanksSpread,
-                    kBanksSpread});
+    channels.banks.push_back(
+        bank_ribbon(now, *banks, ribs, course.line.closed, course.widths_px,
+                    {even_lanes(4, kBanksSpread), 0, -kBanksSpread, kBanksSpread}));
   }
   if (now.has("glow")) add_glow(channels, now, course);
 }

@@ -40,15 +40,10 @@ Shores lay_shores(const Settings& now, const std::optional<Texture>& banks) {
     light.lanes = {{-0.4 * out, 0}, {0.05 * out}};
     if (glow) shores.rim.emplace_back(ribs, light);
     if (!banks) continue;
-    const Settings group = *now.group("banks");
-    for (Rib& rib : ribs) rib.color = group.color("tint");
-    const double wanted_px = group.has("period") ? group.number("period")
-                                                 : kBanksSpread * natural_period_px(*banks, width);
     const double edge = out * (kBanksSpread - 1);
-    shores.banks.emplace_back(ribs, RibbonStyle{{{-0.6 * out}, {0}, {edge}},
-                                                looped_period_px(ribs, wanted_px),
-                                                edge,
-                                                edge - 2 * out * kBanksSpread});
+    shores.banks.push_back(
+        bank_ribbon(now, *banks, ribs, /*is_loop=*/true, width,
+                    {{{-0.6 * out}, {0}, {edge}}, 0, edge, edge - 2 * out * kBanksSpread}));
   }
   return shores;
 }

@@ -1,5 +1,8 @@
 #include "sim/src/kinds/river/shore.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "sim/src/geometry/angles.h"
 #include "sim/src/looks/colors.h"
 #include "sim/src/scene/workshop.h"
@@ -64,6 +67,25 @@ std::optional<Texture> banks_texture(const Settings& settings, Workshop& worksho
   const auto banks = settings.group("banks");
   if (!banks) return std::nullopt;
   return workshop.textures().get(*banks, "texture");
+}
+
+LongRibbon bank_ribbon(const Settings& now, const Texture& texture, std::vector<Rib> ribs,
+                       bool is_loop, std::span<const double> widths_px, RibbonStyle style) {
+  const Settings banks = *now.group("banks");
+  const Color tint = banks.color("tint");
+  for (Rib& rib : ribs) rib.color = tinted(rib.color, tint);
+  // Round a corner the centre line hardly advances, which would smear the stones outside it.
+  for (std::size_t i = 1; i < ribs.size(); ++i) {
+    const double step_px = distance(ribs[i - 1].centre, ribs[i].centre);
+    const double swing_px = distance(ribs[i - 1].normal, ribs[i].normal) *
+                            style.lanes.back().across * ribs[i].half_width;
+    ribs[i].along_px =
+        ribs[i - 1].along_px + std::max(step_px, 0.7 * (step_px + std::abs(swing_px)));
+  }
+  style.period_px = banks.has("period") ? banks.number("period")
+                                        : kBanksSpread * natural_period_px(texture, widths_px);
+  if (is_loop) style.period_px = looped_period_px(ribs, style.period_px);
+  return {std::move(ribs), std::move(style)};
 }
 
 bool shore_changes(const Settings& settings) {

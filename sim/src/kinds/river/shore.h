@@ -20,6 +20,10 @@ const Fields& shore_fields();
 std::optional<Texture> water_texture(Settings& settings, Workshop& workshop);
 std::optional<Texture> banks_texture(const Settings& settings, Workshop& workshop);
 
+// Fills in the period of `style`.
+LongRibbon bank_ribbon(const Settings& now, const Texture& texture, std::vector<Rib> ribs,
+                       bool is_loop, std::span<const double> widths_px, RibbonStyle style);
+
 // Whether anything that shapes or colours the ribbons of the banks or the glow is animated.
 bool shore_changes(const Settings& settings);
 

@@ -1,5 +1,5 @@
 // An iterative solver passes a load along a chain slowly, so a light chain under a heavy one
-// stretches and then flies apart. Here every mass is also tethered straight to each held end, by
+// stretches and then flies apart. Here the masses are also tethered straight to each held end, by
 // as much chain as lies between them.
 
 #include "sim/src/kinds/tentacle/chain.h"
@@ -33,7 +33,8 @@ class Chain : public Actor {
     for (std::size_t i = 1; i <= links_; ++i) {
       join(stage.physics, i - 1, i);
       if (is_elastic()) continue;
-      if (i > 1) join(stage.physics, 0, i);
+      // A free end carries little, so it makes do with fewer tethers.
+      if (i > 1 && (!tip_is_free() || (links_ - i) % 4 == 0)) join(stage.physics, 0, i);
       if (!tip_is_free() && i + 1 < links_) join(stage.physics, i, links_);
     }
     for (std::size_t i = 1; i <= last_own(); ++i) {
