@@ -1,0 +1,1 @@
+tendril_tests(sim tendril::sim)
