@@ -2,7 +2,6 @@
 #include <tendril/error.h>
 #include <tendril/raster/render.h>
 
-#include <cstring>
 #include <deque>
 
 #include "raster/src/draw/band_painter.h"
@@ -53,10 +52,9 @@ class Renderer::Pipeline {
       const PixelBox band = overlap(window, {window.left, top, window.right, top + kBandRows});
       const raster::Plane<raster::Pixel> drawn = painters_[worker].draw(frame_, band);
       for (int y = band.top; y < band.bottom; ++y) {
-        raster::Pixel* row = drawn.at(band.left, y);
-        if (alpha == Alpha::kStraight) kernels_.straighten(row, band.width());
-        std::memcpy(static_cast<char*>(target.pixels) + (y - window.top) * target.stride_bytes, row,
-                    sizeof(*row) * band.width());
+        kernels_.deliver(
+            drawn.at(band.left, y), band.width(), alpha == Alpha::kStraight,
+            static_cast<char*>(target.pixels) + (y - window.top) * target.stride_bytes);
       }
     });
   }

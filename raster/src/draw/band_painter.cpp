@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "raster/src/draw/sheet.h"
-
 namespace tendril::raster {
 namespace {
 
@@ -79,18 +77,32 @@ Destination BandPainter::destination_of(const Item& item, int depth) {
 
 void BandPainter::draw_shape(const PreparedItem& prepared, const PixelBox& box,
                              const Destination& destination) {
-  const ShapeStore& shapes = prepared.batch->shapes();
+  const EdgeRun edges = prepared.batch->edges_of(prepared.shape);
   if (prepared.item->kind != ItemKind::kMesh) {
     const std::span<Span> spans =
-        scanner_.scan(prepared.shape, shapes, box, /*few_spans=*/prepared.texture != nullptr);
+        scanner_.scan(prepared.shape, edges, box, /*few_spans=*/prepared.texture != nullptr);
     destination.paint(occlusion_.visible(prepared, spans), prepared.shading,
                       prepared.batch->segments());
   } else if (prepared.mesh.is_sheet) {
-    destination.paint(scanner_.scan(prepared.shape, shapes, box),
-                      shade_sheet(prepared, box, kernels_, mesh_planes_));
+    destination.paint(scanner_.scan(prepared.shape, edges, box), shade_sheet(prepared, box));
   } else {
     loose_meshes_.draw(prepared, box, destination, mesh_planes_, scanner_.spare_cells());
   }
+}
+
+// A sheet is filled as one polygon, so it has no seams to hide. Its triangles only say what each
+// pixel samples.
+Shading BandPainter::shade_sheet(const PreparedItem& sheet, const PixelBox& box) {
+  const std::span<const Triangle> triangles = sheet.batch->meshes().triangles_of(sheet.mesh);
+  const std::span<const PixelBox> boxes = sheet.batch->meshes().boxes_of(sheet.mesh);
+  const MeshPlanes planes = mesh_planes_.over(box, sheet.mesh, triangles.front());
+  for (std::size_t i = 0; i < triangles.size(); ++i) {
+    if (boxes[i].top >= box.bottom || boxes[i].bottom <= box.top) continue;
+    const PixelBox part = overlap(boxes[i], box);
+    if (!part.empty())
+      kernels_.interpolate_sheet(triangles[i].sides, part, triangles[i].ramps, planes);
+  }
+  return shading_from(planes, sheet.mesh, triangles.front());
 }
 
 std::size_t BandPainter::draw_layer(Items items, int depth) {

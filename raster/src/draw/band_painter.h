@@ -29,6 +29,7 @@ class BandPainter {
   Destination destination_of(const Item& item, int depth);
   void draw_shape(const PreparedItem& prepared, const PixelBox& box,
                   const Destination& destination);
+  Shading shade_sheet(const PreparedItem& sheet, const PixelBox& box);
   PixelBox reach_of(const PreparedItem& prepared) const;
   Plane<Pixel> open_layer(int depth, const PixelBox& box);
   void close_layer(const Item& item, int depth, const PixelBox& box);

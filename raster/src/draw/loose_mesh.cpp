@@ -4,8 +4,6 @@
 #include <cstdlib>
 #include <utility>
 
-#include "raster/src/draw/edge_walker.h"
-
 namespace tendril::raster {
 namespace {
 
@@ -42,17 +40,17 @@ std::uint8_t LooseMeshPainter::Sum::coverage() const {
 void LooseMeshPainter::reserve(int width) {
   pending_buffer_.reserve(width);
   is_pending_buffer_.reserve(width);
-  areas_buffer_.reserve(width);
+  areas_.reserve(width);
+  edges_.reserve(3 * EdgeList::kMostEdgesPerLine);
   colors_buffer_.reserve(width);
   coverage_buffer_.reserve(width);
 }
 
 void LooseMeshPainter::draw(const PreparedItem& mesh, const PixelBox& box,
                             const Destination& destination, MeshPlaneBuffers& buffers,
-                            std::uint32_t* cells) {
+                            std::int32_t* cells) {
   pending_ = pending_buffer_.over(box);
   is_pending_ = is_pending_buffer_.over(box);
-  areas_ = areas_buffer_.over(box);
   colors_ = colors_buffer_.over(box);
   coverage_ = coverage_buffer_.over(box);
   touched_ = {};
@@ -64,7 +62,7 @@ void LooseMeshPainter::draw(const PreparedItem& mesh, const PixelBox& box,
     if (part.empty()) continue;
     touched_ = around(touched_, part);
     const Triangle& triangle = triangles[index];
-    const std::span<Span> spans = find_areas(triangle, part, cells);
+    const std::span<Span> spans = find_areas(triangle, part, destination.kernels, cells);
 
     MeshPlanes planes = buffers.over(box, mesh.mesh, triangle);
     if (triangle.texels == nullptr) planes.colors = colors_;
@@ -79,7 +77,8 @@ void LooseMeshPainter::draw(const PreparedItem& mesh, const PixelBox& box,
 
     for (Span& span : spans) {
       span.coverage = coverage_.at(span.left, span.y);
-      merge(span, triangles, index, destination);
+      merge(span, areas_.data() + (span.left - part.left) * kBandRows + (span.y - part.top),
+            triangles, index, destination);
     }
     destination.paint(spans, PlaneShading{colors_});
   }
@@ -88,47 +87,23 @@ void LooseMeshPainter::draw(const PreparedItem& mesh, const PixelBox& box,
 
 // Writes the triangle's area in each pixel to `areas_`, and gives the spans where it has any.
 std::span<Span> LooseMeshPainter::find_areas(const Triangle& triangle, const PixelBox& box,
-                                             std::uint32_t* cells) {
-  Edge edges[3 * kMaxEdgesPerLine];
-  Edge* end = edges;
-  // Backwards, since the left side must be walked downwards for the areas to be positive.
-  for (int i = 0; i < 3; ++i) {
-    end = edges_of_line(triangle.corners_px[(i + 1) % 3], triangle.corners_px[i], end);
-  }
-  Cells walked = make_cells(cells, box);
-  walk_edges({edges, end}, walked);
-
-  Span* out = spans_.data();
-  for (int row = 0; row < box.height(); ++row) {
-    const std::uint64_t tiles = walked.touched[row / Cells::kStripRows];
-    if (tiles == 0) continue;
-    const int from = std::countr_zero(tiles) << walked.tile_shift;
-    const int to =
-        std::min(static_cast<int>(std::bit_width(tiles)) << walked.tile_shift, box.width() + 3);
-    std::uint32_t* changes = cells + row * walked.stride;
-    std::int32_t* areas = areas_.at(box.left, box.top + row);
-    std::uint32_t sum = 0;
-    for (int x = from; x < to; ++x) {
-      sum += std::exchange(changes[x], 0);
-      areas[x] = static_cast<std::int32_t>(sum);
-    }
-    int left = from;
-    int right = std::min(to, box.width());
-    while (left < right && areas[left] == 0) ++left;
-    while (left < right && areas[right - 1] == 0) --right;
-    if (left < right) *out++ = {box.left + left, box.left + right, box.top + row};
-  }
-  return {spans_.data(), out};
+                                             const Kernels& kernels, std::int32_t* cells) {
+  // Backwards, since the left side must go downwards for the areas to be positive.
+  const auto& [a, b, c] = triangle.corners_px;
+  edges_.clear();
+  edges_.add(std::array{c, b, a}, inside_guard(a) && inside_guard(b) && inside_guard(c), box);
+  return {spans_.data(),
+          kernels.measure(edges_.run(0, edges_.size()), box, cells, areas_.data(), spans_.data())};
 }
 
 // Adds a row of a triangle to the sums. Pixels that this completes are left ready to be painted.
-void LooseMeshPainter::merge(const Span& span, std::span<const Triangle> triangles,
-                             std::uint32_t index, const Destination& destination) {
-  const std::int32_t* areas = areas_.at(span.left, span.y);
+void LooseMeshPainter::merge(const Span& span, const std::int32_t* areas,
+                             std::span<const Triangle> triangles, std::uint32_t index,
+                             const Destination& destination) {
   Pixel* colors = colors_.at(span.left, span.y);
   std::uint8_t* is_pending = is_pending_.at(span.left, span.y);
   for (int i = 0; i < span.right - span.left; ++i) {
-    const std::int32_t area = areas[i];
+    const std::int32_t area = areas[i * kBandRows];
     span.coverage[i] = area == kFullArea && is_pending[i] == 0 ? 255 : 0;
     if (area == 0 || span.coverage[i] != 0) continue;
 

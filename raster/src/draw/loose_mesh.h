@@ -18,7 +18,7 @@ class LooseMeshPainter {
 
   // `cells` is zero, and is left so.
   void draw(const PreparedItem& mesh, const PixelBox& box, const Destination& destination,
-            MeshPlaneBuffers& buffers, std::uint32_t* cells);
+            MeshPlaneBuffers& buffers, std::int32_t* cells);
 
  private:
   struct Sum {
@@ -38,26 +38,27 @@ class LooseMeshPainter {
     std::uint32_t last_triangle = 0;
   };
 
-  std::span<Span> find_areas(const Triangle& triangle, const PixelBox& box, std::uint32_t* cells);
-  void merge(const Span& span, std::span<const Triangle> triangles, std::uint32_t index,
-             const Destination& destination);
+  std::span<Span> find_areas(const Triangle& triangle, const PixelBox& box, const Kernels& kernels,
+                             std::int32_t* cells);
+  void merge(const Span& span, const std::int32_t* areas, std::span<const Triangle> triangles,
+             std::uint32_t index, const Destination& destination);
   static void composite(Sum& sum, int x, int y, const Destination& destination);
   void finish(const Destination& destination);
 
   BandBuffer<Pending> pending_buffer_;
   BandBuffer<std::uint8_t> is_pending_buffer_;
-  BandBuffer<std::int32_t> areas_buffer_;
+  BandBuffer<std::int32_t> areas_;
+  EdgeList edges_;
   BandBuffer<Pixel> colors_buffer_;
   BandBuffer<std::uint8_t> coverage_buffer_;
 
   // For the mesh in hand.
   Plane<Pending> pending_;
   Plane<std::uint8_t> is_pending_;
-  Plane<std::int32_t> areas_;
   Plane<Pixel> colors_;
   Plane<std::uint8_t> coverage_;
   PixelBox touched_;
-  std::array<Span, kBandRows> spans_;
+  std::array<Span, kBandRows + 1> spans_;
 };
 
 }  // namespace tendril::raster

@@ -10,22 +10,23 @@ namespace tendril::raster {
 class MeshPlaneBuffers {
  public:
   void reserve(int width) {
-    u_.reserve(width);
-    v_.reserve(width);
+    coordinates_.reserve_columns(2 * static_cast<std::size_t>(stride_for(width)));
     colors_.reserve(width);
   }
 
   // Only the planes that the triangle's mesh needs.
   MeshPlanes over(const PixelBox& box, const PreparedMesh& mesh, const Triangle& triangle) {
     MeshPlanes planes;
-    if (triangle.texels != nullptr) planes = {u_.over(box), v_.over(box)};
+    if (triangle.texels != nullptr) {
+      planes.u = planes.v = coordinates_.over(box);
+      planes.v.first += planes.u.stride * kBandRows;
+    }
     if (mesh.has_colors) planes.colors = colors_.over(box);
     return planes;
   }
 
  private:
-  BandBuffer<float> u_;
-  BandBuffer<float> v_;
+  BandBuffer<float> coordinates_;
   BandBuffer<Pixel> colors_;
 };
 

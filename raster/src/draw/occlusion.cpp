@@ -12,18 +12,6 @@ constexpr int kLeastWidthTiles = 4;
 // Past this, finding a row's runs costs more than it saves.
 constexpr double kMostRepeats = 16;
 
-bool is_opaque(const PreparedItem& prepared) {
-  if (const auto* solid = std::get_if<SolidShading>(&prepared.shading)) {
-    return alpha_of(solid->color) == 255;
-  }
-  if (const auto* gradient = std::get_if<GradientShading>(&prepared.shading)) {
-    return gradient->opaque && !gradient->radial;
-  }
-  const Sampler& sampler = std::get<TextureShading>(prepared.shading).sampler;
-  return prepared.texture->opaque() && sampler.u.beyond != Beyond::kTransparent &&
-         sampler.v.beyond != Beyond::kTransparent;
-}
-
 }  // namespace
 
 std::span<const PreparedItem* const> Occlusion::survey(std::span<const PreparedItem* const> items,
@@ -56,7 +44,7 @@ void Occlusion::survey_item(const PreparedItem& prepared, const Frame& frame) {
   if (box.empty() || acts_outside_shape(item.composite)) return;
   Tiles opaque{};
   Tiles transparent{};
-  if (is_opaque(prepared)) {
+  if (is_opaque(prepared.shading)) {
     opaque.fill(~0ULL);
   } else if (std::holds_alternative<TextureShading>(prepared.shading)) {
     survey_texture(prepared, box, opaque, transparent);

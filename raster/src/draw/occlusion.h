@@ -42,7 +42,7 @@ class Occlusion {
   Tiles covered_{};
   std::array<Survey, 32> surveys_;  // last item first
   std::size_t survey_count_ = 0;
-  std::array<Span, kMaxSweptSpans + 32 * kBandRows> spans_;
+  std::array<Span, kMaxScannedSpans + 32 * kBandRows> spans_;
 };
 
 }  // namespace tendril::raster

@@ -23,24 +23,24 @@ class Scanner {
   void reserve(int width);
 
   // `box` is part of the shape's own. Shading that is slow to start is better served by few spans.
-  std::span<Span> scan(const Shape& shape, const ShapeStore& store, const PixelBox& box,
+  std::span<Span> scan(const Shape& shape, const EdgeRun& edges, const PixelBox& box,
                        bool few_spans = false);
   // At most one span for each row, with its coverage in `mask`.
-  std::span<Span> scan_into(const Shape& shape, const ShapeStore& store, const PixelBox& box,
+  std::span<Span> scan_into(const Shape& shape, const EdgeRun& edges, const PixelBox& box,
                             std::uint8_t* mask);
   std::span<Span> scan_box(const PixelBox& box);
 
   // Zero, and to be left so.
-  std::uint32_t* spare_cells() { return areas_.data(); }
+  std::int32_t* spare_cells() { return cells_.data(); }
 
  private:
-  std::span<Span> sweep(const Shape& shape, const ShapeStore& store, const PixelBox& box,
-                        bool one_span_per_row, std::uint8_t* coverage);
+  std::span<Span> run_kernel(const Shape& shape, const EdgeRun& edges, const PixelBox& box,
+                             bool one_span_per_row, std::uint8_t* coverage);
 
   const Kernels& kernels_;
-  BandBuffer<std::uint32_t> areas_;
+  BandBuffer<std::int32_t> cells_;
   BandBuffer<std::uint8_t> coverage_;
-  std::array<Span, kMaxSweptSpans + 1> spans_;
+  std::array<Span, kMaxScannedSpans + 1> spans_;
 };
 
 }  // namespace tendril::raster

@@ -41,7 +41,7 @@ void Dasher::stroke(std::span<const Station> stations, bool closed, Stroker& str
     if (station.step == Step::kAlong) visible_length += station.step_length;
   }
   dash_count_ += visible_length / pattern_ends_.back() * static_cast<double>(pattern_.size()) / 2;
-  check_vertex_count(dash_count_);
+  check_vertex_count(4 * dash_count_);
 
   seek(offset_);
   dash_.clear();

@@ -18,9 +18,9 @@ HWY_INLINE U32 added(U32 a, U32 b) {
   return BitCast(kU32, SaturatedAdd(BitCast(kU8, a), BitCast(kU8, b)));
 }
 
-HWY_INLINE U32 source_over(const Colors& source, U32 below) {
-  const Colors kept = scaled(unpack(below), inverse(alpha_of(source)));
-  return pack({Add(source.red_blue, kept.red_blue), Add(source.green_alpha, kept.green_alpha)});
+HWY_INLINE Colors source_over(const Colors& source, const Colors& below) {
+  const Colors kept = scaled(below, inverse(alpha_of(source)));
+  return {Add(source.red_blue, kept.red_blue), Add(source.green_alpha, kept.green_alpha)};
 }
 
 // Any operation, on two channels.
@@ -64,21 +64,73 @@ HWY_INLINE U16 composite_pair(Composite operation, U16 source, Factor source_alp
   return below;
 }
 
-// Most operations take coverage as more transparency in the source. Those that act outside the
-// shape cannot, and mix their result with what was there.
-inline HWY_NOINLINE U32 composite(Composite operation, U32 source_pixels, Factor alpha,
-                                  Factor coverage, U32 below_pixels) {
-  const bool mixes = acts_outside_shape(operation);
-  const Colors source = scaled(unpack(source_pixels), mixes ? alpha : scaled(coverage, alpha));
+inline HWY_NOINLINE U32 composite(Composite operation, U32 source_pixels, U32 below_pixels) {
+  const Colors source = unpack(source_pixels);
   const Colors below = unpack(below_pixels);
   const auto pair = [&](U16 from_source, U16 from_below) HWY_ATTR {
-    const U16 result =
-        composite_pair(operation, from_source, alpha_of(source), from_below, alpha_of(below));
-    if (!mixes) return result;
-    return over_255(Add(Mul(result, coverage), Mul(from_below, inverse(coverage))));
+    return composite_pair(operation, from_source, alpha_of(source), from_below, alpha_of(below));
   };
   return pack({pair(source.red_blue, below.red_blue), pair(source.green_alpha, below.green_alpha)});
 }
+
+// A blender's `blend` takes a vector of the source to the target, either with its coverage, from 0
+// to 65,535, or wholly covered. Coverage mixes the operation's result with what was there.
+
+template <bool kOpaque>
+class OverBlender {
+ public:
+  HWY_INLINE explicit OverBlender(const Brush& brush)
+      : faded_(brush.alpha != 255), half_alpha_(Set(kU16, (brush.alpha * 257 + 1) / 2)) {}
+
+  HWY_INLINE void blend(const Colors& source, Factor coverage, Pixel* target) const {
+    const Colors below = unpack(LoadU(kU32, target));
+    const Colors result = kOpaque ? source : source_over(source, below);
+    StoreU(pack(mixed(below, result, MulHigh(coverage, half_alpha_))), kU32, target);
+  }
+
+  HWY_INLINE void blend(const Colors& source, Pixel* target) const {
+    if (faded_) return blend(source, Set(kU16, 65535), target);
+    StoreU(pack(kOpaque ? source : source_over(source, unpack(LoadU(kU32, target)))), kU32, target);
+  }
+
+ private:
+  bool faded_;
+  Factor half_alpha_;
+};
+
+class AnyBlender {
+ public:
+  HWY_INLINE explicit AnyBlender(const Brush& brush)
+      : operation_(brush.composite), faded_(brush.alpha != 255), alpha_(Set(kU16, brush.alpha)) {}
+
+  HWY_INLINE void blend(const Colors& source, Factor coverage, Pixel* target) const {
+    const U32 below = LoadU(kU32, target);
+    // Light from part of a pixel is dimmed before it is added, or it would saturate too soon.
+    if (operation_ == Composite::kLighter) {
+      const Colors dimmed = scaled(faded(source), hn::ShiftRight<8>(coverage));
+      return StoreU(added(pack(dimmed), below), kU32, target);
+    }
+    const U32 result = composite(operation_, pack(faded(source)), below);
+    StoreU(pack(mixed(unpack(below), unpack(result), hn::ShiftRight<1>(coverage))), kU32, target);
+  }
+
+  HWY_INLINE void blend(const Colors& source, Pixel* target) const {
+    const U32 pixels = pack(faded(source));
+    const U32 below = LoadU(kU32, target);
+    StoreU(operation_ == Composite::kLighter ? added(pixels, below)
+                                             : composite(operation_, pixels, below),
+           kU32, target);
+  }
+
+ private:
+  HWY_INLINE Colors faded(const Colors& source) const {
+    return faded_ ? scaled(source, alpha_) : source;
+  }
+
+  Composite operation_;
+  bool faded_;
+  Factor alpha_;
+};
 
 }  // namespace tendril::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 
+#include "raster/src/kernels/edges.h"
 #include "raster/src/kernels/shading.h"
 #include "raster/src/kernels/spans.h"
 
@@ -26,13 +27,23 @@ constexpr bool acts_outside_shape(Composite operation) {
          operation == kDestinationAtop || operation == kCopy;
 }
 
-// The most spans that a sweep gives.
-inline constexpr int kMaxSweptSpans = kBandRows * 64;
+struct ScanSetting {
+  FillRule rule = FillRule::kNonZero;
+  bool one_span_per_row = false;
+  std::int32_t* cells = nullptr;  // zeros, and left so
+  Plane<std::uint8_t> coverage;   // over the box
+};
 
-// Sums the cells into `coverage`, which is laid out as they are, and clears them. Writes spans,
-// each row's from left to right, and returns their end.
-using SweepKernel = Span*(const Cells& cells, FillRule rule, bool one_span_per_row,
-                          std::uint8_t* coverage, Span* spans);
+// The most spans that a scan gives.
+inline constexpr int kMaxScannedSpans = kBandRows * 64;
+
+// Boxes are at most a band high. A kernel that writes spans gives each row's from left to right,
+// may write one more than it keeps, and returns their end.
+using ScanKernel = Span*(const EdgeRun& edges, const PixelBox& box, const ScanSetting& setting,
+                         Span* spans);
+// Writes each pixel's signed area, in columns of kBandRows, and a span for each row that has any.
+using MeasureKernel = Span*(const EdgeRun& edges, const PixelBox& box, std::int32_t* cells,
+                            std::int32_t* areas, Span* spans);
 using PaintKernel = void(std::span<const Span> spans, const Brush& brush,
                          const Plane<Pixel>& target);
 // Cuts spans to a clip that has one span for each row of the band, and multiplies their coverage by
@@ -40,14 +51,20 @@ using PaintKernel = void(std::span<const Span> spans, const Brush& brush,
 using ClipKernel = Span*(std::span<Span> spans, const Span* clip_rows);
 using InterpolateKernel = void(std::span<const Span> spans, const TriangleRamps& ramps,
                                const MeshPlanes& planes);
-using StraightenKernel = void(Pixel* pixels, int count);
+// Interpolates over those pixels of `box` that take their colour from this triangle of a sheet.
+using SheetKernel = void(const TriangleSides& triangle, const PixelBox& box,
+                         const TriangleRamps& ramps, const MeshPlanes& planes);
+// Copies to memory of any alignment, and writes nothing past `count`.
+using DeliverKernel = void(const Pixel* pixels, int count, bool straight_alpha, void* to);
 
 struct Kernels {
-  SweepKernel* sweep;
+  ScanKernel* scan;
+  MeasureKernel* measure;
   PaintKernel* paint;
   ClipKernel* clip;
   InterpolateKernel* interpolate;
-  StraightenKernel* straighten;
+  SheetKernel* interpolate_sheet;
+  DeliverKernel* deliver;
 };
 
 // For one of `simd_targets()`, or the best if `target` is empty. Throws InputError.

@@ -43,54 +43,6 @@ class PlaneShader {
   const Pixel* next_ = nullptr;
 };
 
-class OverBlender {
- public:
-  HWY_INLINE explicit OverBlender(const Brush& brush)
-      : faded_(brush.alpha != 255), alpha_(Set(kU16, brush.alpha)) {}
-
-  HWY_INLINE void blend(const Colors& source, Factor coverage, Pixel* target) const {
-    const Factor strength = faded_ ? scaled(coverage, alpha_) : coverage;
-    StoreU(source_over(scaled(source, strength), LoadU(kU32, target)), kU32, target);
-  }
-
-  HWY_INLINE void blend(const Colors& source, Pixel* target) const {
-    if (faded_) {
-      StoreU(source_over(scaled(source, alpha_), LoadU(kU32, target)), kU32, target);
-    } else if (AllTrue(kU32,
-                       Eq(hn::ShiftRight<16>(BitCast(kU32, source.green_alpha)), Set(kU32, 255)))) {
-      StoreU(pack(source), kU32, target);
-    } else {
-      StoreU(source_over(source, LoadU(kU32, target)), kU32, target);
-    }
-  }
-
- private:
-  bool faded_;
-  Factor alpha_;
-};
-
-class AnyBlender {
- public:
-  HWY_INLINE explicit AnyBlender(const Brush& brush)
-      : operation_(brush.composite), alpha_(Set(kU16, brush.alpha)) {}
-
-  HWY_INLINE void blend(const Colors& source, Factor coverage, Pixel* target) const {
-    const U32 below = LoadU(kU32, target);
-    StoreU(operation_ == Composite::kLighter
-               ? added(pack(scaled(source, scaled(coverage, alpha_))), below)
-               : composite(operation_, pack(source), alpha_, coverage, below),
-           kU32, target);
-  }
-
-  HWY_INLINE void blend(const Colors& source, Pixel* target) const {
-    blend(source, Set(kU16, 255), target);
-  }
-
- private:
-  Composite operation_;
-  Factor alpha_;
-};
-
 template <typename Shader, typename Blender, typename... Sources>
 HWY_NOINLINE void paint_spans(std::span<const Span> spans, const Brush& brush,
                               const Plane<Pixel> target, const Sources&... sources) {
@@ -99,30 +51,30 @@ HWY_NOINLINE void paint_spans(std::span<const Span> spans, const Brush& brush,
   for (const Span& span : spans) {
     shader.start(span.left, span.y);
     Pixel* pixels = target.at(span.left, span.y);
-    const std::uint8_t* coverage = span.coverage;
-    // Lanes past the span's end get no coverage, which leaves their pixels as they are.
-    for (int left = span.right - span.left; left > 0; left -= kLanes, pixels += kLanes) {
-      const Colors source = shader.next();
-      if (coverage != nullptr) {
-        blender.blend(source, And(load_coverage(coverage), BitCast(kU16, first_lanes(left))),
-                      pixels);
-        coverage += kLanes;
-      } else if (left >= kLanes) {
-        blender.blend(source, pixels);
-      } else {
-        blender.blend(source, And(Set(kU16, 255), BitCast(kU16, first_lanes(left))), pixels);
+    int left = span.right - span.left;
+    Factor last_coverage = Set(kU16, 65535);
+    if (const std::uint8_t* coverage = span.coverage) {
+      for (; left > kLanes; left -= kLanes, pixels += kLanes, coverage += kLanes) {
+        blender.blend(shader.next(), load_coverage(coverage), pixels);
       }
+      last_coverage = load_coverage(coverage);
+    } else {
+      for (; left > kLanes; left -= kLanes, pixels += kLanes) blender.blend(shader.next(), pixels);
     }
+    // Lanes past the span's end get no coverage, which leaves their pixels as they are.
+    blender.blend(shader.next(), And(last_coverage, BitCast(kU16, first_lanes(left))), pixels);
   }
 }
 
 template <typename Shader, typename... Sources>
 void paint_with(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& target,
                 const Sources&... sources) {
-  if (brush.composite == Composite::kSourceOver) {
-    paint_spans<Shader, OverBlender>(spans, brush, target, sources...);
-  } else {
+  if (brush.composite != Composite::kSourceOver) {
     paint_spans<Shader, AnyBlender>(spans, brush, target, sources...);
+  } else if (is_opaque(*brush.shading)) {
+    paint_spans<Shader, OverBlender<true>>(spans, brush, target, sources...);
+  } else {
+    paint_spans<Shader, OverBlender<false>>(spans, brush, target, sources...);
   }
 }
 

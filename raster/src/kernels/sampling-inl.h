@@ -74,8 +74,7 @@ HWY_INLINE Colors sample(const Sampler& sampler, F32 u, F32 v) {
       Add(Mul(hn::ShiftRight<8>(down), Set(kU32, stride)), hn::ShiftRight<8>(across));
   alignas(32) std::uint32_t offsets[kLanes];
   Store(Sub(biased, Set(kU32, (kRoundingBits >> 8) * (stride + 1))), kU32, offsets);
-  // Keeps the compiler from taking the lanes out one by one, which is slower than reloading them.
-  asm("" : "+m"(offsets));
+  keep_in_memory(offsets);
 
   Colors colors;
   if (HWY_UNLIKELY(sampler.nearest)) {

@@ -80,6 +80,7 @@ struct Sampler {
   const Pixel* texels = nullptr;
   int stride = 0;
   bool nearest = false;
+  bool opaque = false;  // all that it gives
   TexelAxis u;
   TexelAxis v;
 
@@ -114,6 +115,16 @@ struct MeshShading {
 
 using Shading =
     std::variant<SolidShading, GradientShading, TextureShading, PlaneShading, MeshShading>;
+
+inline bool is_opaque(const Shading& shading) {
+  if (const auto* solid = std::get_if<SolidShading>(&shading)) return alpha_of(solid->color) == 255;
+  if (const auto* gradient = std::get_if<GradientShading>(&shading)) {
+    return gradient->opaque && !gradient->radial;
+  }
+  if (const auto* texture = std::get_if<TextureShading>(&shading)) return texture->sampler.opaque;
+  const auto* mesh = std::get_if<MeshShading>(&shading);
+  return mesh != nullptr && mesh->sampler.opaque && mesh->planes.colors.first == nullptr;
+}
 
 struct TriangleRamps {
   Anchor anchor;

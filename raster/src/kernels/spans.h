@@ -15,8 +15,8 @@ inline constexpr int kBandRows = 16;
 // Kernels work in whole vectors, and may read or rewrite this many elements past a row's end.
 inline constexpr int kRowSlack = 16;
 
-// Room for a row in whole vectors, with its slack and the cells that take what is right of it.
-constexpr int stride_for(int width) { return (width + 3 + 7) / 8 * 8 + kRowSlack; }
+// Room for a row in whole vectors, with its slack and the column that takes what is right of it.
+constexpr int stride_for(int width) { return (width + 8) / 8 * 8 + kRowSlack; }
 
 // The right and bottom sides are excluded.
 struct PixelBox {
@@ -66,23 +66,6 @@ struct Span {
     return {from, std::min(to, right), y, coverage == nullptr ? nullptr : coverage + (from - left)};
   }
   bool empty() const { return left >= right; }
-};
-
-// A whole pixel's area.
-inline constexpr std::int32_t kFullArea = 1 << 16;
-
-// Signed areas, each cell holding the change from the pixel on its left. Sums wrap.
-struct Cells {
-  static constexpr int kStripRows = 4;
-  static constexpr int kStrips = kBandRows / kStripRows;
-
-  std::uint32_t* areas = nullptr;  // at the top left of `box`
-  int stride = 0;
-  PixelBox box;
-  // Bit i of a strip is set if it may have changes in the 1 << tile_shift columns from i times
-  // that.
-  int tile_shift = 0;
-  std::uint64_t touched[kStrips] = {};
 };
 
 }  // namespace tendril::raster

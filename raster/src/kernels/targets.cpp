@@ -24,7 +24,7 @@ constexpr std::array<Target, 5> kTargets{{{"avx512", HWY_AVX3},
 
 bool can_run(std::size_t index) {
   static const std::int64_t supported = hwy::SupportedTargets() | HWY_EMU128;
-  return kSweepVersions[index] != nullptr && (supported & kTargets[index].bit) != 0;
+  return kScanVersions[index] != nullptr && (supported & kTargets[index].bit) != 0;
 }
 
 }  // namespace
@@ -34,8 +34,8 @@ Kernels kernels_for(std::string_view target) {
   for (std::size_t i = 0; i < kTargets.size(); ++i) {
     if (!can_run(i)) continue;
     if (target.empty() || lower_case(target) == kTargets[i].name) {
-      return {kSweepVersions[i], kPaintVersions[i], kClipVersions[i], kInterpolateVersions[i],
-              kStraightenVersions[i]};
+      return {kScanVersions[i],        kMeasureVersions[i], kPaintVersions[i],  kClipVersions[i],
+              kInterpolateVersions[i], kSheetVersions[i],   kDeliverVersions[i]};
     }
     choices.append(choices.empty() ? "" : ", ").append(kTargets[i].name);
   }

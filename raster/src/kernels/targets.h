@@ -13,7 +13,7 @@
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128))
 
 // For short loops whose vectors must stay in registers.
-#define TENDRIL_UNROLL _Pragma("GCC unroll 4")
+#define TENDRIL_UNROLL _Pragma("GCC unroll 8")
 
 // A kernel's versions, best first; null for another architecture's.
 #define TENDRIL_FOR_EACH_TARGET(kernel)                                       \
@@ -25,10 +25,12 @@ namespace tendril::raster {
 template <typename Kernel>
 using Versions = std::array<Kernel*, 5>;
 
-extern const Versions<SweepKernel> kSweepVersions;
+extern const Versions<ScanKernel> kScanVersions;
+extern const Versions<MeasureKernel> kMeasureVersions;
 extern const Versions<PaintKernel> kPaintVersions;
 extern const Versions<ClipKernel> kClipVersions;
 extern const Versions<InterpolateKernel> kInterpolateVersions;
-extern const Versions<StraightenKernel> kStraightenVersions;
+extern const Versions<SheetKernel> kSheetVersions;
+extern const Versions<DeliverKernel> kDeliverVersions;
 
 }  // namespace tendril::raster

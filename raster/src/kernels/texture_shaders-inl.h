@@ -20,8 +20,9 @@ class RampWalker {
 
   HWY_INLINE void start(int x, int y) {
     columns_ = columns_from(x - anchor_.x);
-    u_in_row_ = Set(kF32, u_.in_row(y - anchor_.y));
-    v_in_row_ = Set(kF32, v_.in_row(y - anchor_.y));
+    const F32 rows = Set(kF32, static_cast<float>(y - anchor_.y));
+    u_in_row_ = in_row(u_, rows);
+    v_in_row_ = in_row(v_, rows);
   }
   HWY_INLINE F32 u() const { return ramp_at(u_, u_in_row_, columns_); }
   HWY_INLINE F32 v() const { return ramp_at(v_, v_in_row_, columns_); }

@@ -69,8 +69,9 @@ HWY_INLINE Factor alpha_of(const Colors& colors) { return spread_bytes<2, 3>(col
 
 HWY_INLINE Factor inverse(Factor factor) { return Xor(factor, Set(kU16, 255)); }
 
+// From 0 to 65,535: each byte twice over.
 HWY_INLINE Factor load_coverage(const std::uint8_t* coverage) {
-  return low_half(PromoteTo(kU32, LoadU(kByteEach, coverage)));
+  return spread_bytes<0, 0>(PromoteTo(kU32, LoadU(kByteEach, coverage)));
 }
 
 // Correctly rounded, for values up to 255 * 255.
@@ -101,21 +102,36 @@ HWY_INLINE F32 clamped(F32 value, float low, float high) {
 inline constexpr std::uint32_t kRoundingBits = 0x4B000000;
 HWY_INLINE U32 rounded_bits(F32 value) { return BitCast(kU32, Add(value, Set(kF32, 0x1p23F))); }
 
+HWY_INLINE F32 lane_numbers() {
+  alignas(32) static constexpr float kCounting[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+  return Load(kF32, kCounting);
+}
+
 // The columns of a vector's pixels, counted from an anchor.
 HWY_INLINE F32 columns_from(int first) {
-  alignas(32) static constexpr float kCounting[8] = {0, 1, 2, 3, 4, 5, 6, 7};
-  return Add(Set(kF32, static_cast<float>(first)), Load(kF32, kCounting));
+  return Add(Set(kF32, static_cast<float>(first)), lane_numbers());
 }
 
-HWY_INLINE F32 ramp_at(const Ramp& ramp, F32 in_row, F32 columns) {
-  return Add(Mul(columns, Set(kF32, ramp.per_x)), in_row);
+// Ramp::in_row, for vectors.
+HWY_INLINE F32 in_row(const Ramp& ramp, F32 rows) {
+  return Add(Set(kF32, ramp.at_anchor), Mul(Set(kF32, ramp.per_y), rows));
 }
 
-// All ones in the first `count` lanes, for any count from 1 up.
+HWY_INLINE F32 ramp_at(const Ramp& ramp, F32 row_start, F32 columns) {
+  return Add(Mul(columns, Set(kF32, ramp.per_x)), row_start);
+}
+
+// All ones in the first `count` lanes, which are at least one and at most all.
 HWY_INLINE U32 first_lanes(int count) {
   alignas(64) static constexpr std::uint32_t kOnesThenZeros[16] = {~0U, ~0U, ~0U, ~0U,
                                                                    ~0U, ~0U, ~0U, ~0U};
-  return LoadU(kU32, kOnesThenZeros + 8 - std::min(count, 8));
+  return LoadU(kU32, kOnesThenZeros + 8 - count);
+}
+
+// Keeps the compiler from taking lanes out of a vector one by one, which is slower than reloading.
+template <typename Array>
+HWY_INLINE void keep_in_memory(Array& stored) {
+  asm("" : "+m"(stored));
 }
 
 }  // namespace tendril::raster::HWY_NAMESPACE

@@ -40,7 +40,7 @@ std::optional<PixelBox> snapped_box(std::span<const Point> corners, const Transf
   if (high.x - low.x < 1 || high.y - low.y < 1) return std::nullopt;
   const auto nearest = [](double px) {
     // Through fixed point, so that two ways to work out one edge agree.
-    return (to_fixed({std::clamp(px, -kGuardPx, kGuardPx)}).x + kSubpixels / 2) >> kSubpixelBits;
+    return floor_px(onto_guard({px}).x + kSubpixels / 2);
   };
   return PixelBox{nearest(low.x), nearest(low.y), nearest(high.x), nearest(high.y)};
 }
@@ -51,7 +51,7 @@ void Batch::prepare(const FrameSetting& frame, Range items, Range clips, Prepare
   contents_ = {};
   items_.clear();
   rows_.clear();
-  shapes_.clear();
+  edges_.clear();
   meshes_.clear();
   segments_.clear();
   counted_vertices_ = 0;
@@ -80,7 +80,7 @@ void Batch::prepare(const FrameSetting& frame, Range items, Range clips, Prepare
 }
 
 void Batch::count_vertices(const FrameSetting& frame, bool finishing) {
-  const std::size_t uncounted = shapes_.edge_count() + meshes_.triangle_count() - counted_vertices_;
+  const std::size_t uncounted = edges_.size() + meshes_.triangle_count() - counted_vertices_;
   if (uncounted < 65'536 && !finishing) return;
   counted_vertices_ += uncounted;
   check_vertex_count(static_cast<double>(frame.vertex_count += uncounted));
@@ -89,7 +89,8 @@ void Batch::count_vertices(const FrameSetting& frame, bool finishing) {
 Shape Batch::fill_shape(const FrameSetting& frame, const PathView& path, const Transform& to_px,
                         FillRule rule) {
   if (path.points.empty() || !may_touch(bounds_of(path.points), to_px, frame.window)) return {};
-  return shapes_.add(outliner_.fill(path, to_px, picture_bounds(frame.list)), rule, frame.window);
+  return make_shape(outliner_.fill(path, to_px, picture_bounds(frame.list)), rule, frame.window,
+                    edges_);
 }
 
 Shape Batch::stroke_shape(const FrameSetting& frame, const Item& item) {
@@ -101,7 +102,7 @@ Shape Batch::stroke_shape(const FrameSetting& frame, const Item& item) {
   if (!may_touch(bounds_of(path.points).grown(reach), item.transform, frame.window)) return {};
   const Polygons& outline = outliner_.stroke(path, style, style.dashes.of(list.dashes),
                                              item.transform, picture_bounds(list));
-  return shapes_.add(outline, FillRule::kNonZero, frame.window);
+  return make_shape(outline, FillRule::kNonZero, frame.window, edges_);
 }
 
 void Batch::prepare_item(const FrameSetting& frame, PreparedItem& prepared) {
@@ -119,7 +120,7 @@ void Batch::prepare_item(const FrameSetting& frame, PreparedItem& prepared) {
       prepare_image(frame, prepared);
       break;
     case ItemKind::kMesh:
-      prepared.mesh = meshes_.add(list, item, frame.window, shapes_, prepared.shape);
+      prepared.mesh = meshes_.add(list, item, frame.window, edges_, prepared.shape);
       if (prepared.shape.box.empty()) break;
       (prepared.mesh.is_sheet ? contents_.sheets : contents_.loose_meshes) = true;
       break;
@@ -147,7 +148,8 @@ void Batch::prepare_image(const FrameSetting& frame, PreparedItem& prepared) {
   }
   if (prepared.shape.box.empty()) return;
   prepared.texture = &TextureData::of(list.textures[image.texture]);
-  prepared.shading = shade_image(image, *prepared.texture, item, anchor_for(list, item, corners[0]));
+  prepared.shading =
+      shade_image(image, *prepared.texture, item, anchor_for(list, item, corners[0]));
 }
 
 void Batch::prepare_paint(const ListData& list, PreparedItem& prepared) {

@@ -63,7 +63,9 @@ class Batch {
   // Only those that may change the window.
   std::span<const PreparedItem> items() const { return items_; }
   std::span<const RowRange> rows() const { return rows_; }
-  const ShapeStore& shapes() const { return shapes_; }
+  EdgeRun edges_of(const Shape& shape) const {
+    return edges_.run(shape.edges.first, shape.edges.count);
+  }
   const MeshStore& meshes() const { return meshes_; }
   const GradientSegment* segments() const { return segments_.data(); }
 
@@ -79,7 +81,7 @@ class Batch {
   Contents contents_;
   std::vector<PreparedItem> items_;
   std::vector<RowRange> rows_;
-  ShapeStore shapes_;
+  EdgeList edges_;
   MeshStore meshes_;
   std::vector<GradientSegment> segments_;
   std::size_t counted_vertices_ = 0;

@@ -26,6 +26,29 @@ class SlopeFitter {
   Point towards_c_;
 };
 
+TriangleSides sides_of(const std::array<Point, 3>& corners_px, unsigned rim_edges) {
+  int top = 0;
+  int middle = 1;
+  int bottom = 2;
+  if (corners_px[middle].y < corners_px[top].y) std::swap(top, middle);
+  if (corners_px[bottom].y < corners_px[middle].y) std::swap(middle, bottom);
+  if (corners_px[middle].y < corners_px[top].y) std::swap(top, middle);
+
+  TriangleSides triangle;
+  const auto set = [&](int index, int upper, int lower, int opposite) {
+    const auto narrow = [](double px) { return static_cast<float>(px); };
+    Side side{narrow(corners_px[upper].x), narrow(corners_px[upper].y), narrow(corners_px[lower].x),
+              narrow(corners_px[lower].y)};
+    side.x_per_y = (side.bottom_x - side.top_x) / std::max(side.bottom_y - side.top_y, 1e-9F);
+    triangle.sides[index] = side;
+    triangle.on_rim |= (rim_edges >> (opposite + 1) % 3 & 1) << index;
+  };
+  set(0, top, bottom, middle);
+  set(1, top, middle, bottom);
+  set(2, middle, bottom, top);
+  return triangle;
+}
+
 Beyond beyond_for(Wrap wrap) {
   if (wrap == Wrap::kClamp) return Beyond::kClamp;
   return wrap == Wrap::kRepeat ? Beyond::kRepeat : Beyond::kMirror;
@@ -66,7 +89,7 @@ void MeshStore::clear() {
 }
 
 PreparedMesh MeshStore::add(const ListData& list, const Item& item, const PixelBox& window,
-                            ShapeStore& shapes, Shape& shape) {
+                            EdgeList& edges, Shape& shape) {
   const MeshRecord& record = list.meshes[item.detail];
   const Mesh& mesh = *record.mesh;
   Bounds bounds;
@@ -86,7 +109,7 @@ PreparedMesh MeshStore::add(const ListData& list, const Item& item, const PixelB
                                            : MipLevel{};
   PreparedMesh prepared{.is_sheet = common_level && inside_guard(bounds.low) &&
                                     inside_guard(bounds.high) &&
-                                    add_rim(mesh, window, shapes, shape),
+                                    add_rim(mesh, window, edges, shape),
                         .has_colors = texture == nullptr || !mesh.colors.empty(),
                         .smoothing = item.smoothing,
                         .beyond_u = beyond_for(record.wrap_u),
@@ -102,7 +125,8 @@ PreparedMesh MeshStore::add(const ListData& list, const Item& item, const PixelB
     if (box.empty()) continue;
 
     boxes_.push_back(box);
-    Triangle& triangle = triangles_.emplace_back(corners_px, corners_[i], rim_edges_[i]);
+    Triangle& triangle = triangles_.emplace_back(corners_px, corners_[i]);
+    if (prepared.is_sheet) triangle.sides = sides_of(corners_px, rim_edges_[i]);
     triangle.ramps.anchor = anchor_near(corners_px[0], list.size);
     const SlopeFitter fitter(corners_px[0], corners_px[1], corners_px[2],
                              centre_of(triangle.ramps.anchor));
@@ -137,8 +161,7 @@ void MeshStore::gather_triangles(const Mesh& mesh, const Transform& to_px) {
   rim_edges_.assign(corners_.size(), 0);
 }
 
-bool MeshStore::add_rim(const Mesh& mesh, const PixelBox& window, ShapeStore& shapes,
-                        Shape& shape) {
+bool MeshStore::add_rim(const Mesh& mesh, const PixelBox& window, EdgeList& edges, Shape& shape) {
   rim_.clear();
   for (const auto [from, triangle] : rim_finder_.find(corners_, mesh.positions)) {
     rim_.points.push_back(positions_px_[from]);
@@ -147,7 +170,7 @@ bool MeshStore::add_rim(const Mesh& mesh, const PixelBox& window, ShapeStore& sh
   }
   if (rim_.points.empty()) return false;
   rim_.close();
-  shape = shapes.add(rim_, FillRule::kNonZero, window);
+  shape = make_shape(rim_, FillRule::kNonZero, window, edges);
   return true;
 }
 

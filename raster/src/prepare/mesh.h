@@ -16,9 +16,9 @@ namespace tendril::raster {
 struct Triangle {
   std::array<Point, 3> corners_px;  // clockwise on the screen
   Corners vertices;
-  std::uint8_t rim_edges = 0;  // bit i: the edge from corner i is on a sheet's rim
   const Texels* texels = nullptr;
   TriangleRamps ramps;
+  TriangleSides sides;  // in a sheet
 };
 
 struct PreparedMesh {
@@ -35,8 +35,8 @@ struct PreparedMesh {
 class MeshStore {
  public:
   // Sets `shape` too: the rim of a sheet, and otherwise only a box.
-  PreparedMesh add(const ListData& list, const Item& item, const PixelBox& window,
-                   ShapeStore& shapes, Shape& shape);
+  PreparedMesh add(const ListData& list, const Item& item, const PixelBox& window, EdgeList& edges,
+                   Shape& shape);
   void clear();
 
   std::size_t triangle_count() const { return triangles_.size(); }
@@ -50,7 +50,7 @@ class MeshStore {
 
  private:
   void gather_triangles(const Mesh& mesh, const Transform& to_px);
-  bool add_rim(const Mesh& mesh, const PixelBox& window, ShapeStore& shapes, Shape& shape);
+  bool add_rim(const Mesh& mesh, const PixelBox& window, EdgeList& edges, Shape& shape);
   Point texels_per_px(const Mesh& mesh, const Corners& corners, PixelSize size) const;
   std::optional<MipLevel> common_mip_level(const Mesh& mesh, PixelSize size);
 
@@ -60,7 +60,7 @@ class MeshStore {
   // For the mesh in hand.
   std::vector<Point> positions_px_;
   std::vector<Corners> corners_;
-  std::vector<std::uint8_t> rim_edges_;
+  std::vector<std::uint8_t> rim_edges_;  // bit i: the edge from corner i is on the rim
   std::vector<Point> densities_;
   RimFinder rim_finder_;
   Polygons rim_;

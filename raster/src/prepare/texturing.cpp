@@ -56,7 +56,10 @@ MipLevel mip_level_for(Point texels_per_px, PixelSize size) {
 }
 
 Sampler make_sampler(const Texels& texels, Beyond beyond_u, Beyond beyond_v, bool smoothing) {
-  return {texels.row(0), texels.stride(), !smoothing,
+  return {texels.row(0),
+          texels.stride(),
+          !smoothing,
+          texels.opaque() && beyond_u != Beyond::kTransparent && beyond_v != Beyond::kTransparent,
           make_axis(texels.size().width, beyond_u, smoothing),
           make_axis(texels.size().height, beyond_v, smoothing)};
 }

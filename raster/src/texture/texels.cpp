@@ -25,7 +25,7 @@ Pixel mean_over(const Pixel* line, std::ptrdiff_t step, int length, int index) {
 
 }  // namespace
 
-void Texels::repeat_edges() {
+void Texels::finish() {
   for (int y = 0; y < size_.height; ++y) {
     Pixel* line = &pixels_[offset_of(y)];
     for (int x = size_.width; x < stride(); ++x) line[x] = line[x - size_.width];
@@ -33,6 +33,7 @@ void Texels::repeat_edges() {
   for (int y = size_.height; y < size_.height + kExtraRows; ++y) {
     std::copy_n(row(y - size_.height), stride(), &pixels_[offset_of(y)]);
   }
+  opaque_ = std::ranges::all_of(pixels_, [](Pixel pixel) { return alpha_of(pixel) == 255; });
 }
 
 Texels Texels::narrowed() const {

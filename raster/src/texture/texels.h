@@ -21,10 +21,11 @@ class Texels {
   Texels(PixelSize size, const FillRow& fill_row)
       : size_(size), pixels_(static_cast<std::size_t>(stride()) * (size.height + kExtraRows)) {
     for (int y = 0; y < size.height; ++y) fill_row(y, &pixels_[offset_of(y)]);
-    repeat_edges();
+    finish();
   }
 
   PixelSize size() const { return size_; }
+  bool opaque() const { return opaque_; }
   int stride() const { return size_.width + kExtraColumns; }
   const Pixel* row(int y) const { return &pixels_[offset_of(y)]; }
 
@@ -34,9 +35,10 @@ class Texels {
 
  private:
   std::size_t offset_of(int y) const { return static_cast<std::size_t>(y) * stride(); }
-  void repeat_edges();
+  void finish();
 
   PixelSize size_;
+  bool opaque_ = false;
   std::vector<Pixel> pixels_;
 };
 

@@ -10,13 +10,11 @@ namespace tendril {
 namespace raster {
 
 TextureData::TextureData(const Image& image)
-    : full_size_(image.size(),
-                 [&](int y, Pixel* out) {
-                   const auto width = static_cast<std::size_t>(image.width());
-                   std::ranges::transform(image.pixels().subspan(y * width, width), out,
-                                          [](Color color) { return premultiplied(color); });
-                 }),
-      opaque_(std::ranges::all_of(image.pixels(), [](Color color) { return color.a == 255; })) {
+    : full_size_(image.size(), [&](int y, Pixel* out) {
+        const auto width = static_cast<std::size_t>(image.width());
+        std::ranges::transform(image.pixels().subspan(y * width, width), out,
+                               [](Color color) { return premultiplied(color); });
+      }) {
   levels_[0] = &full_size_;
 }
 

@@ -41,7 +41,6 @@ class TextureData {
 
   const Texels& texels() const { return full_size_; }
   const Texels& texels(MipLevel level) const;
-  bool opaque() const { return opaque_; }
   // Only those long enough to be worth skipping.
   std::span<const TexelRun> runs(int row) const;
   std::uint64_t hash() const;
@@ -51,7 +50,6 @@ class TextureData {
   void find_runs() const;
 
   Texels full_size_;
-  bool opaque_;
 
   mutable std::mutex shrinking_;
   mutable std::list<Texels> shrunk_;

@@ -26,7 +26,7 @@ TEST(Pinned, RandomListsGiveTheSameBytesOnEveryTargetAndThreadCount) {
     Renderer renderer(way);
     Hasher hasher;
     for (const DisplayList& list : lists) hasher.add_all(renderer.render(list).pixels());
-    EXPECT_EQ(hasher.value(), 0x67efd24c4eaecc1fU) << way.threads << " threads " << way.simd;
+    EXPECT_EQ(hasher.value(), 0xd7e4c93728ad767aU) << way.threads << " threads " << way.simd;
   }
 }
 
@@ -44,7 +44,7 @@ TEST(Pinned, ListsWithExtremeNumbersAreDrawnAlikeOrRefused) {
       }
     }
     EXPECT_LT(refused, 30);
-    EXPECT_EQ(hasher.value(), 0x1fc62abf12c4a6dU) << target;
+    EXPECT_EQ(hasher.value(), 0x44781050c373ad51U) << target;
   }
 }
 

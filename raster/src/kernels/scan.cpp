@@ -1,0 +1,233 @@
+// From edges to spans of coverage.
+
+// clang-format off
+#include "raster/src/kernels/targets.h"
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "raster/src/kernels/scan.cpp"
+#include <hwy/foreach_target.h>
+// clang-format on
+
+#include "raster/src/kernels/walking-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tendril::raster::HWY_NAMESPACE {
+namespace {
+
+// Two columns' coverage, in the halves of each lane.
+template <FillRule kRule>
+HWY_INLINE U32 coverage_of(I32 first, I32 second) {
+  const auto together = [](I32 low, I32 high) HWY_ATTR {
+    return OddEven(BitCast(kU16, hn::ShiftLeft<16>(high)), BitCast(kU16, low));
+  };
+  U16 area;
+  if constexpr (kRule == FillRule::kNonZero) {
+    const auto magnitude = [](I32 sum) HWY_ATTR {
+      return Min(Max(sum, Sub(Zero(kI32), sum)), Set(kI32, kFullArea - 1));
+    };
+    area = together(magnitude(first), magnitude(second));
+  } else {
+    // Two whole pixels wrap to nothing in 16 bits.
+    area = together(first, second);
+    area = Min(Min(area, Sub(Zero(kU16), area)), Set(kU16, kFullArea - 1));
+  }
+  return BitCast(kU32, MulFixedPoint15(BitCast(kI16, area), Set(kI16, 255)));
+}
+
+// Stores eight bytes in each of two rows from each 128 bits, which are four rows apart.
+HWY_INLINE void store_row_pairs(U32 rows, std::uint8_t* to, int stride) {
+  constexpr hn::FixedTag<std::uint8_t, 8> kRow;
+  const auto store_pair = [&](auto pair, std::uint8_t* first) HWY_ATTR {
+    StoreU(LowerHalf(kRow, pair), kRow, first);
+    StoreU(UpperHalf(kRow, pair), kRow, first + stride);
+  };
+#if HWY_MAX_BYTES >= 32
+  constexpr hn::FixedTag<std::uint8_t, 16> kPair;
+  store_pair(LowerHalf(kPair, BitCast(kU8, rows)), to);
+  store_pair(UpperHalf(kPair, BitCast(kU8, rows)), to + 4 * stride);
+#else
+  store_pair(BitCast(kU8, rows), to);
+#endif
+}
+
+// Where each row's coverage starts and ends, from four columns at a time.
+class Extents {
+ public:
+  HWY_INLINE explicit Extents(int column) : column_(Set(kI32, column)) {}
+
+  HWY_INLINE void add(U32 four_levels) {
+    const I32 levels = BitCast(kI32, four_levels);
+    const auto blank = Eq(levels, Zero(kI32));
+    const auto none_yet = Eq(first_levels_, Zero(kI32));
+    first_levels_ = IfThenElse(none_yet, levels, first_levels_);
+    first_ = IfThenElse(none_yet, column_, first_);
+    column_ = Add(column_, Set(kI32, 4));
+    last_levels_ = IfThenElse(blank, last_levels_, levels);
+    end_ = IfThenElse(blank, end_, column_);
+  }
+
+  HWY_INLINE I32 starts() const {
+    return Add(first_, zeros_in(first_levels_, {0xFFU, 0xFFFFU, 0xFFFFFFU}));
+  }
+  // 0 or less for a row without coverage.
+  HWY_INLINE I32 ends() const {
+    return Sub(end_, zeros_in(last_levels_, {0xFF000000U, 0xFFFF0000U, 0xFFFFFF00U}));
+  }
+
+ private:
+  HWY_INLINE static I32 zeros_in(I32 levels, std::array<std::uint32_t, 3> masks) {
+    I32 count = Zero(kI32);
+    TENDRIL_UNROLL
+    for (const std::uint32_t mask : masks) {
+      const I32 part = And(levels, BitCast(kI32, Set(kU32, mask)));
+      count = Sub(count, VecFromMask(kI32, Eq(part, Zero(kI32))));
+    }
+    return count;
+  }
+
+  I32 column_;
+  I32 first_ = Zero(kI32);
+  I32 first_levels_ = Zero(kI32);
+  I32 end_ = Zero(kI32);
+  I32 last_levels_ = Zero(kI32);
+};
+
+// Starting a new span costs more than summing an untouched tile or two.
+HWY_INLINE std::uint64_t bridged(std::uint64_t tiles, bool all) {
+  if (all) return (~0ULL >> std::countl_zero(tiles)) & (~0ULL << std::countr_zero(tiles));
+  return tiles | (tiles << 1 & (tiles >> 1 | tiles >> 2)) | (tiles << 2 & tiles >> 1);
+}
+
+template <FillRule kRule>
+class Sweeper {
+ public:
+  HWY_INLINE Sweeper(const Strip& strip, const Plane<std::uint8_t>& coverage, int top)
+      : strip_(strip),
+        coverage_(coverage.at(coverage.left, top)),
+        stride_(coverage.stride),
+        left_(coverage.left),
+        top_(top) {}
+
+  // Columns with changes in them.
+  HWY_INLINE Span* sum(int from, int to, Span* out) {
+    Extents extents(from);
+    for (int x = from; x < to; x += 8) {
+      const U32 first = four_columns(x);
+      const U32 second = four_columns(x + 4);
+      store_row_pairs(InterleaveLower(kU32, first, second), coverage_ + x, stride_);
+      store_row_pairs(InterleaveUpper(kU32, first, second), coverage_ + x + 2 * stride_, stride_);
+      extents.add(first);
+      extents.add(second);
+    }
+    alignas(32) std::int32_t starts[kStripRows];
+    alignas(32) std::int32_t ends[kStripRows];
+    Store(extents.starts(), kI32, starts);
+    Store(extents.ends(), kI32, ends);
+    keep_in_memory(starts);
+    keep_in_memory(ends);
+    TENDRIL_UNROLL
+    for (int row = 0; row < kStripRows; ++row) {
+      *out = {left_ + starts[row], left_ + ends[row], top_ + row,
+              coverage_ + row * stride_ + starts[row]};
+      out += ends[row] > 0 ? 1 : 0;
+    }
+    return out;
+  }
+
+  // Columns without changes, where each row keeps its coverage.
+  HWY_INLINE Span* carry_over(int from, int to, Span* out) {
+    if (AllTrue(kI32, Eq(sums_, Zero(kI32)))) return out;
+    alignas(32) std::uint32_t levels[kStripRows];
+    Store(coverage_of<kRule>(sums_, Zero(kI32)), kU32, levels);
+    for (int row = 0; row < kStripRows; ++row) {
+      *out = {left_ + from, left_ + to, top_ + row, nullptr};
+      if (levels[row] - 1 < 254) {
+        out->coverage = coverage_ + row * stride_ + from;
+        std::fill_n(out->coverage, to - from, levels[row]);
+      }
+      out += levels[row] > 0 ? 1 : 0;
+    }
+    return out;
+  }
+
+ private:
+  // A byte for each, in each row's lane.
+  HWY_INLINE U32 four_columns(int x) {
+    const I32 a = Add(sums_, strip_.take(x));
+    const I32 b = Add(a, strip_.take(x + 1));
+    const I32 c = Add(b, strip_.take(x + 2));
+    sums_ = Add(c, strip_.take(x + 3));
+    return Or(coverage_of<kRule>(a, c), hn::ShiftLeft<8>(coverage_of<kRule>(b, sums_)));
+  }
+
+  const Strip& strip_;
+  std::uint8_t* coverage_;
+  int stride_;
+  int left_;
+  int top_;
+  I32 sums_ = Zero(kI32);
+};
+
+template <FillRule kRule>
+Span* scan_by(const EdgeRun& edges, const PixelBox& box, const ScanSetting& setting, Span* out) {
+  for (int top = box.top; top < box.bottom; top += kStripRows) {
+    const Strip strip(setting.cells, box, top);
+    const std::uint64_t touched = strip.walk(edges);
+    if (touched == 0) continue;
+    Sweeper<kRule> sweeper(strip, setting.coverage, top);
+    int done = 0;
+    for (std::uint64_t tiles = bridged(touched, setting.one_span_per_row); tiles != 0;) {
+      const std::uint64_t past_run = tiles + (tiles & -tiles);
+      const int from = strip.tile_start(std::countr_zero(tiles));
+      out = sweeper.carry_over(done, from, out);
+      done = strip.tile_start(std::countr_zero(past_run));
+      out = sweeper.sum(from, done, out);
+      tiles &= past_run;
+    }
+  }
+  return out;
+}
+
+Span* scan(const EdgeRun& edges, const PixelBox& box, const ScanSetting& setting, Span* spans) {
+  return setting.rule == FillRule::kNonZero
+             ? scan_by<FillRule::kNonZero>(edges, box, setting, spans)
+             : scan_by<FillRule::kEvenOdd>(edges, box, setting, spans);
+}
+
+Span* measure(const EdgeRun& edges, const PixelBox& box, std::int32_t* cells, std::int32_t* areas,
+              Span* out) {
+  for (int top = box.top; top < box.bottom; top += kStripRows) {
+    const Strip strip(cells, box, top);
+    const std::uint64_t touched = strip.walk(edges);
+    if (touched == 0) continue;
+    const int end = strip.tile_start(static_cast<int>(std::bit_width(touched)));
+    I32 sums = Zero(kI32);
+    I32 first = Set(kI32, end);
+    I32 last = Set(kI32, -1);
+    for (int x = strip.tile_start(std::countr_zero(touched)); x < end; ++x) {
+      sums = Add(sums, strip.take(x));
+      StoreU(sums, kI32, areas + x * kBandRows + (top - box.top));
+      const auto blank = Eq(sums, Zero(kI32));
+      first = IfThenElse(blank, first, Min(first, Set(kI32, x)));
+      last = IfThenElse(blank, last, Set(kI32, x));
+    }
+    alignas(32) std::int32_t firsts[kStripRows];
+    alignas(32) std::int32_t lasts[kStripRows];
+    Store(first, kI32, firsts);
+    Store(last, kI32, lasts);
+    for (int row = 0; row < kStripRows; ++row) {
+      if (lasts[row] >= 0) *out++ = {box.left + firsts[row], box.left + lasts[row] + 1, top + row};
+    }
+  }
+  return out;
+}
+
+}  // namespace
+}  // namespace tendril::raster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tendril::raster {
+const Versions<ScanKernel> kScanVersions = TENDRIL_FOR_EACH_TARGET(scan);
+const Versions<MeasureKernel> kMeasureVersions = TENDRIL_FOR_EACH_TARGET(measure);
+}  // namespace tendril::raster
+#endif
