@@ -69,7 +69,8 @@ class Tessellator {
     const MeshRecord& record = list_.meshes[item.detail];
     const std::vector<Color>& colors = record.mesh->colors;
     return std::all_of(colors.begin(), colors.end(), [](Color color) { return color.a == 255; }) &&
-           (record.texture == kNone || TextureData::of(list_.textures[record.texture]).opaque());
+           (record.texture == kNone ||
+            TextureData::of(list_.textures[record.texture]).texels().opaque());
   }
 
   void add_shape(const Item& item) {
