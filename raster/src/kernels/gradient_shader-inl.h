@@ -120,8 +120,8 @@ class GradientShader {
   const GradientSegment* segment_ = nullptr;
   F32 start_;
   F32 scale_;
-  Colors first_;
-  Colors last_;
+  Colors first_{};
+  Colors last_{};
 };
 
 }  // namespace tendril::raster::HWY_NAMESPACE

@@ -25,7 +25,7 @@ class SolidShader {
   HWY_INLINE Colors next() const { return color_; }
 
  private:
-  Colors color_;
+  Colors color_{};
 };
 
 class PlaneShader {

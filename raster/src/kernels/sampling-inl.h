@@ -76,7 +76,7 @@ HWY_INLINE Colors sample(const Sampler& sampler, F32 u, F32 v) {
   Store(Sub(biased, Set(kU32, (kRoundingBits >> 8) * (stride + 1))), kU32, offsets);
   keep_in_memory(offsets);
 
-  Colors colors;
+  Colors colors{};
   if (HWY_UNLIKELY(sampler.nearest)) {
     colors = sample_row(sampler.texels, offsets, Zero(kU16));
   } else {
