@@ -18,7 +18,7 @@ function launch() {
 }
 
 /** Waits for the first picture. A script error fails the test `t`. */
-export async function openPage(t, url, { init, ...options } = {}) {
+export async function openPage(t, url, { init, ready = '#view[data-tick]', ...options } = {}) {
   const browser = await (launched ??= launch());
   const context = await browser.newContext({ viewport: { width: 1000, height: 700 }, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
@@ -31,7 +31,7 @@ export async function openPage(t, url, { init, ...options } = {}) {
   });
   if (init) await page.addInitScript(init);
   await page.goto(url);
-  await page.waitForSelector('#view[data-tick]');
+  await page.waitForSelector(ready);
   return page;
 }
 

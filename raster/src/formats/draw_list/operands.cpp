@@ -27,7 +27,7 @@ std::vector<ColorStop> stops_of(const Json& gradient) {
       throw InputError("a stop must be [offset, colour], not " + shown(stop));
     }
     const double offset = number_of(stop[0], "a stop's offset");
-    if (!(offset >= 0 && offset <= 1)) {
+    if (std::isnan(offset) || offset < 0 || offset > 1) {
       throw InputError("a stop's offset must be from 0 to 1, not " + shown(stop[0]));
     }
     const std::optional<Color> color = parse_color(text_of(stop[1], "a stop's colour"));

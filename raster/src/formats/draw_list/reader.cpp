@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <iterator>
+#include <memory>
 #include <set>
 
 #include "raster/src/formats/draw_list/command_parser.h"
@@ -50,7 +51,7 @@ std::string syntax_cause(std::string_view message) {
 class Reader {
  public:
   Reader(std::string_view text, const std::filesystem::path& file)
-      : text_(text), folder_(file.parent_path()), last_read_(text.data()) {
+      : text_(text), folder_(file.parent_path()), last_read_(std::to_address(text.begin())) {
     list_.file = file.string();
   }
 
