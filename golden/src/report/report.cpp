@@ -13,7 +13,7 @@ namespace {
 auto sort_key(const Result& result) {
   const std::string_view name = result.name;
   const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
-  return std::tuple(result.status, stem, name.size(), name);
+  return std::tuple(result.status, stem, name.size(), name, std::string_view(result.message));
 }
 
 }  // namespace
@@ -37,6 +37,6 @@ std::string Report::tally() const {
   return text.empty() ? "no tests in this shard" : text;
 }
 
-void Report::sort() { std::ranges::stable_sort(results, {}, sort_key); }
+void Report::sort() { std::ranges::sort(results, {}, sort_key); }
 
 }  // namespace tendril::golden

@@ -66,7 +66,7 @@ void TestRun::start() {
     why_no_record_ = fmt::format("{}: {}", file.string(), error.cause());
   }
   for (const sim::Expectation& expectation : test_.expectations) unchecked_.push_back(&expectation);
-  std::ranges::stable_sort(unchecked_, std::greater(), &sim::Expectation::tick);
+  std::ranges::sort(unchecked_, std::greater(), &sim::Expectation::tick);
   if (source_.scene) trace_.emplace(*source_.scene, test_);
 }
 
