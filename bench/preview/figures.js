@@ -31,7 +31,9 @@ function percentile(values, share) {
 }
 
 function megabytes(pid, name = 'VmRSS') {
-  return Number(new RegExp(`${name}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`))[1]) / 1000;
+  return (
+    Number(new RegExp(`${name}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`))[1]) / 1000
+  );
 }
 
 /** The pictures that a viewer gets from now on: one entry for each new tick. */
@@ -106,7 +108,10 @@ async function crowd({ url }) {
 // A second viewer, on a fast link and with a tiny picture, tells when each tick happened.
 async function slowLink({ url }) {
   const link = await startSlowLink(url, { bitsPerSecond: 2e6, roundTripMs: 100 });
-  const [near, far] = [await Viewer.connect(url, { room: [64, 36] }), await Viewer.connect(link.url)];
+  const [near, far] = [
+    await Viewer.connect(url, { room: [64, 36] }),
+    await Viewer.connect(link.url),
+  ];
   const truth = logPictures(near);
   await sleep(WARM_UP_MS);
   const log = logPictures(far);
@@ -117,9 +122,18 @@ async function slowLink({ url }) {
   const bornMs = ({ tick }) => truth.findLast((picture) => picture.tick <= tick).atMs;
   return {
     frames_per_second: log.length / seconds,
-    age_on_arrival_ms_p95: percentile(log.map((it) => it.atMs - bornMs(it)), 0.95),
-    age_when_replaced_ms_p95: percentile(log.slice(1).map((it, i) => it.atMs - bornMs(log[i])), 0.95),
-    quality_median: percentile(log.map(({ quality }) => quality), 0.5),
+    age_on_arrival_ms_p95: percentile(
+      log.map((it) => it.atMs - bornMs(it)),
+      0.95,
+    ),
+    age_when_replaced_ms_p95: percentile(
+      log.slice(1).map((it, i) => it.atMs - bornMs(log[i])),
+      0.95,
+    ),
+    quality_median: percentile(
+      log.map(({ quality }) => quality),
+      0.5,
+    ),
   };
 }
 

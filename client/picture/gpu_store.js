@@ -70,7 +70,7 @@ export class GpuStore {
   /** @param {Uint8Array<ArrayBuffer>} body */
   async addTextures(body) {
     const gl = this.#gl;
-    for (const reader = new Reader(body); !reader.done; ) {
+    for (const reader = new Reader(body); !reader.done;) {
       const id = reader.u32();
       const image = await decodeImage(reader.bytes(reader.u32()));
       this.#checkSize(image, gl.MAX_TEXTURE_SIZE);

@@ -21,7 +21,8 @@ export function makeControl(field, change) {
   if (type === 'color') return color(field, change);
   if (type === 'point' && Array.isArray(value)) return several(field, change, number, 'row');
   const each = { numbers: slider, colors: color }[type];
-  if (each) return Array.isArray(value) ? several(field, change, each, 'stack') : each(field, change);
+  if (each)
+    return Array.isArray(value) ? several(field, change, each, 'stack') : each(field, change);
   return text(field, change);
 }
 

@@ -53,5 +53,8 @@ function isTyping({ target }) {
 
 /** @param {KeyboardEvent} event */
 function isForControl({ target }) {
-  return target instanceof Element && target.matches('input, textarea, select, button, summary:focus-visible');
+  return (
+    target instanceof Element &&
+    target.matches('input, textarea, select, button, summary:focus-visible')
+  );
 }

@@ -1,4 +1,4 @@
-// What is this viewer's own: the kind of stream, zoom and pan, overlays, and the object being tuned.
+// What is this viewer's own: the kind of stream, zoom and pan, overlays, and the object in hand.
 
 import { find, onClick, remember, showText } from './dom.js';
 

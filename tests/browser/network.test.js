@@ -78,7 +78,9 @@ test('a still scene sends nothing while its clock runs', async (t) => {
 
 // Steps, so that the figure is that of 60 frames a second however slow this machine is.
 async function vertexBitsPerSecond(t, args) {
-  const viewer = await watch(t, (await serve(t, [...args, '--tick', '30'])).url, { mode: 'vertices' });
+  const viewer = await watch(t, (await serve(t, [...args, '--tick', '30'])).url, {
+    mode: 'vertices',
+  });
   await until(() => viewer.last.picture?.tick === 30);
   let bytes = 0;
   for (let frame = 0; frame < 60; frame++) {
@@ -122,7 +124,8 @@ test('running out of descriptors is survived', async (t) => {
 });
 
 test('a scene too heavy for real time still answers /healthz and SIGTERM', async (t) => {
-  const rope = (i) => `  - { kind: tentacle, from: [0, ${i * 99}], angle: 0, length: 20000, links: 1000 }`;
+  const rope = (i) =>
+    `  - { kind: tentacle, from: [0, ${i * 99}], angle: 0, length: 20000, links: 1000 }`;
   const ropes = Array.from({ length: 30 }, (_, i) => rope(i)).join('\n');
   const server = await serve(t, [writeScene(t, `size: [320, 200]\nobjects:\n${ropes}`)]);
   const viewer = await watch(t, server.url);

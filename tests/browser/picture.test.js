@@ -22,7 +22,9 @@ test("dragging the demo's hero changes the picture", async (t) => {
   await page.mouse.move(...(await placeOf(page, target)));
   for (let tick = 0; tick < 30; tick++) await page.keyboard.press('.');
   await page.waitForSelector('#view[data-tick="30"][data-exact=true]');
-  assert.ok((await likeness(page, await rendered(t, 'scenes/demo.yaml', '--tick', '30'), 8)) < 0.998);
+  assert.ok(
+    (await likeness(page, await rendered(t, 'scenes/demo.yaml', '--tick', '30'), 8)) < 0.998,
+  );
 
   await page.mouse.up();
   await page.click('#probe-tool');
@@ -45,7 +47,10 @@ for (const mode of ['frames', 'vertices']) {
 
 test('at rest the screen has exactly the bytes of `tendril render`, on a dense one too', async (t) => {
   const { url } = await serve(t, ['--tick', '120']);
-  const page = await openPage(t, url, { viewport: { width: 800, height: 500 }, deviceScaleFactor: 2 });
+  const page = await openPage(t, url, {
+    viewport: { width: 800, height: 500 },
+    deviceScaleFactor: 2,
+  });
   await page.waitForSelector('#view[data-tick="120"][data-exact=true]');
   const expected = await rendered(t, 'scenes/demo.yaml', '--tick', '120');
   assert.equal(await likeness(page, expected, 0, await page.locator('#view').screenshot()), 1);
@@ -60,7 +65,10 @@ test('as vertices, 97% of every gallery scene is within 8 levels of the CPU', as
   const page = await openPage(t, withQuery(url, { mode: 'vertices' }), ROOMY);
   const names = await page.locator('#scene option').evaluateAll((all) => all.map((o) => o.value));
   const files = readdirSync('scenes').filter((name) => name.endsWith('.yaml'));
-  assert.deepEqual(files.filter((name) => !names.includes(name)), []);
+  assert.deepEqual(
+    files.filter((name) => !names.includes(name)),
+    [],
+  );
   for (const [index, name] of names.entries()) {
     if (index > 0) {
       await page.locator('#view').evaluate((view) => delete view.dataset.tick);

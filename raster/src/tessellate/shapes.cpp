@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "raster/src/limits.h"
+#include "raster/src/pixel.h"
 #include "raster/src/tessellate/tessellate.h"
 #include "support/src/hash.h"
 
@@ -45,14 +46,12 @@ bool fans_cleanly(std::span<const Point> polygon) {
   return !(clockwise && anticlockwise);
 }
 
-std::vector<std::int32_t> premultiplied(std::span<const Color> colors) {
+std::vector<std::int32_t> channels_of(std::span<const Color> colors) {
   std::vector<std::int32_t> numbers;
   numbers.reserve(colors.size() * 4);
   for (const Color color : colors) {
-    for (const int channel : {color.r, color.g, color.b}) {
-      numbers.push_back((channel * color.a + 127) / 255);
-    }
-    numbers.push_back(color.a);
+    const Pixel pixel = premultiplied(color);
+    for (int i = 0; i < 4; ++i) numbers.push_back(static_cast<std::int32_t>(channel(pixel, i)));
   }
   return numbers;
 }
@@ -96,7 +95,7 @@ std::optional<Transform> ShapeBuilder::mesh(const Mesh& mesh, const Transform& t
   if (!to_local) return std::nullopt;
   draw.op = DrawOp::kTriangles;
   draw.indices = add_array(3, {mesh.indices.begin(), mesh.indices.end()});
-  if (!mesh.colors.empty()) draw.colors = add_array(4, premultiplied(mesh.colors));
+  if (!mesh.colors.empty()) draw.colors = add_array(4, channels_of(mesh.colors));
   if (draw.texture != kNone) draw.uvs = add_array(2, quantized(mesh.uvs, kFractionParts));
   return to_local;
 }
@@ -114,13 +113,7 @@ Index ShapeBuilder::add_array(int stride, std::vector<std::int32_t> numbers) {
 Bounds ShapeBuilder::view_in(const Transform& to_px, double scale) const {
   const Transform from_px =
       Transform::scaling(scale, scale) * to_px.inverse().value_or(Transform{});
-  const auto width = static_cast<double>(list_.size.width);
-  const auto height = static_cast<double>(list_.size.height);
-  Bounds view;
-  for (const Point corner : {Point{}, Point{width, 0}, Point{0, height}, Point{width, height}}) {
-    view.add(from_px(corner));
-  }
-  return view;
+  return transformed(Bounds{{0, 0}, {1.0 * list_.size.width, 1.0 * list_.size.height}}, from_px);
 }
 
 // `points` are the item's coordinates times `prescale`.

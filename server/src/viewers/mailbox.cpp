@@ -13,8 +13,10 @@ bool Mailbox::post(Event event, std::size_t bytes) {
   {
     const std::lock_guard lock(mutex_);
     if (closed_) return true;
-    if (bytes != 0 && (waiting_bytes_[event.viewer] += bytes + sizeof(Event)) > kMaxWaitingBytes) {
-      return false;
+    if (bytes != 0) {
+      std::size_t& waiting = waiting_bytes_[event.viewer];
+      waiting += bytes + sizeof(Event);
+      if (waiting > kMaxWaitingBytes) return false;
     }
     events_.push_back(std::move(event));
   }

@@ -14,7 +14,10 @@ after(async () => (await launched)?.close());
 function launch() {
   const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
   const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
-  return chromium.launch({ executablePath, args: ['--disable-quic', '--force-color-profile=srgb'] });
+  return chromium.launch({
+    executablePath,
+    args: ['--disable-quic', '--force-color-profile=srgb'],
+  });
 }
 
 /** Waits for the first picture. A script error fails the test `t`. */
