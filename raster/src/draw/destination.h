@@ -18,7 +18,7 @@ struct Destination {
   void paint(std::span<Span> spans, const Shading& shading,
              const GradientSegment* segments = nullptr) const {
     if (clip_rows != nullptr) spans = {spans.data(), kernels.clip(spans, clip_rows)};
-    if (!spans.empty()) kernels.paint(spans, {&shading, segments, composite, alpha}, pixels);
+    kernels.paint(spans, {&shading, segments, composite, alpha}, pixels);
   }
 };
 

@@ -22,15 +22,23 @@ struct Bezier {
   Point end() const { return points.back(); }
 
   Point at(double t) const {
-    auto level = points;
-    for (int count = kPoints - 1; count > 0; --count) {
-      for (int i = 0; i < count; ++i) level[i] = mix(level[i], level[i + 1], t);
+    const double s = 1 - t;
+    const auto& p = points;
+    if constexpr (kPoints == 1) {
+      return p[0];
+    } else if constexpr (kPoints == 2) {
+      return mix(p[0], p[1], t);
+    } else if constexpr (kPoints == 3) {
+      return p[0] + (p[1] - p[0]) * (2 * s * t) + (p[2] - p[0]) * (t * t);
+    } else {
+      return p[0] + ((p[1] - p[0]) * s + (p[2] - p[0]) * t) * (3 * s * t) +
+             (p[3] - p[0]) * (t * t * t);
     }
-    return level[0];
   }
 
   Bezier<kPoints - 1> derivative() const {
     Bezier<kPoints - 1> result;
+#pragma GCC unroll 3
     for (int i = 0; i + 1 < kPoints; ++i) {
       result.points[i] = (points[i + 1] - points[i]) * (kPoints - 1);
     }

@@ -64,9 +64,13 @@ void Spine::face(Point heading) {
   if (stations_.size() > kMaxVerticesInView) check_vertex_count(stations_.size());
 }
 
-void Spine::advance(Point to, Point heading, Step step) {
-  stations_.push_back({to, heading, distance(current_, to), step});
+inline void Spine::advance(Point to, Point heading, double step_length, Step step) {
+  stations_.emplace_back() = {to, heading, step_length, step};
   current_ = to;
+}
+
+inline void Spine::advance(Point to, Point heading, Step step) {
+  advance(to, heading, distance(current_, to), step);
 }
 
 void Spine::add_line(Point to) {
@@ -100,8 +104,8 @@ void Spine::add_piece(const Bezier<kPoints>& curve) {
   const Bounds hull = curve.hull();
   if (!hull.touches(view_)) {
     const Point heading = last_heading(curve);
-    advance(curve.end(), heading == Point{} ? stations_.back().heading : heading, Step::kOutOfView);
-    stations_.back().step_length = arc_length(curve);
+    advance(curve.end(), heading == Point{} ? stations_.back().heading : heading, arc_length(curve),
+            Step::kOutOfView);
     return;
   }
   // A long, nearly straight piece is halved too, so that its dashes are counted only in view.
@@ -137,7 +141,7 @@ void Spine::follow(const Bezier<kPoints>& curve, double from_t, double to_t, int
   const double turn = distance(before, heading);
   const double stray = (chord_length + pen_.half_width * turn) * turn / 8;
   const bool smooth = stray <= pen_.tolerance && turn < 0.8 && dot(chord, before) >= 0;
-  if (smooth) return advance(to, heading, Step::kAlong);
+  if (smooth) return advance(to, heading, chord_length, Step::kAlong);
   if (halvings_left == 0 || !apart(current_, to)) {
     advance(to, before, Step::kAlong);
     return advance(to, heading, Step::kCusp);

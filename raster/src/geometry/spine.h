@@ -52,6 +52,7 @@ class Spine {
   template <int kPoints>
   void follow(const Bezier<kPoints>& curve, double from_t, double to_t, int halvings_left);
   void face(Point heading);
+  void advance(Point to, Point heading, double step_length, Step step);
   void advance(Point to, Point heading, Step step);
 
   Pen pen_;

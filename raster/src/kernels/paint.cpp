@@ -1,5 +1,5 @@
-// Shades spans and composites them. Each shader is compiled into the loop, with the common
-// operations, so that a pixel goes from its source to the target without leaving registers.
+// Shades spans and composites them. Each shader is compiled into the loop with its blender, so that
+// a pixel goes from its source to the target without leaving registers.
 
 // clang-format off
 #include "raster/src/kernels/targets.h"
@@ -43,6 +43,23 @@ class PlaneShader {
   const Pixel* next_ = nullptr;
 };
 
+// Calls whole(pixels) or partial(coverage, pixels) for each vector of a span, in order.
+template <typename Whole, typename Partial>
+HWY_INLINE void along(const Span& span, Pixel* pixels, const Whole& whole, const Partial& partial) {
+  int left = span.right - span.left;
+  Factor last_coverage = Set(kU16, 65535);
+  if (const std::uint8_t* coverage = span.coverage) {
+    for (; left > kLanes; left -= kLanes, pixels += kLanes, coverage += kLanes) {
+      partial(load_coverage(coverage), pixels);
+    }
+    last_coverage = load_coverage(coverage);
+  } else {
+    for (; left > kLanes; left -= kLanes, pixels += kLanes) whole(pixels);
+  }
+  // Lanes past the span's end get no coverage, which leaves their pixels as they are.
+  partial(And(last_coverage, BitCast(kU16, first_lanes(left))), pixels);
+}
+
 template <typename Shader, typename Blender, typename... Sources>
 HWY_NOINLINE void paint_spans(std::span<const Span> spans, const Brush& brush,
                               const Plane<Pixel> target, const Sources&... sources) {
@@ -50,49 +67,118 @@ HWY_NOINLINE void paint_spans(std::span<const Span> spans, const Brush& brush,
   const Blender blender(brush);
   for (const Span& span : spans) {
     shader.start(span.left, span.y);
-    Pixel* pixels = target.at(span.left, span.y);
-    int left = span.right - span.left;
-    Factor last_coverage = Set(kU16, 65535);
-    if (const std::uint8_t* coverage = span.coverage) {
-      for (; left > kLanes; left -= kLanes, pixels += kLanes, coverage += kLanes) {
-        blender.blend(shader.next(), load_coverage(coverage), pixels);
-      }
-      last_coverage = load_coverage(coverage);
-    } else {
-      for (; left > kLanes; left -= kLanes, pixels += kLanes) blender.blend(shader.next(), pixels);
-    }
-    // Lanes past the span's end get no coverage, which leaves their pixels as they are.
-    blender.blend(shader.next(), And(last_coverage, BitCast(kU16, first_lanes(left))), pixels);
+    along(
+        span, target.at(span.left, span.y),
+        [&](Pixel* pixels) TENDRIL_INLINE_LAMBDA { blender.blend(shader.next(), pixels); },
+        [&](Factor coverage, Pixel* pixels)
+            TENDRIL_INLINE_LAMBDA { blender.blend(shader.next(), coverage, pixels); });
+  }
+}
+
+// Calls paint with the blender for the brush, as a std::type_identity.
+template <typename Paint>
+HWY_INLINE void with_blender(const Brush& brush, const Paint& paint) {
+  if (brush.composite != Composite::kSourceOver) {
+    paint(std::type_identity<AnyBlender>{});
+  } else if (is_opaque(*brush.shading)) {
+    paint(std::type_identity<OverBlender<true>>{});
+  } else {
+    paint(std::type_identity<OverBlender<false>>{});
   }
 }
 
 template <typename Shader, typename... Sources>
 void paint_with(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& target,
                 const Sources&... sources) {
-  if (brush.composite != Composite::kSourceOver) {
-    paint_spans<Shader, AnyBlender>(spans, brush, target, sources...);
-  } else if (is_opaque(*brush.shading)) {
-    paint_spans<Shader, OverBlender<true>>(spans, brush, target, sources...);
-  } else {
-    paint_spans<Shader, OverBlender<false>>(spans, brush, target, sources...);
+  with_blender(brush, [&](auto blender) HWY_ATTR {
+    paint_spans<Shader, typename decltype(blender)::type>(spans, brush, target, sources...);
+  });
+}
+
+// Textures go in two steps: find where many vectors' texels are, then fetch and blend them. In one
+// loop each fetch would wait on a long chain of arithmetic, and each short span would mispredict.
+struct Pending {
+  Samples samples;
+  Factor coverage;
+  Pixel* pixels;
+};
+
+template <typename Blender, bool kWhole>
+HWY_NOINLINE void paint_pending(std::span<const Pending> queue, const Sampler& sampler, bool tinted,
+                                const Brush& brush) {
+  const Blender blender(brush);
+  const Pixel* texels = sampler.texels;
+  const int stride = sampler.stride;
+  for (const Pending& pending : queue) {
+    Colors colors = sample(texels, stride, pending.samples.taps);
+    if (HWY_UNLIKELY(tinted)) colors = scaled(colors, unpack(pending.samples.tints));
+    if constexpr (kWhole) {
+      blender.blend(colors, pending.pixels);
+    } else {
+      blender.blend(colors, pending.coverage, pending.pixels);
+    }
+  }
+}
+
+template <bool kWhole>
+HWY_NOINLINE void flush(std::span<const Pending> queue, const Sampler& sampler, bool tinted,
+                        const Brush& brush) {
+  with_blender(brush, [&](auto blender) HWY_ATTR {
+    paint_pending<typename decltype(blender)::type, kWhole>(queue, sampler, tinted, brush);
+  });
+}
+
+template <typename Locator, typename Source>
+HWY_NOINLINE void paint_texture(std::span<const Span> spans, const Brush& brush,
+                                const Plane<Pixel> target, const Source& source) {
+  // Spans are taken in pieces that are sure to fit, so that the inner loops call nothing.
+  constexpr int kQueued = 64;
+  constexpr int kPiecePx = kQueued / 2 * kLanes;
+  Pending wholes[kQueued];
+  Pending partials[kQueued];
+  Locator locator(source);
+  const Span* span = spans.data();
+  for (int x = span->left; span != spans.data() + spans.size();) {
+    Pending* whole = wholes;
+    Pending* partial = partials;
+    while (whole <= wholes + kQueued / 2 && partial <= partials + kQueued / 2) {
+      const Span piece = span->cut(x, x + kPiecePx);
+      locator.start(x, piece.y);
+      along(
+          piece, target.at(x, piece.y),
+          [&](Pixel* pixels) TENDRIL_INLINE_LAMBDA {
+            locator.next(whole->samples);
+            whole++->pixels = pixels;
+          },
+          [&](Factor coverage, Pixel* pixels) TENDRIL_INLINE_LAMBDA {
+            locator.next(partial->samples);
+            partial->coverage = coverage;
+            partial++->pixels = pixels;
+          });
+      x = piece.right;
+      if (x < span->right) continue;
+      if (++span == spans.data() + spans.size()) break;
+      x = span->left;
+    }
+    if (whole != wholes) flush<true>({wholes, whole}, source.sampler, locator.tinted(), brush);
+    flush<false>({partials, partial}, source.sampler, locator.tinted(), brush);
   }
 }
 
 void paint(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& target) {
+  if (spans.empty()) return;
   if (const auto* solid = std::get_if<SolidShading>(brush.shading)) {
     paint_with<SolidShader>(spans, brush, target, *solid);
   } else if (const auto* gradient = std::get_if<GradientShading>(brush.shading)) {
     paint_with<GradientShader>(spans, brush, target, *gradient, brush.segments);
-  } else if (const auto* texture = std::get_if<TextureShading>(brush.shading)) {
-    if (texture->only_shifted) {
-      paint_with<ShiftedTextureShader>(spans, brush, target, *texture);
-    } else {
-      paint_with<TextureShader>(spans, brush, target, *texture);
-    }
   } else if (const auto* plane = std::get_if<PlaneShading>(brush.shading)) {
     paint_with<PlaneShader>(spans, brush, target, *plane);
+  } else if (const auto* mesh = std::get_if<MeshShading>(brush.shading)) {
+    paint_texture<MeshLocator>(spans, brush, target, *mesh);
+  } else if (const auto& texture = std::get<TextureShading>(*brush.shading); texture.only_shifted) {
+    paint_with<ShiftedTextureShader>(spans, brush, target, texture);
   } else {
-    paint_with<MeshShader>(spans, brush, target, std::get<MeshShading>(*brush.shading));
+    paint_texture<TextureLocator>(spans, brush, target, texture);
   }
 }
 

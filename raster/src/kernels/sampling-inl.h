@@ -29,10 +29,6 @@ HWY_INLINE U32 locate(F32 coordinate, const TexelAxis& axis, float edge) {
   return rounded_bits(clamped(coordinate, axis.low, axis.high));
 }
 
-HWY_INLINE Factor weight_of(U32 located) {
-  return And(hn::ShiftLeft<7>(low_half(located)), Set(kU16, 255 << 7));
-}
-
 // How much of a sample is inside the texture, where all outside is transparent.
 HWY_INLINE Factor share_inside(F32 coordinate, const TexelAxis& axis, bool nearest) {
   if (axis.beyond != Beyond::kTransparent) return Set(kU16, 255);
@@ -43,53 +39,53 @@ HWY_INLINE Factor share_inside(F32 coordinate, const TexelAxis& axis, bool neare
   return low_half(rounded_bits(clamped(share, 0, 255)));
 }
 
-// Each of half a vector's lanes' texel with the one on its right. Plain loads beat the gather
-// instructions, which are slow on AMD and, since Downfall, on Intel.
-HWY_INLINE U32 load_pairs(const Pixel* texels, const std::uint32_t* offsets) {
-  constexpr hn::FixedTag<std::uint32_t, 2> kPair;
-  constexpr hn::FixedTag<std::uint32_t, 4> kTwoPairs;
-  const auto first =
-      Combine(kTwoPairs, LoadU(kPair, texels + offsets[1]), LoadU(kPair, texels + offsets[0]));
-#if HWY_MAX_BYTES >= 32
-  const auto second =
-      Combine(kTwoPairs, LoadU(kPair, texels + offsets[3]), LoadU(kPair, texels + offsets[2]));
-  return Combine(kU32, second, first);
-#else
-  return first;
-#endif
+// Both axes together, as a pixel to multiply by.
+HWY_INLINE U32 share_inside(const Sampler& sampler, F32 u, F32 v) {
+  const Factor share = scaled(share_inside(u, sampler.u, sampler.nearest),
+                              share_inside(v, sampler.v, sampler.nearest));
+  return pack({share, share});
 }
 
-HWY_INLINE Colors sample_row(const Pixel* texels, const std::uint32_t* offsets, Factor weight) {
-  const U32 first = load_pairs(texels, offsets);
-  const U32 second = load_pairs(texels, offsets + kLanes / 2);
-  return mixed(unpack(ConcatEven(kU32, second, first)), unpack(ConcatOdd(kU32, second, first)),
-               weight);
-}
+// Where a vector of samples is: the texel above and left of each, and the way on from it.
+struct Taps {
+  alignas(32) std::uint32_t offsets[kLanes];
+  Factor rightwards;
+  Factor downwards;
+};
 
-HWY_INLINE Colors sample(const Sampler& sampler, F32 u, F32 v) {
+HWY_INLINE void find_taps(const Sampler& sampler, F32 u, F32 v, Taps& taps) {
   const U32 across = locate(u, sampler.u, sampler.edge());
   const U32 down = locate(v, sampler.v, sampler.edge());
   const auto stride = static_cast<std::uint32_t>(sampler.stride);
   const U32 biased =
       Add(Mul(hn::ShiftRight<8>(down), Set(kU32, stride)), hn::ShiftRight<8>(across));
-  alignas(32) std::uint32_t offsets[kLanes];
-  Store(Sub(biased, Set(kU32, (kRoundingBits >> 8) * (stride + 1))), kU32, offsets);
-  keep_in_memory(offsets);
+  Store(Sub(biased, Set(kU32, (kRoundingBits >> 8) * (stride + 1))), kU32, taps.offsets);
+  const U16 steps = Set(kU16, sampler.nearest ? 0 : 255 << 7);
+  taps.rightwards = And(hn::ShiftLeft<7>(low_half(across)), steps);
+  taps.downwards = And(hn::ShiftLeft<7>(low_half(down)), steps);
+}
 
-  Colors colors{};
-  if (HWY_UNLIKELY(sampler.nearest)) {
-    colors = sample_row(sampler.texels, offsets, Zero(kU16));
-  } else {
-    const Factor rightwards = weight_of(across);
-    colors = mixed(sample_row(sampler.texels, offsets, rightwards),
-                   sample_row(sampler.texels + stride, offsets, rightwards), weight_of(down));
-  }
-  if (HWY_UNLIKELY(sampler.u.beyond == Beyond::kTransparent ||
-                   sampler.v.beyond == Beyond::kTransparent)) {
-    colors = scaled(colors, scaled(share_inside(u, sampler.u, sampler.nearest),
-                                   share_inside(v, sampler.v, sampler.nearest)));
-  }
-  return colors;
+// Plain loads beat the gather instructions, which are slow on AMD and, since Downfall, on Intel.
+HWY_INLINE Colors sample_row(const Pixel* texels, const Taps& taps) {
+  // Each 128 bits start with a lane's texel and the one on its right.
+  const auto load = [&](int lane) HWY_ATTR {
+    constexpr hn::FixedTag<std::uint32_t, 4> kFour;
+    const auto first = LoadU(kFour, texels + taps.offsets[lane]);
+#if HWY_MAX_BYTES >= 32
+    return Combine(kU32, LoadU(kFour, texels + taps.offsets[lane + 4]), first);
+#else
+    return first;
+#endif
+  };
+  constexpr hn::Repartition<std::uint64_t, U32Tag> kPairs;
+  const auto first = BitCast(kPairs, InterleaveLower(kU32, load(0), load(1)));
+  const auto second = BitCast(kPairs, InterleaveLower(kU32, load(2), load(3)));
+  return mixed(unpack(BitCast(kU32, InterleaveLower(kPairs, first, second))),
+               unpack(BitCast(kU32, InterleaveUpper(kPairs, first, second))), taps.rightwards);
+}
+
+HWY_INLINE Colors sample(const Pixel* texels, int stride, const Taps& taps) {
+  return mixed(sample_row(texels, taps), sample_row(texels + stride, taps), taps.downwards);
 }
 
 }  // namespace tendril::raster::HWY_NAMESPACE

@@ -15,13 +15,15 @@ HWY_BEFORE_NAMESPACE();
 namespace tendril::raster::HWY_NAMESPACE {
 namespace {
 
-void multiply(std::uint8_t* coverage, const std::uint8_t* by, int count) {
-  constexpr hn::Rebind<std::uint8_t, hn::DFromV<U16>> kBytes;
-  for (int done = 0; done < count; done += 2 * kLanes) {
-    const U16 old = PromoteTo(kU16, LoadU(kBytes, coverage + done));
-    const U16 product = scaled(old, PromoteTo(kU16, LoadU(kBytes, by + done)));
-    const U16 kept = IfThenElse(FirstN(kU16, std::min(count - done, 2 * kLanes)), product, old);
-    StoreU(DemoteTo(kBytes, BitCast(kI16, kept)), kBytes, coverage + done);
+HWY_INLINE void multiply(std::uint8_t* coverage, const std::uint8_t* by, int count) {
+  constexpr int kBytes = 4 * kLanes;
+  for (int done = 0; done < count; done += kBytes) {
+    const auto old = LoadU(kU8, coverage + done);
+    // Even and odd bytes are taken apart just as a pixel's channels are.
+    const U32 product =
+        pack(scaled(unpack(BitCast(kU32, old)), unpack(BitCast(kU32, LoadU(kU8, by + done)))));
+    StoreU(IfThenElse(FirstN(kU8, std::min(count - done, kBytes)), BitCast(kU8, product), old), kU8,
+           coverage + done);
   }
 }
 

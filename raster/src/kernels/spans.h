@@ -13,7 +13,7 @@ namespace tendril::raster {
 inline constexpr int kBandRows = 16;
 
 // Kernels work in whole vectors, and may read or rewrite this many elements past a row's end.
-inline constexpr int kRowSlack = 16;
+inline constexpr int kRowSlack = 32;
 
 // Room for a row in whole vectors, with its slack and the column that takes what is right of it.
 constexpr int stride_for(int width) { return (width + 8) / 8 * 8 + kRowSlack; }

@@ -1,4 +1,5 @@
-// A shader gives a span's colours: `start` at its first pixel, then `next` for each vector.
+// A shader gives a span's colours, and a locator the places in a texture that they come from:
+// `start` at its first pixel, then `next` for each vector.
 
 #if defined(TENDRIL_TEXTURE_SHADERS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef TENDRIL_TEXTURE_SHADERS_INL_H
@@ -37,17 +38,26 @@ class RampWalker {
   F32 v_in_row_;
 };
 
-class TextureShader {
+// A vector of samples that are yet to be fetched.
+struct Samples {
+  Taps taps;
+  U32 tints;  // only if the locator is `tinted`
+};
+
+class TextureLocator {
  public:
-  HWY_INLINE explicit TextureShader(const TextureShading& shading)
+  HWY_INLINE explicit TextureLocator(const TextureShading& shading)
       : sampler_(shading.sampler), walker_(shading.anchor, shading.u, shading.v) {}
 
+  HWY_INLINE bool tinted() const {
+    return sampler_.u.beyond == Beyond::kTransparent || sampler_.v.beyond == Beyond::kTransparent;
+  }
   HWY_INLINE void start(int x, int y) { walker_.start(x, y); }
 
-  HWY_INLINE Colors next() {
-    const Colors colors = sample(sampler_, walker_.u(), walker_.v());
+  HWY_INLINE void next(Samples& samples) {
+    find_taps(sampler_, walker_.u(), walker_.v(), samples.taps);
+    if (HWY_UNLIKELY(tinted())) samples.tints = share_inside(sampler_, walker_.u(), walker_.v());
     walker_.advance();
-    return colors;
   }
 
  private:
@@ -56,7 +66,7 @@ class TextureShader {
 };
 
 // A texture that is only shifted: neighbouring pixels read neighbouring texels. It gives just what
-// TextureShader would, and leaves the edges that do not repeat to that.
+// sampling would, and leaves the edges that do not repeat to that.
 class ShiftedTextureShader {
  public:
   HWY_INLINE explicit ShiftedTextureShader(const TextureShading& shading)
@@ -74,7 +84,7 @@ class ShiftedTextureShader {
     const U32 down = locate(v_, sampler.v, sampler.edge());
     upper_ = sampler.texels + std::size_t{(GetLane(down) - kRoundingBits) >> 8} * sampler.stride;
     lower_ = upper_ + sampler.stride;
-    downwards_ = weight_of(down);
+    downwards_ = And(hn::ShiftLeft<7>(low_half(down)), Set(kU16, 255 << 7));
     whole_row_ = GetLane(share_inside(v_, sampler.v, /*nearest=*/false)) == 255;
     column_ = (u_at_anchor_ >> 8) + x - shading_.anchor.x;
     if (repeats_) column_ = (column_ % width_ + width_) % width_;
@@ -89,7 +99,11 @@ class ShiftedTextureShader {
     }
     const F32 u = Add(Mul(columns_from(column), Set(kF32, kTexelUnits)),
                       Set(kF32, static_cast<float>(u_at_anchor_ & 255)));
-    return sample(shading_.sampler, u, v_);
+    const Sampler& sampler = shading_.sampler;
+    Taps taps;
+    find_taps(sampler, u, v_, taps);
+    return scaled(sample(sampler.texels, sampler.stride, taps),
+                  unpack(share_inside(sampler, u, v_)));
   }
 
  private:
@@ -112,25 +126,21 @@ class ShiftedTextureShader {
   bool whole_row_ = false;
 };
 
-class MeshShader {
+class MeshLocator {
  public:
-  HWY_INLINE explicit MeshShader(const MeshShading& shading) : shading_(shading) {}
+  HWY_INLINE explicit MeshLocator(const MeshShading& shading) : shading_(shading) {}
 
+  HWY_INLINE bool tinted() const { return shading_.planes.colors.first != nullptr; }
   HWY_INLINE void start(int x, int y) {
     offset_ = shading_.planes.u.at(x, y) - shading_.planes.u.first;
   }
 
-  HWY_INLINE Colors next() {
+  HWY_INLINE void next(Samples& samples) {
     const auto& [u, v, tints] = shading_.planes;
-    Colors colors =
-        sample(shading_.sampler, LoadU(kF32, u.first + offset_), LoadU(kF32, v.first + offset_));
-    if (tints.first != nullptr) {
-      const Colors tint = unpack(LoadU(kU32, tints.first + offset_));
-      colors = {scaled(colors.red_blue, tint.red_blue),
-                scaled(colors.green_alpha, tint.green_alpha)};
-    }
+    find_taps(shading_.sampler, LoadU(kF32, u.first + offset_), LoadU(kF32, v.first + offset_),
+              samples.taps);
+    if (tinted()) samples.tints = LoadU(kU32, tints.first + offset_);
     offset_ += kLanes;
-    return colors;
   }
 
  private:

@@ -83,6 +83,10 @@ HWY_INLINE Colors scaled(const Colors& colors, Factor factor) {
   return {scaled(colors.red_blue, factor), scaled(colors.green_alpha, factor)};
 }
 
+HWY_INLINE Colors scaled(const Colors& colors, const Colors& by) {
+  return {scaled(colors.red_blue, by.red_blue), scaled(colors.green_alpha, by.green_alpha)};
+}
+
 // `weight` is in 32,768ths.
 HWY_INLINE U16 mixed(U16 from, U16 to, Factor weight) {
   return Add(from,

@@ -76,7 +76,11 @@ class Strip {
     Store(Add(Load(kI32, cell), area), kI32, cell);
   }
 
-  HWY_INLINE std::uint64_t walk(const Edge& edge) const {
+  HWY_INLINE std::uint64_t walk(const Edge& stored) const {
+    // Its neighbours along the path are the likeliest to be wanted by the next strips.
+    __builtin_prefetch(reinterpret_cast<const char*>(&stored) - 2 * sizeof stored);
+    __builtin_prefetch(reinterpret_cast<const char*>(&stored) + 3 * sizeof stored);
+    const Edge edge = stored;
     constexpr float kPerSubpixel = 1.0F / kSubpixels;
     const float start = static_cast<float>(top_ * kSubpixels - edge.top_subpixels) * kPerSubpixel;
     const float end = std::min(start + static_cast<float>(bottom_ - top_), edge.height);

@@ -44,7 +44,7 @@ TEST(Pinned, ListsWithExtremeNumbersAreDrawnAlikeOrRefused) {
       }
     }
     EXPECT_LT(refused, 30);
-    EXPECT_EQ(hasher.value(), 0x44781050c373ad51U) << target;
+    EXPECT_EQ(hasher.value(), 0xf5391749ff87de62U) << target;
   }
 }
 
