@@ -7,7 +7,7 @@ textures:
 
 define:
   - &ink "#0b0714"
-  - &arm { kind: tentacle, angle: -84, curl: [44, -410], length: 490, links: 30, stiffness: 1.5, sway: 8,
+  - &arm { kind: tentacle, angle: -81, curl: [44, -430], length: 500, links: 30, stiffness: 1.5, sway: 8,
       width: [60, 44, 31, 21, 13, 6], ends: round, collide: false }
   - &solid { <<: *arm, color: *ink }
   - &gradient { <<: *arm, gradient: [*ink, "#6a1c58", "#e8503c", "#fff3b8"] }
@@ -19,13 +19,13 @@ objects:
   - { kind: parallax, texture: stars, opacity: 0.7 }
   - { kind: parallax, texture: hills, at: [0, 350], speed: 3 }
 
-  - { <<: *solid, from: [100, 490] }
-  - { <<: *gradient, from: [240, 490] }
-  - { <<: *textured, from: [380, 490] }
+  - { <<: *solid, from: [104, 490] }
+  - { <<: *gradient, from: [244, 490] }
+  - { <<: *textured, from: [384, 490] }
 
-  - { <<: *solid, from: [580, 490], technique: canvas }
-  - { <<: *gradient, from: [720, 490], technique: canvas }
-  - { <<: *textured, from: [860, 490], technique: canvas }
+  - { <<: *solid, from: [584, 490], technique: canvas }
+  - { <<: *gradient, from: [724, 490], technique: canvas }
+  - { <<: *textured, from: [864, 490], technique: canvas }
 
   - { kind: shape, color: *ink, rough: 3, path: M -20 470 Q 240 450 480 474 T 980 466 V 560 H -20 Z }
   - { kind: shape, path: M 480 40 V 520, stroke: { color: "#f4d9a680", dashes: [2, 10] } }

@@ -20,7 +20,7 @@ objects:
   - { kind: parallax, texture: reef, at: [0, 290], speed: 2 }
   - { kind: parallax, texture: shelf, at: [0, 370], speed: 5 }
   - { kind: parallax, texture: motes, repeat: both, speed: 10, angle: 100, opacity: 0.5 }
-  - { kind: shape, id: rays, gradient: ["#d8fff040", "#d8fff000"], blend: add, opacity: { sine: [0.5, 1], rate: 0.2 },
+  - { kind: shape, id: rays, gradient: ["#d8fff028", "#d8fff000"], blend: add, opacity: { sine: [0.5, 1], rate: 0.2 },
       path: M 560 0 H 640 L 470 480 H 300 Z M 680 0 H 710 L 610 480 H 540 Z M 380 0 H 420 L 170 480 H 80 Z }
   - { kind: shape, color: *ink, rough: 4, path: M -20 -20 H 980 V 70 Q 800 30 620 52 T 300 50 T -20 74 Z }
 

@@ -147,11 +147,20 @@ TEST(River, TheGlowPulsesAtItsRate) {
   EXPECT_EQ(picture(scene, 120), picture(scene, 0));
 }
 
+TEST(River, AGlowOnTransparencyIsLightWithoutBlack) {
+  const Scene scene = scene_of(
+      "size: [200, 100]\nobjects: [{kind: river, id: r, path: M 0 50 H 200, width: 20, color: "
+      "black, glow: red}]");
+  const Color baked = picture(scene, 0, {.only = {"r"}}).at(100, 32);
+  EXPECT_EQ(baked.r, 255);
+  EXPECT_NEAR(baked.a, picture(scene).at(100, 32).r, 1);
+}
+
 TEST(River, NeitherAForkNorATightBendBurns) {
   const auto brightest = [](const std::string& keys) {
-    return brightest_red(picture(scene_of(
-        small("{kind: river, width: 24, color: black, glow: {color: '#640000', inside: 1}, " +
-              keys + "}"))));
+    const std::string river =
+        "{kind: river, width: 24, color: black, glow: {color: '#640000', inside: 1}, " + keys + "}";
+    return brightest_red(picture(scene_of(small(river), {}, {"scene.background=black"})));
   };
   const int straight = brightest("path: M 0 50 H 200");
   EXPECT_LE(brightest("path: M 0 30 Q 300 50 0 70"), straight + 1);

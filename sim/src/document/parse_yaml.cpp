@@ -208,7 +208,7 @@ Node parse_yaml(std::string_view bytes, const std::string& file_name) {
     throw InputError({file_name}, "this is not a text file; a scene is written in YAML");
   }
   const Slips slips = find_slips(text);
-  if (const auto& slip = slips.bad_indentation) {
+  if (const auto& slip = slips.certain) {
     throw InputError({file_name, slip->line, slip->column}, slip->cause);
   }
   TreeBuilder builder(file_name, slips);

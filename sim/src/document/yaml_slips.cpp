@@ -21,7 +21,7 @@ class Scanner {
  public:
   void scan(std::string_view line) {
     ++line_number_;
-    check_indentation(line);
+    if (!slips.certain && quote_ == 0) check_start(line);
     char previous = depth_ > 0 ? ',' : '\n';  // the last character that was not a space
     for (std::size_t i = 0; i < line.size(); ++i) {
       const char letter = line[i];
@@ -34,6 +34,11 @@ class Scanner {
         return;
       } else if (starts_value && is_one_of(letter, "\"'")) {
         quote_ = letter;
+      } else if (line.substr(i).starts_with("\u00A0") &&
+                 (starts_value || line.substr(i + 2).starts_with(':'))) {
+        refuse(i,
+               "this is a no-break space, as text copied from a web page often has; YAML needs a "
+               "plain one");
       } else if (is_one_of(letter, "[{")) {
         ++depth_;
       } else if (is_one_of(letter, "]}")) {
@@ -46,17 +51,19 @@ class Scanner {
   Slips slips;
 
  private:
-  void check_indentation(std::string_view line) {
+  void refuse(std::size_t offset, const char* cause) {
+    if (!slips.certain) slips.certain = {line_number_, static_cast<int>(offset) + 1, cause};
+  }
+
+  void check_start(std::string_view line) {
     const std::size_t start = line.find_first_not_of(" \t");
-    if (slips.bad_indentation || quote_ != 0 || depth_ > 0 || start == kNowhere) return;
-    if (is_one_of(line[start], "#{")) return;
-    if (const std::size_t tab = line.find('\t'); tab < start) {
-      slips.bad_indentation = {line_number_, static_cast<int>(tab) + 1,
-                               "this line is indented with a tab; YAML needs spaces"};
-    } else if (line.substr(start).starts_with("\u00A0")) {
-      slips.bad_indentation = {line_number_, static_cast<int>(start) + 1,
-                               "this line is indented with no-break spaces, as text copied from a "
-                               "web page often is; YAML needs plain spaces"};
+    if (start == kNowhere) return;
+    const std::string_view rest = line.substr(start);
+    if (line.starts_with("```")) refuse(0, "this is a Markdown code fence; delete the line");
+    if (rest.starts_with("//") && (depth_ > 0 || start == 0))
+      refuse(start, "a comment starts with # here, not //");
+    if (depth_ == 0 && line.find('\t') < start && !is_one_of(rest.front(), "#{")) {
+      refuse(line.find('\t'), "this line is indented with a tab; YAML needs spaces");
     }
   }
 

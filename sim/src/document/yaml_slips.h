@@ -18,7 +18,7 @@ struct Slip {
 };
 
 struct Slips {
-  std::optional<Slip> bad_indentation;
+  std::optional<Slip> certain;  // the first that is surely one
   // Comments that stand where a value could, and look like colours. "#add" may be either.
   std::vector<Slip> bare_colors;
 };

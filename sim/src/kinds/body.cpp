@@ -118,6 +118,7 @@ class Body : public Object {
         settings_(settings),
         self_(workshop.self()),
         parts_(parts_of(settings)) {
+    workshop.reserve_parts(settings, parts_.size());
     if (settings.has("path")) path_bounds_ = bounds_of(settings.path("path"));
   }
 

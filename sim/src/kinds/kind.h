@@ -55,7 +55,8 @@ struct Moment {
 // The canvas's transform takes the object's coordinates to the picture.
 struct Frame : Moment {
   Canvas& canvas;
-  Bounds visible;  // in the object's coordinates
+  Bounds visible;                // in the object's coordinates
+  bool on_transparency = false;  // the picture has no opaque background
 };
 
 // The world as actors see it between two steps.

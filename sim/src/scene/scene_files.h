@@ -21,16 +21,21 @@ struct SceneFiles {
   // Relative to the scene, with backslashes read as slashes.
   std::filesystem::path locate(std::string name) const;
 
-  // Calls `use` with the bytes of the file that the field names. An InputError from either step
-  // is thrown again at the field, naming the file.
+  // An InputError from `work` is thrown again at the field, naming the file that the field names.
+  template <typename Work>
+  auto blaming(const Settings& settings, std::string_view field, const Work& work) const {
+    try {
+      return work();
+    } catch (const InputError& error) {
+      settings.fail(field, locate(settings.text(field)).string() + ": " + error.cause());
+    }
+  }
+
+  // Calls `use` with that file's bytes, likewise.
   template <typename Use>
   auto read(const Settings& settings, std::string_view field, const Use& use) const {
-    const std::filesystem::path file = locate(settings.text(field));
-    try {
-      return use(reader(file, kMaxBytes));
-    } catch (const InputError& error) {
-      settings.fail(field, file.string() + ": " + error.cause());
-    }
+    return blaming(settings, field,
+                   [&] { return use(reader(locate(settings.text(field)), kMaxBytes)); });
   }
 
   static constexpr std::size_t kMaxBytes = std::size_t{1} << 30;

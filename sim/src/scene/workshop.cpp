@@ -8,6 +8,8 @@
 namespace tendril::sim {
 namespace {
 
+constexpr std::size_t kMaxConvexParts = 500'000;
+
 std::string no_such_object(const SceneData& scene, std::string_view id) {
   std::vector<std::string> ids;
   ids.reserve(scene.objects.size());
@@ -81,6 +83,13 @@ ObjectIndex Workshop::find_leader(const Settings& settings, std::string_view fie
 void Workshop::warn(const Place& place, const std::string& cause) {
   const std::string line = place.line > 0 ? fmt::format(":{}:{}", place.line, place.column) : "";
   scene_.warnings.push_back(fmt::format("{}{}: warning: {}", place.file, line, cause));
+}
+
+void Workshop::reserve_parts(const Settings& settings, std::size_t count) {
+  parts_ += count;
+  if (parts_ > kMaxConvexParts) {
+    settings.fail("path", "the scene's outlines are past the limit of 500,000 convex parts");
+  }
 }
 
 void Workshop::reserve_vertices(const Settings& settings, double count) {

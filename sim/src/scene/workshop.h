@@ -37,6 +37,8 @@ class Workshop {
   void warn(const Place& place, const std::string& cause);
   // Counts vertices that an object keeps against the scene's limit. Throws InputError.
   void reserve_vertices(const Settings& settings, double count);
+  // Likewise the convex parts of outlines.
+  void reserve_parts(const Settings& settings, std::size_t count);
 
  private:
   SceneData& scene_;
@@ -46,6 +48,7 @@ class Workshop {
   std::map<std::string, ObjectIndex> indices_;
   ObjectIndex self_ = 0;
   double vertices_ = 0;
+  std::size_t parts_ = 0;
 };
 
 }  // namespace tendril::sim

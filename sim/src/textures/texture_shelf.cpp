@@ -130,10 +130,13 @@ void TextureShelf::reserve(const Settings& settings, std::string_view field, dou
 TextureShelf::SharedImage TextureShelf::load(const Settings& settings, std::string_view field) {
   SharedImage& image = by_file_[files_.locate(settings.text(field)).lexically_normal().string()];
   if (image) return image;
-  image = std::make_shared<const Image>(files_.read(
-      settings, field, [](const std::string& bytes) { return raster::decode_image(bytes, {}); }));
-  reserve(settings, field, static_cast<double>(image->pixels().size()));
-  return image;
+  const auto [bytes, size] = files_.read(settings, field, [](std::string file) {
+    const PixelSize stored = raster::stored_image_size(file, {});
+    return std::pair(std::move(file), stored);
+  });
+  reserve(settings, field, 1.0 * size.width * size.height);
+  return image = std::make_shared<const Image>(files_.blaming(
+             settings, field, [&file = bytes] { return raster::decode_image(file, {}); }));
 }
 
 TextureShelf::SharedImage TextureShelf::make(const Settings& entry, const std::string& name) {

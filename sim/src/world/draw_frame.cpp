@@ -50,6 +50,7 @@ class Painter {
 
   void draw_background() {
     const Color color = pose_.data().settings.at(pose_.seconds()).color("background");
+    on_transparency_ = color.a < 255;
     canvas_.set_object("scene");
     if (color.a > 0) canvas_.fill_rect(rect_of(visible_), color);
   }
@@ -91,7 +92,8 @@ class Painter {
     canvas_.save();
     canvas_.transform(to_screen);
     draw(*entry.object,
-         Frame{now, canvas_, transformed(visible_, to_screen.inverse().value_or(Transform{}))});
+         Frame{now, canvas_, transformed(visible_, to_screen.inverse().value_or(Transform{})),
+               on_transparency_});
     canvas_.restore();
   }
 
@@ -99,6 +101,7 @@ class Painter {
   Canvas& canvas_;
   const Camera& camera_;
   Bounds visible_;
+  bool on_transparency_ = true;
 };
 
 }  // namespace

@@ -92,21 +92,27 @@ std::vector<Rib> tailed_off(std::vector<Rib> ribs, double reach) {
   return ribs;
 }
 
-void add_glow(Channels& channels, const Settings& now, const Course& course) {
-  const double spread = now.group("glow")->number("spread");
-  const std::vector<Rib> ribs =
+void add_glow(Channels::Light& light, const Settings& now, const Course& course,
+              bool on_transparency) {
+  const Settings glow = *now.group("glow");
+  const double spread = glow.number("spread");
+  const double inside = glow.number("inside");
+  std::vector<Rib> lit_ribs =
       course.line.closed ? course.ribs : tailed_off(course.ribs, spread / 2);
-  std::vector<Rib> light = ribs;
-  for (Rib& rib : light) {
-    rib.color = lit(kWhite, rib.color.a / 255.0);
+  std::vector<Rib> shaded_ribs = lit_ribs;
+  for (Rib& rib : lit_ribs) {
+    rib.color = Glow::dimmed(kWhite, rib.color.a / 255.0, on_transparency);
     rib.room_left_px = rib.room_right_px = Rib::kNoLimit;
   }
-  channels.glow.emplace_back(std::move(light),
-                             RibbonStyle{even_lanes(2, spread), kFarPx, -spread, spread});
-  std::vector<Rib> shade = ribs;
-  for (Rib& rib : shade) rib.color = lit(Glow::over_water(now), rib.color.a / 255.0);
-  channels.shade.emplace_back(
-      std::move(shade),
+  for (Rib& rib : shaded_ribs) {
+    rib.color = on_transparency
+                    ? faded(kWhite, 1 - inside)
+                    : Glow::dimmed(glow.color("color"), inside * rib.color.a / 255, false);
+  }
+  light.glow.emplace_back(std::move(lit_ribs),
+                          RibbonStyle{even_lanes(2, spread), kFarPx, -spread, spread});
+  light.shade.emplace_back(
+      std::move(shaded_ribs),
       RibbonStyle{now.has("banks") ? soft_lanes(0.62, 1.05) : soft_lanes(0.5, 1)});
 }
 
@@ -134,7 +140,9 @@ void add_course(Channels& channels, const Settings& now, const Course& course,
         bank_ribbon(now, *banks, ribs, course.line.closed, course.widths_px,
                     {even_lanes(4, kBanksSpread), 0, -kBanksSpread, kBanksSpread}));
   }
-  if (now.has("glow")) add_glow(channels, now, course);
+  if (!now.has("glow")) return;
+  add_glow(channels.on_black, now, course, false);
+  add_glow(channels.on_transparency, now, course, true);
 }
 
 }  // namespace

@@ -18,6 +18,12 @@ struct Channels {
     double length_px = 0;
   };
 
+  struct Light {
+    std::vector<LongRibbon> glow;
+    // Dims the glow over the water: painted over it on black, and rubbed out of it on transparency.
+    std::vector<LongRibbon> shade;
+  };
+
   std::vector<Point> centre_line;  // of the river's own path
   std::vector<Flow> flows;
   std::vector<LongRibbon> water;
@@ -25,8 +31,8 @@ struct Channels {
   // The middle of the water again, with soft edges, wherever channels or the arms of a bend meet.
   // It covers the banks and the edges that would cross the water there.
   std::vector<LongRibbon> cores;
-  std::vector<LongRibbon> glow;
-  std::vector<LongRibbon> shade;  // dims the glow over the water
+  Light on_black;
+  Light on_transparency;
   bool overlaps = false;
 };
 

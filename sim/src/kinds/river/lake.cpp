@@ -79,8 +79,10 @@ class Lake : public Object {
     if (!now.has("glow")) return;
     const std::shared_ptr<const Shores> shores = shores_at(now);
     glow_.begin(frame, shores->glow);
-    frame.canvas.fill(now.path("path"), Glow::over_water(now));
-    draw_ribbons(frame, shores->rim, MeshTexture{glow_.profile(now)});
+    const Settings glow = *now.group("glow");
+    frame.canvas.fill(now.path("path"), Glow::dimmed(glow.color("color"), glow.number("inside"),
+                                                     frame.on_transparency));
+    draw_ribbons(frame, shores->rim, MeshTexture{glow_.profile(frame)});
     frame.canvas.end_layer();
   }
 

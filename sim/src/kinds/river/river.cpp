@@ -74,8 +74,11 @@ class River : public Object {
   void draw_light(const Frame& frame) const override {
     if (!frame.settings.has("glow")) return;
     const std::shared_ptr<const Channels> channels = channels_at(frame.settings);
-    glow_.begin(frame, channels->glow);
-    draw_ribbons(frame, channels->shade);
+    const Channels::Light& light =
+        frame.on_transparency ? channels->on_transparency : channels->on_black;
+    glow_.begin(frame, light.glow);
+    if (frame.on_transparency) frame.canvas.set_composite(Composite::kDestinationOut);
+    draw_ribbons(frame, light.shade);
     frame.canvas.end_layer();
   }
 

@@ -10,12 +10,12 @@
 namespace tendril::sim {
 namespace {
 
-Texture profile_of(Color color) {
+Texture profile_of(Color color, bool on_transparency) {
   constexpr int kTexels = 128;
   Image image({1, kTexels});
   for (int y = 0; y < kTexels; ++y) {
     const double x = 2.0 * y / (kTexels - 1) - 1;
-    image.at(0, y) = lit(opaque(color), (1 - x * x) * (1 - x * x) * (1 - x * x));
+    image.at(0, y) = Glow::dimmed(color, (1 - x * x) * (1 - x * x) * (1 - x * x), on_transparency);
   }
   return Texture(image);
 }
@@ -104,7 +104,8 @@ void draw_ribbons(const Frame& frame, std::span<const LongRibbon> ribbons,
 
 Glow::Glow(const Settings& settings) {
   const auto glow = settings.group("glow");
-  if (glow && !glow->animated("color")) profile_ = profile_of(glow->color("color"));
+  if (!glow || glow->animated("color")) return;
+  profiles_ = {profile_of(glow->color("color"), false), profile_of(glow->color("color"), true)};
 }
 
 void Glow::begin(const Frame& frame, std::span<const LongRibbon> ribbons) const {
@@ -114,17 +115,17 @@ void Glow::begin(const Frame& frame, std::span<const LongRibbon> ribbons) const 
   canvas.set_alpha(canvas.alpha() * glow.number("strength") * pulse * glow.color("color").a / 255);
   canvas.begin_layer();
   canvas.set_composite(Composite::kLighten);
-  draw_ribbons(frame, ribbons, MeshTexture{profile(frame.settings)});
+  draw_ribbons(frame, ribbons, MeshTexture{profile(frame)});
   canvas.set_composite(Composite::kSourceOver);
 }
 
-Texture Glow::profile(const Settings& now) const {
-  return profile_ ? *profile_ : profile_of(now.group("glow")->color("color"));
+Texture Glow::profile(const Frame& frame) const {
+  if (!profiles_.empty()) return profiles_[frame.on_transparency ? 1 : 0];
+  return profile_of(frame.settings.group("glow")->color("color"), frame.on_transparency);
 }
 
-Color Glow::over_water(const Settings& now) {
-  const Settings glow = *now.group("glow");
-  return lit(opaque(glow.color("color")), glow.number("inside"));
+Color Glow::dimmed(Color color, double share, bool on_transparency) {
+  return on_transparency ? faded(opaque(color), share) : lit(opaque(color), share);
 }
 
 }  // namespace tendril::sim

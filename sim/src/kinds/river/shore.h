@@ -32,19 +32,21 @@ void draw_ribbons(const Frame& frame, std::span<const LongRibbon> ribbons,
 
 // Ribbons of light, drawn as opaque colour on black. Where they overlap the lighter wins, so a
 // fork or a tight bend does not burn. The result is then added to the picture.
+//
+// That black would show in a picture without a background, so there the light fades by its alpha.
 class Glow {
  public:
   explicit Glow(const Settings& settings);
 
-  // Leaves a layer open, for the caller to draw `over_water` in and to end.
+  // Leaves a layer open, for the caller to dim over the water and to end.
   void begin(const Frame& frame, std::span<const LongRibbon> ribbons) const;
   // The light across a ribbon.
-  Texture profile(const Settings& now) const;
-  // Its own source would be washed out by all of the light.
-  static Color over_water(const Settings& now);
+  Texture profile(const Frame& frame) const;
+  // A share of `color`'s light.
+  static Color dimmed(Color color, double share, bool on_transparency);
 
  private:
-  std::optional<Texture> profile_;  // unless the colour is animated
+  std::vector<Texture> profiles_;  // on black and on transparency, unless the colour is animated
 };
 
 }  // namespace tendril::sim
