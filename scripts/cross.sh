@@ -31,11 +31,14 @@ check_bytes() {
   cmake --build "build/$preset" -j "$JOBS" --target tendril unit_tests
   ctest --test-dir "build/$preset" -j "$JOBS" --output-on-failure --no-tests=error -R Pinned
   "$@" "build/$preset/tendril" info
+  EMULATOR="$*" TENDRIL=build/$preset/tendril node --test tests/sameness/*.test.mjs
   "$@" "build/$preset/tendril" test scenes --report "build/$preset/report"
 }
 
 run_cross() {
   need_packages build test cross
+  need_node
+  build_binary
   need_arm64_libraries
   check_bytes clang
   check_bytes arm64 qemu-aarch64 -cpu cortex-a72 -L "$SYSROOT"

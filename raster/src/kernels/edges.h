@@ -25,7 +25,7 @@ struct Edge {
   float x_per_y;
   float area_per_x;       // how much of a row's area lies left of it, for each pixel along
   float half_x_per_area;  // half the inverse of that
-  float winding;          // -1 if it was drawn upwards
+  float sign;             // -0 if it was drawn upwards, else 0
 };
 
 struct EdgeRun {

@@ -99,7 +99,7 @@ void paint_with(std::span<const Span> spans, const Brush& brush, const Plane<Pix
 // loop each fetch would wait on a long chain of arithmetic, and each short span would mispredict.
 struct Pending {
   Samples samples;
-  Factor coverage;
+  alignas(4 * kLanes) std::uint16_t coverage[2 * kLanes];
   Pixel* pixels;
 };
 
@@ -111,11 +111,11 @@ HWY_NOINLINE void paint_pending(std::span<const Pending> queue, const Sampler& s
   const int stride = sampler.stride;
   for (const Pending& pending : queue) {
     Colors colors = sample(texels, stride, pending.samples.taps);
-    if (HWY_UNLIKELY(tinted)) colors = scaled(colors, unpack(pending.samples.tints));
+    if (HWY_UNLIKELY(tinted)) colors = scaled(colors, unpack(Load(kU32, pending.samples.tints)));
     if constexpr (kWhole) {
       blender.blend(colors, pending.pixels);
     } else {
-      blender.blend(colors, pending.coverage, pending.pixels);
+      blender.blend(colors, Load(kU16, pending.coverage), pending.pixels);
     }
   }
 }
@@ -152,7 +152,7 @@ HWY_NOINLINE void paint_texture(std::span<const Span> spans, const Brush& brush,
           },
           [&](Factor coverage, Pixel* pixels) TENDRIL_INLINE_LAMBDA {
             locator.next(partial->samples);
-            partial->coverage = coverage;
+            Store(coverage, kU16, partial->coverage);
             partial++->pixels = pixels;
           });
       x = piece.right;

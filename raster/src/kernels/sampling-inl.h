@@ -48,9 +48,9 @@ HWY_INLINE U32 share_inside(const Sampler& sampler, F32 u, F32 v) {
 
 // Where a vector of samples is: the texel above and left of each, and the way on from it.
 struct Taps {
-  alignas(32) std::uint32_t offsets[kLanes];
-  Factor rightwards;
-  Factor downwards;
+  alignas(4 * kLanes) std::uint32_t offsets[kLanes];
+  alignas(4 * kLanes) std::uint16_t rightwards[2 * kLanes];
+  alignas(4 * kLanes) std::uint16_t downwards[2 * kLanes];
 };
 
 HWY_INLINE void find_taps(const Sampler& sampler, F32 u, F32 v, Taps& taps) {
@@ -61,8 +61,8 @@ HWY_INLINE void find_taps(const Sampler& sampler, F32 u, F32 v, Taps& taps) {
       Add(Mul(hn::ShiftRight<8>(down), Set(kU32, stride)), hn::ShiftRight<8>(across));
   Store(Sub(biased, Set(kU32, (kRoundingBits >> 8) * (stride + 1))), kU32, taps.offsets);
   const U16 steps = Set(kU16, sampler.nearest ? 0 : 255 << 7);
-  taps.rightwards = And(hn::ShiftLeft<7>(low_half(across)), steps);
-  taps.downwards = And(hn::ShiftLeft<7>(low_half(down)), steps);
+  Store(And(hn::ShiftLeft<7>(low_half(across)), steps), kU16, taps.rightwards);
+  Store(And(hn::ShiftLeft<7>(low_half(down)), steps), kU16, taps.downwards);
 }
 
 // Plain loads beat the gather instructions, which are slow on AMD and, since Downfall, on Intel.
@@ -81,11 +81,13 @@ HWY_INLINE Colors sample_row(const Pixel* texels, const Taps& taps) {
   const auto first = BitCast(kPairs, InterleaveLower(kU32, load(0), load(1)));
   const auto second = BitCast(kPairs, InterleaveLower(kU32, load(2), load(3)));
   return mixed(unpack(BitCast(kU32, InterleaveLower(kPairs, first, second))),
-               unpack(BitCast(kU32, InterleaveUpper(kPairs, first, second))), taps.rightwards);
+               unpack(BitCast(kU32, InterleaveUpper(kPairs, first, second))),
+               Load(kU16, taps.rightwards));
 }
 
 HWY_INLINE Colors sample(const Pixel* texels, int stride, const Taps& taps) {
-  return mixed(sample_row(texels, taps), sample_row(texels + stride, taps), taps.downwards);
+  return mixed(sample_row(texels, taps), sample_row(texels + stride, taps),
+               Load(kU16, taps.downwards));
 }
 
 }  // namespace tendril::raster::HWY_NAMESPACE

@@ -41,7 +41,7 @@ class RampWalker {
 // A vector of samples that are yet to be fetched.
 struct Samples {
   Taps taps;
-  U32 tints;  // only if the locator is `tinted`
+  alignas(4 * kLanes) Pixel tints[kLanes];  // only if the locator is `tinted`
 };
 
 class TextureLocator {
@@ -56,7 +56,8 @@ class TextureLocator {
 
   HWY_INLINE void next(Samples& samples) {
     find_taps(sampler_, walker_.u(), walker_.v(), samples.taps);
-    if (HWY_UNLIKELY(tinted())) samples.tints = share_inside(sampler_, walker_.u(), walker_.v());
+    if (HWY_UNLIKELY(tinted()))
+      Store(share_inside(sampler_, walker_.u(), walker_.v()), kU32, samples.tints);
     walker_.advance();
   }
 
@@ -139,7 +140,7 @@ class MeshLocator {
     const auto& [u, v, tints] = shading_.planes;
     find_taps(shading_.sampler, LoadU(kF32, u.first + offset_), LoadU(kF32, v.first + offset_),
               samples.taps);
-    if (tinted()) samples.tints = LoadU(kU32, tints.first + offset_);
+    if (tinted()) Store(LoadU(kU32, tints.first + offset_), kU32, samples.tints);
     offset_ += kLanes;
   }
 

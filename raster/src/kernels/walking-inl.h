@@ -111,7 +111,7 @@ class Strip {
     };
     // Rounds to an integer, offset by a constant that the differences cancel.
     const auto signed_area = [&](F32 area) HWY_ATTR {
-      return BitCast(kI32, Add(Mul(area, Set(kF32, edge.winding)), Set(kF32, 0x1.8p23F)));
+      return BitCast(kI32, Add(Xor(area, Set(kF32, edge.sign)), Set(kF32, 0x1.8p23F)));
     };
     F32 boundary = Set(kF32, static_cast<float>(first - origin));
     F32 passed = passed_at(Sub(boundary, leftmost));

@@ -1,5 +1,6 @@
 #include "raster/src/prepare/edge_list.h"
 
+#include <bit>
 #include <cstdlib>
 #include <utility>
 
@@ -47,7 +48,7 @@ inline void EdgeList::add_edge(FixedPoint from, FixedPoint to, const PixelBox& r
                    x_per_y,
                    0.5F / (half_x_per_area + 1e-20F),
                    half_x_per_area,
-                   static_cast<float>(upwards | 1)};
+                   std::bit_cast<float>(upwards & INT32_MIN)};
   first_rows_[index] = static_cast<std::int16_t>(first_row);
   end_rows_[index] = static_cast<std::int16_t>(end_row);
   count_ = index + (static_cast<int>(first_row < end_row) & static_cast<int>(top_y != bottom_y));
