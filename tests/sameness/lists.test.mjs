@@ -11,16 +11,16 @@ import { after, test } from 'node:test';
 
 // If these change on purpose, raise kRendererRevision.
 const PINNED = {
-  'frame-mixed': '',
-  parallax: '',
-  polygons: '',
-  'rivers-mesh': '',
-  'ropes-clip': '',
-  'ropes-mesh': '',
-  sprites: '',
-  'strokes-dashed': '',
-  'tentacles-gradient': '',
-  'tentacles-solid': '',
+  'frame-mixed': 'b3e36ff178bccc69',
+  parallax: '7a6e22e6a4036e3b',
+  polygons: '4cc830662711c294',
+  'rivers-mesh': 'e21a90c26fb53533',
+  'ropes-clip': '50cda44ecb2e79ea',
+  'ropes-mesh': '389abd215f70f620',
+  sprites: '37b24e04e5ac6bdf',
+  'strokes-dashed': '70a60f4cce43e037',
+  'tentacles-gradient': '06ca8e55c6b38a46',
+  'tentacles-solid': '1650ad47c0e8699c',
 };
 const CASES = '../shared/cases';
 const RELEASE = ['build/release/tendril'];
