@@ -5,7 +5,7 @@
 
 import { execFileSync, spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { demo, inScratchFolder, root, tendril } from './common.mjs';
+import { demo, inScratchFolder, root, tendril } from '../common.mjs';
 
 const ROUNDS = 15;
 const ODIFF_FOUND_DIFFERENCES = 22;

@@ -6,7 +6,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { demo, inScratchFolder, tendril } from './common.mjs';
+import { demo, inScratchFolder, tendril } from '../common.mjs';
 
 const RUNS = 3;
 const count = Number(process.argv[2] ?? 1000);

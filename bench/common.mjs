@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const root = fileURLToPath(new URL('../..', import.meta.url));
+export const root = fileURLToPath(new URL('..', import.meta.url));
 export const tendril = process.env.TENDRIL ?? path.join(root, 'build/release/tendril');
 export const demo = path.join(root, 'scenes/demo.yaml');
 
