@@ -65,8 +65,8 @@ std::vector<std::string> Library::find_scenes() const {
   std::vector<std::string> names = list_files();
   std::erase_if(names, [&](const std::string& name) { return !is_scene(name); });
   std::sort(names.begin(), names.end());
-  std::stable_partition(names.begin(), names.end(),
-                        [](const std::string& name) { return name == kFirstScene; });
+  const auto first = std::find(names.begin(), names.end(), kFirstScene);
+  if (first != names.end()) std::rotate(names.begin(), first, first + 1);
   return names;
 }
 
