@@ -14,6 +14,7 @@ const GL = globalThis.WebGL2RenderingContext ?? {};
 const CLIP_BIT = 0x80;
 const WINDING_BITS = 0x7f;
 const FRACTION_PARTS = 65536;
+const MOST_MARGIN_PX = 1024;
 const TRANSPARENT_EDGE = 3;
 const WRAPS = [GL.CLAMP_TO_EDGE, GL.REPEAT, GL.MIRRORED_REPEAT, GL.CLAMP_TO_EDGE];
 const SQUARE = {
@@ -45,6 +46,7 @@ export class GpuPainter {
   #arrays = [];
   /** @type {(Int32Array | undefined)[]} for each open layer, the bounds of its clip */
   #clips = [];
+  #marginPx = 0;
 
   /** Throws without WebGL2. */
   constructor() {
@@ -71,7 +73,7 @@ export class GpuPainter {
     this.#store.keepBuffers(new Set([...this.#arrays, SQUARE.positions, SQUARE.indices]));
     this.#store.resize(size);
     const whole = new Int32Array([0, 0, ...size]);
-    gl.viewport(0, 0, ...size);
+    this.#setViewport(size);
     gl.enable(GL.BLEND);
     gl.enable(GL.STENCIL_TEST);
     this.#clips = [];
@@ -79,6 +81,16 @@ export class GpuPainter {
     for (const draw of readDraws(this.#arrays)) this.#run(draw);
     this.#resolve(whole, null);
     await this.#finished();
+  }
+
+  // Triangles that are cut at the viewport's edge no longer meet exactly, and their windings then
+  // fail to cancel along the cracks. So the viewport reaches well beyond the picture.
+  /** @param {Pair} size */
+  #setViewport([width, height]) {
+    const gl = this.#gl;
+    const spare = Math.min(...gl.getParameter(GL.MAX_VIEWPORT_DIMS)) - Math.max(width, height);
+    const margin = (this.#marginPx = Math.min(Math.floor(spare / 2), MOST_MARGIN_PX));
+    gl.viewport(-margin, -margin, width + 2 * margin, height + 2 * margin);
   }
 
   /** @param {Draw} draw */
@@ -188,6 +200,7 @@ export class GpuPainter {
     const opacity = (alpha * draw.alpha) / 255;
     gl.useProgram(program);
     gl.uniform2f(uniform('size'), gl.canvas.width, gl.canvas.height);
+    gl.uniform1f(uniform('margin'), this.#marginPx);
     gl.uniformMatrix3x2fv(uniform('toPixels'), false, draw.toPixels);
     gl.uniformMatrix3x2fv(uniform('toPaint'), false, draw.toPaint);
     gl.uniform4f(uniform('tint'), red * opacity, green * opacity, blue * opacity, opacity);

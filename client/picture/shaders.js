@@ -9,12 +9,13 @@ layout(location = ${Attribute.COLOR}) in vec4 color;
 layout(location = ${Attribute.UV}) in vec2 uv;
 uniform mat3x2 toPixels, toPaint;
 uniform vec2 size;
+uniform float margin;
 uniform vec4 tint;
 out vec4 weight;
 out vec2 paint;
 
 void main() {
-  vec2 at = toPixels * vec3(position, 1) / size;
+  vec2 at = (toPixels * vec3(position, 1) + margin) / (size + 2. * margin);
   gl_Position = vec4(at.x * 2. - 1., 1. - at.y * 2., 0, 1);
   weight = color / 255. * tint;
   paint = toPaint * vec3(SHADING == ${Shading.MESH} ? uv / 65536. : position, 1);

@@ -128,6 +128,12 @@ TEST_F(Network, ViewersShareTheWorldButAViewOnlyLinkCannotSteer) {
   driver.wait_for("there is no scene");
 }
 
+TEST_F(Network, AProbeSeesThroughTheWireframe) {
+  TestClient& viewer = join();
+  viewer.send(R"({"type":"view","wireframe":true})");
+  EXPECT_THAT(probe(viewer, "[39,30]"), HasSubstr(R"("object":"ball")"));
+}
+
 TEST_F(Network, AViewerWhoLeavesLetsGo) {
   TestClient& stayer = join();
   TestClient& leaver = join();

@@ -29,7 +29,8 @@ Framing framing_for(const command::Look& look, PixelSize scene_size) {
 void Picture::draw(const Pose& pose, std::uint64_t revision) {
   if (revision == revision_) return;
   const Time start = Clock::now();
-  list_ = with_overlays(sim::draw_frame(pose, framing_.view), framing_.overlays);
+  list_ = sim::draw_frame(pose, framing_.view);
+  overlaid_ = with_overlays(*list_, framing_.overlays);
   world_to_picture_ = sim::world_to_picture(pose, framing_.view);
   draw_time_ = Clock::now() - start;
   revision_ = revision;
@@ -42,7 +43,7 @@ TiledImage& Picture::tiles(Time now) {
   if (rasterized_) return tiles_;
   const Time start = Clock::now();
   if (spare_.size() != list_->size()) spare_ = Image(list_->size());
-  renderer_.render(*list_, spare_);
+  renderer_.render(*overlaid_, spare_);
   tiles_.replace(spare_, now);
   render_time_ = Clock::now() - start;
   rasterized_ = true;
@@ -53,7 +54,7 @@ const std::shared_ptr<VertexFrame>& Picture::vertices() {
   if (vertices_ || !obstacle_.empty()) return vertices_;
   const Time start = Clock::now();
   try {
-    vertices_ = std::make_shared<VertexFrame>(raster::tessellate(*list_));
+    vertices_ = std::make_shared<VertexFrame>(raster::tessellate(*overlaid_));
   } catch (const raster::NotForGpu& obstacle) {
     obstacle_ = obstacle.what();
   }

@@ -36,6 +36,7 @@ class Picture {
   // Call it before the rest. Does nothing if the pose's `revision` is the one last drawn.
   void draw(const Pose& pose, std::uint64_t revision);
 
+  // Without wireframes and clip regions.
   const DisplayList& list() const { return *list_; }
   const Transform& world_to_picture() const { return world_to_picture_; }
   TiledImage& tiles(Time now);
@@ -52,6 +53,7 @@ class Picture {
   Renderer& renderer_;
   std::uint64_t revision_ = 0;
   std::optional<DisplayList> list_;
+  std::optional<DisplayList> overlaid_;
   Transform world_to_picture_;
 
   bool rasterized_ = false;

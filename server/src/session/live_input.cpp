@@ -50,11 +50,13 @@ void LiveInput::add_pointer(Held& held, PointerInput pointer) {
   if (pointer.phase == Phase::kUp) held.pointers.erase(found);
 
   // Of several moves in a row, a step needs only the last.
-  for (auto earlier = pending_.rbegin(); earlier != pending_.rend(); ++earlier) {
-    auto* same = std::get_if<PointerInput>(&*earlier);
-    if (!same || same->pointer != pointer.pointer) continue;
-    if (same->phase != Phase::kMove || pointer.phase != Phase::kMove) break;
-    *same = pointer;
+  const auto last = std::find_if(pending_.rbegin(), pending_.rend(), [&](const Input& input) {
+    const auto* earlier = std::get_if<PointerInput>(&input);
+    return earlier != nullptr && earlier->pointer == pointer.pointer;
+  });
+  if (pointer.phase == Phase::kMove && last != pending_.rend() &&
+      std::get<PointerInput>(*last).phase == Phase::kMove) {
+    *last = pointer;
     return;
   }
   pending_.emplace_back(pointer);

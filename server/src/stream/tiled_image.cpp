@@ -129,7 +129,7 @@ std::vector<PixelRect> TiledImage::runs_of(const std::vector<int>& tiles) const 
   std::vector<PixelRect> runs;
   for (std::size_t i = 0; i < tiles.size();) {
     PixelRect run = area_of(tiles[i]);
-    while (++i < tiles.size() && tiles[i] == tiles[i - 1] + 1 && tiles[i] % columns() != 0) {
+    for (++i; i < tiles.size() && tiles[i] == tiles[i - 1] + 1 && tiles[i] % columns() != 0; ++i) {
       run.width += area_of(tiles[i]).width;
     }
     PixelRect* last = runs.empty() ? nullptr : &runs.back();
