@@ -14,6 +14,8 @@ inline constexpr std::int64_t kMaxPixels = std::int64_t{128} << 20;
 inline constexpr std::size_t kMaxDecodedImageBytes = std::size_t{1} << 30;
 inline constexpr std::size_t kMaxDrawListBytes = std::size_t{256} << 20;
 inline constexpr std::size_t kMaxVerticesInView = 10'000'000;
+// In view or not. A short list can draw one long path many times over.
+inline constexpr std::size_t kMaxRecordedValues = 32'000'000;
 inline constexpr int kMaxFileNesting = 64;
 inline constexpr int kMaxLayerNesting = 32;
 inline constexpr int kMaxSaveNesting = 1024;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "raster/src/geometry/vector_math.h"
+#include "raster/src/limits.h"
 #include "raster/src/record/validation.h"
 #include "raster/src/texture/texture_data.h"
 
@@ -19,6 +20,9 @@ namespace {
 
 template <typename T, typename Values>
 Range append_all(std::vector<T>& all, const Values& values) {
+  if (all.size() + values.size() > kMaxRecordedValues) {
+    throw InputError("the frame's paths, stops or dashes are past the limit of 32 million values");
+  }
   const Range range{static_cast<std::uint32_t>(all.size()),
                     static_cast<std::uint32_t>(values.size())};
   all.insert(all.end(), values.begin(), values.end());
