@@ -58,8 +58,9 @@ TEST(River, KeepsItsWidthAllRoundARightAngledBend) {
 TEST(River, AtACornerIsTheStrokeOfItsPath) {
   for (const std::string quality : {"1", "3", "24"}) {
     const std::string path = "path: M 20 20 L 120 25 L 90 80 L 190 70";
-    const Image river = picture(scene_of(
-        small("{kind: river, color: red, width: 24, quality: " + quality + ", " + path + "}")));
+    const Image river =
+        picture(scene_of(small("{kind: river, color: red, width: 24, " + path + "}"), {},
+                         {"river-1.quality=" + quality}));
     const Image stroke = picture(
         scene_of(small("{kind: shape, stroke: {color: red, width: 24, cap: butt}, " + path + "}")));
     EXPECT_NEAR(covered_area(river), covered_area(stroke), 8) << quality;

@@ -198,7 +198,8 @@ TEST(EveryObject, TakesOpacityBlendAndClip) {
         "kind: shape, radius: 500, color: red",
         "kind: text, text: I, size: 100, at: [100, 90], align: centre, color: red"}) {
     const auto over_grey = [&](const std::string& keys) {
-      return drawn("{kind: sky, gradient: gray}, {" + object + ", " + keys + "}");
+      const std::string start = "{kind: sky, gradient: gray}, {" + object + ", ";
+      return drawn(start + keys + "}");
     };
     SCOPED_TRACE(object);
     EXPECT_EQ(over_grey("opacity: 0.5").at(100, 50), (Color{192, 64, 64}));

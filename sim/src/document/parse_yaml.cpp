@@ -4,8 +4,7 @@
 #include <yaml-cpp/anchor.h>
 #include <yaml-cpp/emitterstyle.h>
 #include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/parser.h>
+#include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <map>
@@ -104,7 +103,8 @@ class TreeBuilder : public YAML::EventHandler {
                        "the file is past the limit of 250,000 nodes once its aliases "
                        "are expanded");
     }
-    if ((bytes_ += bytes) > kMaxExpandedBytes) {
+    bytes_ += bytes;
+    if (bytes_ > kMaxExpandedBytes) {
       throw InputError(place(mark),
                        "the file is past the limit of 64 MB once its aliases are "
                        "expanded");

@@ -11,6 +11,8 @@
 #include <cmath>
 #include <utility>
 
+#include "support/src/sort_by.h"
+
 namespace tendril::sim {
 namespace {
 
@@ -44,8 +46,7 @@ std::vector<Edge> edges_of(const std::vector<Polygon>& polygons) {
       edges.push_back(a.x < b.x ? Edge{a, b} : Edge{b, a});
     }
   }
-  std::stable_sort(edges.begin(), edges.end(),
-                   [](const Edge& a, const Edge& b) { return a.left.x < b.left.x; });
+  sort_by(edges, [](const Edge& edge) { return edge.left.x; });
   return edges;
 }
 
@@ -149,9 +150,7 @@ std::vector<Part> sweep(const std::vector<Edge>& edges, std::size_t max_corners)
     const double right = cuts[i + 1];
     for (; next != edges.end() && next->left.x <= left; ++next) crossing.push_back(*next);
     std::erase_if(crossing, [&](const Edge& edge) { return edge.right.x <= left; });
-    std::stable_sort(crossing.begin(), crossing.end(), [&](const Edge& a, const Edge& b) {
-      return a.at((left + right) / 2).y < b.at((left + right) / 2).y;
-    });
+    sort_by(crossing, [&](const Edge& edge) { return edge.at((left + right) / 2).y; });
     std::vector<Part> slabs;
     for (std::size_t k = 0; k + 1 < crossing.size(); k += 2) {
       slabs.push_back({{crossing[k].at(left), crossing[k].at(right)},

@@ -24,10 +24,10 @@ constexpr long kMaxOverlaps = 20'000'000;
 
 // It also searches a body's contacts before adding one, which for two intricate outlines that lie
 // across each other would take hours.
-constexpr int kMaxTangled = 10'000;
+constexpr int kMaxTangled = 4'000;
 
 constexpr const char* kTooTangled =
-    "its outline overlaps another's past the limit of 10,000 places; part them, or simplify one";
+    "its outline overlaps another's past the limit of 4,000 places; part them, or simplify one";
 constexpr const char* kTooManyContacts =
     "so many bodies overlap here that the world is past the limit of 500,000 contacts; spread "
     "them out";

@@ -8,6 +8,7 @@
 
 #include "sim/src/document/node.h"
 #include "sim/src/document/text.h"
+#include "support/src/sort_by.h"
 #include "support/src/text.h"
 
 namespace tendril::sim {
@@ -36,11 +37,9 @@ class InputReader {
   explicit InputReader(std::size_t& inputs_in_scene) : inputs_in_scene_(inputs_in_scene) {}
 
   std::vector<TimedInput> read(std::vector<Settings> events) {
-    std::stable_sort(events.begin(), events.end(),
-                     [](const Settings& a, const Settings& b) { return tick_of(a) < tick_of(b); });
+    sort_by(events, tick_of);
     for (Settings& event : events) read_event(event);
-    std::stable_sort(inputs_.begin(), inputs_.end(),
-                     [](const TimedInput& a, const TimedInput& b) { return a.tick < b.tick; });
+    sort_by(inputs_, [](const TimedInput& input) { return input.tick; });
     return std::move(inputs_);
   }
 
@@ -74,7 +73,8 @@ class InputReader {
     if (over > 0 && !placed_before) {
       event.fail("over", "a glide needs an earlier pointer event to start from");
     }
-    if ((inputs_in_scene_ += over) > kMaxInputs) {
+    inputs_in_scene_ += over;
+    if (inputs_in_scene_ > kMaxInputs) {
       event.fail("over", "the tests' glides are past the limit of 2 million ticks in all");
     }
     const Point from = positions_[finger];

@@ -164,9 +164,8 @@ Channels dig_channels(const Settings& now, const std::optional<Texture>& water,
     if (!course.line.closed) fade_ends(course, now.numbers("fade"));
     channels.overlaps |= unfold(course.ribs, banks ? kBanksSpread : 1) || course.line.closed;
   }
-  for (auto course = courses.rbegin(); course != courses.rend(); ++course) {
-    add_course(channels, now, *course, water, banks);
-  }
+  std::reverse(courses.begin(), courses.end());
+  for (const Course& course : courses) add_course(channels, now, course, water, banks);
   return channels;
 }
 

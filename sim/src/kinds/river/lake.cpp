@@ -56,7 +56,7 @@ class Lake : public Object {
         glow_(settings),
         bounds_(bounds_of(settings.path("path"))) {
     const Path& path = settings.path("path");
-    if (!(bounds_.high.x > bounds_.low.x && bounds_.high.y > bounds_.low.y)) {
+    if (bounds_.high.x <= bounds_.low.x || bounds_.high.y <= bounds_.low.y) {
       settings.fail("path", "its path encloses nothing");
     }
     workshop.reserve_vertices(

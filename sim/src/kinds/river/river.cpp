@@ -25,7 +25,8 @@ void check_paths(const Settings& settings, Workshop& workshop) {
     const std::size_t lines = sample_path(path, 1).size();
     if (lines == 0)
       source.fail("path", "its path has no length; add a line or a curve after the M");
-    if ((channels += lines) > kMaxChannels) {
+    channels += lines;
+    if (channels > kMaxChannels) {
       source.fail("path", "it is past the limit of 256 channels; split it into several rivers");
     }
   }

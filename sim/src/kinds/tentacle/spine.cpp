@@ -36,7 +36,7 @@ Rib Spine::rib(double s) const {
 
 std::vector<double> Spine::stations(double from, double to, double tolerance_px) const {
   std::vector<double> found{from};
-  for (int index = static_cast<int>(from * links() + 0.5); found.back() < to; ++index) {
+  for (int index = static_cast<int>(std::lround(from * links())); found.back() < to; ++index) {
     const Knot& a = knots_[index];
     const Knot& b = knots_[index + 1];
     const Knot& c = knots_[index + 2];
