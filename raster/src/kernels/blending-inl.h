@@ -67,7 +67,7 @@ HWY_INLINE U16 composite_pair(Composite operation, U16 source, Factor source_alp
 inline HWY_NOINLINE U32 composite(Composite operation, U32 source_pixels, U32 below_pixels) {
   const Colors source = unpack(source_pixels);
   const Colors below = unpack(below_pixels);
-  const auto pair = [&](U16 from_source, U16 from_below) HWY_ATTR {
+  const auto pair = [&](U16 from_source, U16 from_below) TENDRIL_INLINE_LAMBDA {
     return composite_pair(operation, from_source, alpha_of(source), from_below, alpha_of(below));
   };
   return pack({pair(source.red_blue, below.red_blue), pair(source.green_alpha, below.green_alpha)});

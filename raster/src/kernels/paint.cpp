@@ -81,7 +81,8 @@ HWY_INLINE void with_blender(const Brush& brush, const Paint& paint) {
   if (brush.composite != Composite::kSourceOver) {
     paint(std::type_identity<AnyBlender>{});
   } else if (is_opaque(*brush.shading)) {
-    paint(std::type_identity<OverBlender<true>>{});
+    // Only a short cut, and emulated vectors take long to compile.
+    paint(std::type_identity<OverBlender<HWY_TARGET != HWY_EMU128>>{});
   } else {
     paint(std::type_identity<OverBlender<false>>{});
   }
