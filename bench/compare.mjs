@@ -16,12 +16,13 @@ const TENDRIL = 'build/release/tendril';
 const PEERS = 'build/release/bench/peers/peers';
 const SUFFIX = '.draw.json';
 const UNSUPPORTED = 3;
+const OUT_OF_THE_RACE = 1.8;
 const OURS = 'Tendril';
 
 const { values: options } = parseArgs({
   options: {
     seed: { type: 'string', default: '1' },
-    rounds: { type: 'string', default: '3' },
+    rounds: { type: 'string', default: '10' },
     simd: { type: 'string' },
     only: { type: 'string', default: '' },
   },
@@ -47,11 +48,11 @@ function entrants() {
   const skia = [process.execPath, 'bench/peers/skia.mjs', '--frames', '5'];
   return [
     ...[1, 2].flatMap((threads) => [
-      entrant(OURS, threads, 20, TENDRIL, 'bench', ...simd),
-      entrant('Blend2D', threads, 20, PEERS, '--backend', 'blend2d'),
-      entrant('llvmpipe', threads, 5, PEERS, '--backend', 'llvmpipe'),
+      entrant(OURS, threads, 8, TENDRIL, 'bench', ...simd),
+      entrant('Blend2D', threads, 8, PEERS, '--backend', 'blend2d'),
+      entrant('llvmpipe', threads, 8, PEERS, '--backend', 'llvmpipe'),
     ]),
-    entrant('Blend2D', 1, 20, PEERS, '--backend', 'blend2d', '--variant', 'queued'),
+    entrant('Blend2D', 1, 8, PEERS, '--backend', 'blend2d', '--variant', 'queued'),
     entrant('Cairo', 1, 3, PEERS, '--backend', 'cairo'),
     ...(hasSkia() ? [{ name: 'Skia', threads: 1, command: skia }] : []),
   ];
@@ -64,6 +65,8 @@ function entrants() {
  */
 function race(file, best) {
   for (const { name, threads, command } of entrants()) {
+    // Rounds are better spent on those who might win.
+    if (name !== OURS && best[threads][name] > OUT_OF_THE_RACE * fastestPeer(best[threads])) continue;
     const run = spawnSync(command[0], [...command.slice(1), file], { encoding: 'utf8' });
     if (name !== OURS && run.status === UNSUPPORTED) continue;
     if (run.status !== 0) throw new Error(`${name} failed on ${file}: ${run.error ?? run.stderr}`);

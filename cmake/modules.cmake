@@ -17,8 +17,6 @@ function(tendril_configure target)
   # A fused multiply-add rounds differently, and only some CPUs have one.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
                          -Wno-missing-field-initializers $<$<BOOL:${TENDRIL_WERROR}>:-Werror>)
-  # Clang 19 blames us for a deprecated call inside libstdc++ 12's stable_sort.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 # The library tendril::NAME, from this folder's src/ and, for what others may call, include/.

@@ -8,6 +8,8 @@ add_library(tendril::compare ALIAS tendril_compare)
 tendril_configure(tendril_compare)
 target_include_directories(tendril_compare
                            PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+# GCC vectorises loops of unknown length only at -O3.
+target_compile_options(tendril_compare PRIVATE $<$<CONFIG:Release>:-O3>)
 target_link_libraries(tendril_compare PUBLIC tendril::raster PRIVATE fmt::fmt)
 
 tendril_module(golden)

@@ -60,8 +60,8 @@ objects:
     gradient: [*ink, *ink, "#2a1530", "#7a2f52"]
   - <<: *limb
     id: creeper
-    length: 398
-    from: [1046, 150]
+    length: 388
+    from: [1040, 162]
     width: [58, 36, 24, 16, 12, 13, 18]
     gradient: [*ink, *ink, "#2a1530", "#7a2f52"]
     technique: canvas

@@ -17,8 +17,8 @@ textures:
 
 objects:
   - { kind: sky, gradient: ["#40548c", "#c88c9c", "#ffd8a0"], to: [0, 330] }
-  - { kind: sprite, at: [690, 230], size: [620, 620], tint: "#ffa04058", blend: add, depth: 0 }
-  - { kind: shape, id: sun, at: [690, 230], radius: 58, color: "#fff8dc", depth: 0 }
+  - { kind: sprite, at: [130, 200], size: [620, 620], tint: "#ffa04058", blend: add, depth: 0 }
+  - { kind: shape, id: sun, at: [130, 200], radius: 58, color: "#fff8dc", depth: 0 }
 
   # `speed` scrolls a layer by itself; `depth` is its share of the camera's movement.
   - { kind: parallax, id: clouds, texture: clouds, at: [300, 20], speed: 6, depth: 0.03 }
@@ -33,9 +33,9 @@ objects:
     id: balloon
     at: [{ sine: [160, 460], rate: 0.03 }, { sine: [185, 215], rate: 0.11 }]
     path: M -13 62 C -24 40 -52 26 -52 -8 A 52 52 0 0 1 52 -8 C 52 26 24 40 13 62 Z
-    gradient: ["#7c1c44", "#d8403c", "#ff9850"]
+    gradient: ["#ff9850", "#d8403c", "#7c1c44"]
     gradient_angle: 0
-  - { kind: shape, follow: balloon, gradient: ["#e8a890", "#fff0c8"], gradient_angle: 0,
+  - { kind: shape, follow: balloon, gradient: ["#fff0c8", "#e8a890"], gradient_angle: 0,
       path: M -4 62 C -26 10 -26 -46 0 -60 C 26 -46 26 10 4 62 Z }
 
   - { kind: parallax, id: brink, texture: brink, at: [0, 410], speed: 70, depth: 1 }

@@ -25,7 +25,7 @@ objects:
   - { kind: shape, color: *ink, rough: 4, path: M -20 -20 H 980 V 70 Q 800 30 620 52 T 300 50 T -20 74 Z }
 
   # A hinge keeps its length, a rope can also go slack, and an elastic stretches.
-  - { <<: *arm, id: hinge, from: [130, 72], to: a, joint: hinge }
+  - { <<: *arm, id: hinge, from: [130, 64], to: a, joint: hinge }
   - { <<: *arm, id: rope, from: [310, 66], to: b, joint: rope, length: 250 }
   - { <<: *arm, id: elastic, from: [490, 70], to: c, joint: elastic, stiffness: 0.8, damping: 0.1 }
   - { <<: *pearl, id: a, at: [50, 270] }

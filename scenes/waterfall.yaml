@@ -26,13 +26,14 @@ objects:
   # A waterfall is a fast river that widens, and fades out at its foot.
   - kind: river
     id: fall
-    path: M -20 124 L 150 130 C 250 132 276 220 286 490
+    path: M -20 124 L 150 130 C 250 132 276 220 287 505
     width: [26, 34, 62, 96]
     texture: fall
     period: 620
     flow: 300
-    fade: [0, 60]
-  - { <<: *spray, at: [286, 462], size: [260, 90] }
+    fade: [0, 45]
+  - { <<: *spray, at: [286, 478], size: [300, 110] }
+  - { <<: *spray, at: [290, 488], size: [220, 60] }
   - { <<: *spray, at: [300, 440], size: [170, 150], opacity: 0.6 }
   - { kind: shape, id: cliff, color: *ink, rough: 5,
       path: M -20 126 L 150 136 Q 216 142 236 214 L 206 262 214 320 170 380 190 470 230 560 H -20 Z }

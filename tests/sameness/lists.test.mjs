@@ -11,15 +11,15 @@ import { after, test } from 'node:test';
 
 // If these change on purpose, raise kRendererRevision.
 const PINNED = {
-  'frame-mixed': 'b3e36ff178bccc69',
+  'frame-mixed': '489d3c3dc35d3652',
   parallax: '7a6e22e6a4036e3b',
   polygons: '4cc830662711c294',
-  'rivers-mesh': 'e21a90c26fb53533',
+  'rivers-mesh': '03b1597f9ead22f5',
   'ropes-clip': '50cda44ecb2e79ea',
-  'ropes-mesh': '389abd215f70f620',
+  'ropes-mesh': '07a9b9132db8667c',
   sprites: '37b24e04e5ac6bdf',
   'strokes-dashed': '70a60f4cce43e037',
-  'tentacles-gradient': '06ca8e55c6b38a46',
+  'tentacles-gradient': '562bfd48d1b98289',
   'tentacles-solid': '1650ad47c0e8699c',
 };
 const CASES = '../shared/cases';

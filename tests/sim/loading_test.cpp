@@ -273,6 +273,7 @@ TEST(TestsSection, RefusesWhatCannotBeMeant) {
     return refusal(small("{kind: body}", "tests: [" + tests + "]"));
   };
   EXPECT_THAT(refused("{name: ../up}"), HasSubstr("file's name"));
+  EXPECT_THAT(refused("{name: a, input: [{tick: 0, action: lefft}]}"), HasSubstr(R"("left")"));
   EXPECT_THAT(refused("{name: a}, {name: A}"), HasSubstr("repeated"));
   EXPECT_THAT(refused("{name: a, snapshots: [1.5]}"), HasSubstr("whole"));
   EXPECT_THAT(refused("{name: a, crop: [0, 0, 201, 9]}"), HasSubstr("outside"));

@@ -168,6 +168,17 @@ TEST(River, NeitherAForkNorATightBendBurns) {
   EXPECT_LE(brightest("path: M 0 70 H 200, branches: [M 20 70 Q 100 -20 180 70]"), straight + 1);
 }
 
+TEST(River, TheGlowIsDimmedOnlyOverTheWater) {
+  const auto glowing = [](const std::string& keys) {
+    const std::string river = "{kind: river, width: 24, color: black, glow: true, " + keys + "}";
+    return picture(scene_of(small(river), {}, {"scene.background=black"}));
+  };
+  const Image alone = glowing("path: M 0 40 H 160");
+  const Image forked = glowing("path: M 0 40 H 160, branches: [M 80 40 V 100]");
+  for (int x = 60; x < 100; ++x) ASSERT_EQ(forked.at(x, 25), alone.at(x, 25)) << x;
+  EXPECT_GT(alone.at(164, 40).r, alone.at(164, 25).r);
+}
+
 TEST(River, NoBankCrossesTheWaterAtAFork) {
   Image banks({4, 12}, kRed);
   for (int i = 3 * 4; i < 9 * 4; ++i) banks.pixels()[i] = {255, 0, 0, 0};

@@ -249,6 +249,18 @@ class Grabbing : public ::testing::TestWithParam<std::string> {
 };
 INSTANTIATE_TEST_SUITE_P(Tip, Grabbing, ::testing::Values("hinge", "elastic"));
 
+TEST(Tip, LetsGoOfWhatIsTooHeavy) {
+  const auto holding = [](const std::string& kg) {
+    const Scene scene = scene_of(
+        "size: [9, 9]\nobjects: [{kind: body, id: b, at: [200, 165], radius: 10, mass: " + kg +
+        "}, {kind: tentacle, id: t, from: [200, 10], length: 150, joint: hinge, mass: 1,"
+        " grab: {body: b, within: 200, break_at: 10}}]");
+    return shown(pose_at(scene, 60), "t", "holding");
+  };
+  EXPECT_EQ(holding("1"), R"("b")");
+  EXPECT_EQ(holding("1000"), "null");
+}
+
 TEST_P(Grabbing, ReachesOnlyForWhatIsNear) {
   EXPECT_EQ(holding("150", "", 0), "null");
   EXPECT_EQ(holding("150", "", 50), R"("prey")");

@@ -27,12 +27,12 @@ objects:
   - {kind: trail, follow: halo}
 )";
 
-TEST(World, TheDemoAtTick600IsTheSameOnEveryMachine) {
+TEST(Pinned, TheDemoAtTick600IsTheSameOnEveryMachine) {
   if (!sim::physics_is_portable()) GTEST_SKIP() << "built with the system's Box2D";
   Hasher hasher;
   hasher.add_all(sim::motion_hashes(
       sim::Playback(Scene::load(source_dir() / "scenes/demo.yaml")).pose_at(600)));
-  EXPECT_EQ(hasher.value(), 10647496571719883466U);
+  EXPECT_EQ(hasher.value(), 12324506142573734875U);
 }
 
 TEST(World, ABodyFallsAsGravitySays) {

@@ -4,41 +4,47 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <cstring>
+#include <functional>
 
 #include "support/src/hash.h"
 
 namespace tendril {
 namespace {
 
-int levels_between(Color a, Color b) {
-  return std::max(std::max(std::abs(a.r - b.r), std::abs(a.g - b.g)),
-                  std::max(std::abs(a.b - b.b), std::abs(a.a - b.a)));
+std::uint8_t levels_between(const Color& a, const Color& b) {
+  const auto gap = [](std::uint8_t p, std::uint8_t q) -> std::uint8_t {
+    return std::max(p, q) - std::min(p, q);
+  };
+  return std::max(std::max(gap(a.r, b.r), gap(a.g, b.g)), std::max(gap(a.b, b.b), gap(a.a, b.a)));
 }
 
-bool is_masked(int x, int y, const Tolerance& tolerance) {
-  return std::ranges::any_of(tolerance.masks, [&](const PixelRect& mask) {
-    return x >= mask.x && y >= mask.y && std::int64_t{x} - mask.x < mask.width &&
-           std::int64_t{y} - mask.y < mask.height;
-  });
-}
-
-// Calls visit(x, y, levels) for each pixel that both pictures have and that counts as different.
+// Calls visit(y, levels) for each row that both pictures have and that is not the same in them.
+// `levels` says how far off each pixel is, or 0 if it does not count as different. Whole rows go
+// without a branch, since differences are scattered unpredictably.
 template <typename Visit>
-void for_each_difference(const Image& a, const Image& b, const Tolerance& tolerance,
-                         const Visit& visit) {
+void for_each_changed_row(const Image& a, const Image& b, const Tolerance& tolerance,
+                          const Visit& visit) {
   const int width = std::min(a.width(), b.width());
+  const int allowed = tolerance.levels;
+  std::vector<std::uint8_t> row(width);
+  std::uint8_t* levels = row.data();
   for (int y = 0; y < std::min(a.height(), b.height()); ++y) {
     const Color* row_a = &a.pixels()[std::size_t{1} * y * a.width()];
     const Color* row_b = &b.pixels()[std::size_t{1} * y * b.width()];
     if (std::memcmp(row_a, row_b, sizeof(Color) * width) == 0) continue;
     for (int x = 0; x < width; ++x) {
-      if (std::bit_cast<std::uint32_t>(row_a[x]) == std::bit_cast<std::uint32_t>(row_b[x]))
-        continue;
-      const int levels = levels_between(row_a[x], row_b[x]);
-      if (levels > tolerance.levels && !is_masked(x, y, tolerance)) visit(x, y, levels);
+      const std::uint8_t off = levels_between(row_a[x], row_b[x]);
+      levels[x] = off > allowed ? off : 0;
     }
+    for (const PixelRect& mask : tolerance.masks) {
+      if (y < mask.y || std::int64_t{y} - mask.y >= mask.height || mask.width <= 0) continue;
+      const auto column = [&](std::int64_t x) {
+        return levels + std::clamp<std::int64_t>(x, 0, width);
+      };
+      std::fill(column(mask.x), column(std::int64_t{mask.x} + mask.width), 0);
+    }
+    visit(y, row);
   }
 }
 
@@ -74,13 +80,22 @@ std::optional<std::string> find_mismatch(const Image& expected, const Image& act
   Pixel worst;
   Pixel low{actual.width(), actual.height()};
   Pixel high;
-  for_each_difference(expected, actual, tolerance, [&](int x, int y, int levels) {
-    ++count;
-    low = {std::min(low.x, x), std::min(low.y, y)};
-    high = {std::max(high.x, x), y};
-    if (levels <= most_levels) return;
-    most_levels = levels;
-    worst = {x, y};
+  for_each_changed_row(expected, actual, tolerance, [&](int y, const auto& levels) {
+    int differing = 0;
+    std::uint8_t most = 0;
+    for (const std::uint8_t off : levels) {
+      differing += off != 0 ? 1 : 0;
+      most = std::max(most, off);
+    }
+    if (differing == 0) return;
+    count += differing;
+    const int first = std::find_if(levels.begin(), levels.end(), std::identity{}) - levels.begin();
+    const int end = levels.rend() - std::find_if(levels.rbegin(), levels.rend(), std::identity{});
+    low = {std::min(low.x, first), std::min(low.y, y)};
+    high = {std::max(high.x, end - 1), y};
+    if (most <= most_levels) return;
+    most_levels = most;
+    worst = {static_cast<int>(std::ranges::find(levels, most) - levels.begin()), y};
   });
   if (count <= tolerance.pixels) return std::nullopt;
   const std::string allowance =
@@ -105,8 +120,11 @@ Image golden::difference_picture(const Image& expected, const Image& actual,
         expected.pixels().subspan(std::size_t{1} * y * expected.width(), shared_width),
         &picture.at(0, y), [](Color c) { return dimmed(c); });
   }
-  for_each_difference(expected, actual, tolerance,
-                      [&](int x, int y, int levels) { picture.at(x, y) = heat(levels); });
+  for_each_changed_row(expected, actual, tolerance, [&](int y, const auto& levels) {
+    for (int x = 0; x < shared_width; ++x) {
+      if (levels[x] != 0) picture.at(x, y) = heat(levels[x]);
+    }
+  });
   return picture;
 }
 

@@ -98,6 +98,11 @@ Shading BandPainter::shade_sheet(const PreparedItem& sheet, const PixelBox& box)
   const MeshPlanes planes = mesh_planes_.over(box, sheet.mesh, triangles.front());
   for (std::size_t i = 0; i < triangles.size(); ++i) {
     if (boxes[i].top >= box.bottom || boxes[i].bottom <= box.top) continue;
+    if (i + 2 < triangles.size()) {
+      __builtin_prefetch(&triangles[i + 2].ramps);
+      __builtin_prefetch(&triangles[i + 2].sides);
+      __builtin_prefetch(&triangles[i + 2].sides.on_rim);
+    }
     const PixelBox part = overlap(boxes[i], box);
     if (!part.empty())
       kernels_.interpolate_sheet(triangles[i].sides, part, triangles[i].ramps, planes);

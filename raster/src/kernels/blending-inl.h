@@ -14,18 +14,18 @@ HWY_BEFORE_NAMESPACE();
 namespace tendril::raster::HWY_NAMESPACE {
 
 // Channel by channel, stopping at 255.
-HWY_INLINE U32 added(U32 a, U32 b) {
+TENDRIL_INLINE U32 added(U32 a, U32 b) {
   return BitCast(kU32, SaturatedAdd(BitCast(kU8, a), BitCast(kU8, b)));
 }
 
-HWY_INLINE Colors source_over(const Colors& source, const Colors& below) {
+TENDRIL_INLINE Colors source_over(const Colors& source, const Colors& below) {
   const Colors kept = scaled(below, inverse(alpha_of(source)));
   return {Add(source.red_blue, kept.red_blue), Add(source.green_alpha, kept.green_alpha)};
 }
 
 // Any operation, on two channels.
-HWY_INLINE U16 composite_pair(Composite operation, U16 source, Factor source_alpha, U16 below,
-                              Factor below_alpha) {
+TENDRIL_INLINE U16 composite_pair(Composite operation, U16 source, Factor source_alpha, U16 below,
+                                  Factor below_alpha) {
   const U16 source_inside = Mul(source, below_alpha);
   const U16 source_outside = Mul(source, inverse(below_alpha));
   const U16 below_inside = Mul(below, source_alpha);
@@ -79,16 +79,16 @@ inline HWY_NOINLINE U32 composite(Composite operation, U32 source_pixels, U32 be
 template <bool kOpaque>
 class OverBlender {
  public:
-  HWY_INLINE explicit OverBlender(const Brush& brush)
+  TENDRIL_INLINE explicit OverBlender(const Brush& brush)
       : faded_(brush.alpha != 255), half_alpha_(Set(kU16, (brush.alpha * 257 + 1) / 2)) {}
 
-  HWY_INLINE void blend(const Colors& source, Factor coverage, Pixel* target) const {
+  TENDRIL_INLINE void blend(const Colors& source, Factor coverage, Pixel* target) const {
     const Colors below = unpack(LoadU(kU32, target));
     const Colors result = kOpaque ? source : source_over(source, below);
     StoreU(pack(mixed(below, result, MulHigh(coverage, half_alpha_))), kU32, target);
   }
 
-  HWY_INLINE void blend(const Colors& source, Pixel* target) const {
+  TENDRIL_INLINE void blend(const Colors& source, Pixel* target) const {
     if (faded_) return blend(source, Set(kU16, 65535), target);
     StoreU(pack(kOpaque ? source : source_over(source, unpack(LoadU(kU32, target)))), kU32, target);
   }
@@ -100,10 +100,10 @@ class OverBlender {
 
 class AnyBlender {
  public:
-  HWY_INLINE explicit AnyBlender(const Brush& brush)
+  TENDRIL_INLINE explicit AnyBlender(const Brush& brush)
       : operation_(brush.composite), faded_(brush.alpha != 255), alpha_(Set(kU16, brush.alpha)) {}
 
-  HWY_INLINE void blend(const Colors& source, Factor coverage, Pixel* target) const {
+  TENDRIL_INLINE void blend(const Colors& source, Factor coverage, Pixel* target) const {
     const U32 below = LoadU(kU32, target);
     // Light from part of a pixel is dimmed before it is added, or it would saturate too soon.
     if (operation_ == Composite::kLighter) {
@@ -114,7 +114,7 @@ class AnyBlender {
     StoreU(pack(mixed(unpack(below), unpack(result), hn::ShiftRight<1>(coverage))), kU32, target);
   }
 
-  HWY_INLINE void blend(const Colors& source, Pixel* target) const {
+  TENDRIL_INLINE void blend(const Colors& source, Pixel* target) const {
     const U32 pixels = pack(faded(source));
     const U32 below = LoadU(kU32, target);
     StoreU(operation_ == Composite::kLighter ? added(pixels, below)
@@ -123,7 +123,7 @@ class AnyBlender {
   }
 
  private:
-  HWY_INLINE Colors faded(const Colors& source) const {
+  TENDRIL_INLINE Colors faded(const Colors& source) const {
     return faded_ ? scaled(source, alpha_) : source;
   }
 

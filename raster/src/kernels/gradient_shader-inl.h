@@ -15,34 +15,52 @@
 HWY_BEFORE_NAMESPACE();
 namespace tendril::raster::HWY_NAMESPACE {
 
+class TwoColorShader {
+ public:
+  TENDRIL_INLINE explicit TwoColorShader(const TwoColorShading& shading)
+      : walker_(shading.anchor, shading.weight, {}),
+        first_(unpack(Set(kU32, shading.first))),
+        last_(unpack(Set(kU32, shading.last))) {}
+
+  TENDRIL_INLINE void start(int x, int y) { walker_.start(x, y); }
+
+  TENDRIL_INLINE Colors next() {
+    const Factor weight = low_half(rounded_bits(clamped(walker_.u(), 0, 32767)));
+    walker_.advance();
+    return mixed(first_, last_, weight);
+  }
+
+ private:
+  RampWalker walker_;
+  Colors first_;
+  Colors last_;
+};
+
 class GradientShader {
  public:
-  HWY_INLINE GradientShader(const GradientShading& shading, const GradientSegment* all_segments)
+  TENDRIL_INLINE GradientShader(const GradientShading& shading, const GradientSegment* all_segments)
       : shading_(shading),
         walker_(shading.anchor, shading.u, shading.v),
-        segments_(all_segments + shading.first_segment),
-        simple_(!shading.radial && shading.opaque && shading.segment_count == 1) {
+        segments_(all_segments + shading.first_segment) {
     enter(segments_);
   }
 
-  HWY_INLINE void start(int x, int y) { walker_.start(x, y); }
+  TENDRIL_INLINE void start(int x, int y) { walker_.start(x, y); }
 
-  HWY_INLINE Colors next() {
+  TENDRIL_INLINE Colors next() {
     const F32 u = walker_.u();
-    const Colors colors = simple_           ? within_segment(u)
-                          : shading_.radial ? radial(u, walker_.v())
-                                            : at(u);
+    const Colors colors = shading_.radial ? radial(u, walker_.v()) : at(u);
     walker_.advance();
     return colors;
   }
 
  private:
-  HWY_INLINE static Factor weight_at(F32 t, F32 start, F32 scale) {
+  TENDRIL_INLINE static Factor weight_at(F32 t, F32 start, F32 scale) {
     const F32 share = clamped(Mul(Sub(t, start), scale), 0, 1);
     return low_half(rounded_bits(Mul(share, Set(kF32, 32767))));
   }
 
-  HWY_INLINE void enter(const GradientSegment* segment) {
+  TENDRIL_INLINE void enter(const GradientSegment* segment) {
     segment_ = segment;
     start_ = Set(kF32, segment->start);
     scale_ = Set(kF32, segment->scale);
@@ -50,11 +68,11 @@ class GradientShader {
     last_ = unpack(Set(kU32, std::bit_cast<Pixel>(segment->last)));
   }
 
-  HWY_INLINE Colors within_segment(F32 t) const {
+  TENDRIL_INLINE Colors within_segment(F32 t) const {
     return mixed(first_, last_, weight_at(t, start_, scale_));
   }
 
-  HWY_INLINE Colors across_segments(F32 t) {
+  TENDRIL_INLINE Colors across_segments(F32 t) {
     alignas(32) float positions[kLanes];
     alignas(32) float starts[kLanes];
     alignas(32) float scales[kLanes];
@@ -79,7 +97,7 @@ class GradientShader {
                  weight_at(t, Load(kF32, starts), Load(kF32, scales)));
   }
 
-  HWY_INLINE Colors at(F32 t) {
+  TENDRIL_INLINE Colors at(F32 t) {
     const bool within =
         AllTrue(kF32, And(Ge(t, Set(kF32, segment_->from)), Lt(t, Set(kF32, segment_[1].from))));
     const Colors straight = HWY_LIKELY(within) ? within_segment(t) : across_segments(t);
@@ -90,7 +108,7 @@ class GradientShader {
 
   // The largest t whose circle passes through (x, y) with a radius of 0 or more. This form of the
   // quadratic's roots loses no digits, and still gives one root when the squared term vanishes.
-  HWY_INLINE Colors radial(F32 x, F32 y) {
+  TENDRIL_INLINE Colors radial(F32 x, F32 y) {
     const Cone& cone = shading_.cone;
     x = clamped(x, -1e9F, 1e9F);
     y = clamped(y, -1e9F, 1e9F);
@@ -116,7 +134,6 @@ class GradientShader {
   const GradientShading& shading_;
   RampWalker walker_;
   const GradientSegment* segments_;
-  bool simple_;
   const GradientSegment* segment_ = nullptr;
   F32 start_;
   F32 scale_;

@@ -17,7 +17,7 @@ namespace {
 
 // Calls write(columns, x, store) for each vector of a row; `store` spares what is past its end.
 template <typename Write>
-HWY_INLINE void along_row(int left, int right, int anchor_x, const Write& write) {
+TENDRIL_INLINE void along_row(int left, int right, int anchor_x, const Write& write) {
   F32 columns = columns_from(left - anchor_x);
   for (; right - left > kLanes; left += kLanes, columns = Add(columns, Set(kF32, kLanes))) {
     write(columns, left, [](U32 values, auto* to) HWY_ATTR {
@@ -33,8 +33,8 @@ HWY_INLINE void along_row(int left, int right, int anchor_x, const Write& write)
 
 // `for_each_row` calls its argument with the left, right and y of each row that is not empty.
 template <typename Rows>
-HWY_INLINE void write_coordinates(const Rows& for_each_row, const TriangleRamps& ramps,
-                                  const MeshPlanes& planes) {
+TENDRIL_INLINE void write_coordinates(const Rows& for_each_row, const TriangleRamps& ramps,
+                                      const MeshPlanes& planes) {
   const Anchor anchor = ramps.anchor;
   const Ramp u = ramps.u;
   const Ramp v = ramps.v;
@@ -53,8 +53,8 @@ HWY_INLINE void write_coordinates(const Rows& for_each_row, const TriangleRamps&
 }
 
 template <typename Rows>
-HWY_INLINE void write_colors(const Rows& for_each_row, const TriangleRamps& ramps,
-                             const Plane<Pixel> colors) {
+TENDRIL_INLINE void write_colors(const Rows& for_each_row, const TriangleRamps& ramps,
+                                 const Plane<Pixel> colors) {
   const Anchor anchor = ramps.anchor;
   const std::array<Ramp, 4> color = ramps.color;
   const auto least = BitCast(kU8, Set(kU32, ramps.least_color));
@@ -79,8 +79,8 @@ HWY_INLINE void write_colors(const Rows& for_each_row, const TriangleRamps& ramp
 }
 
 template <typename Rows>
-HWY_INLINE void write_planes(const Rows& for_each_row, const TriangleRamps& ramps,
-                             const MeshPlanes& planes) {
+TENDRIL_INLINE void write_planes(const Rows& for_each_row, const TriangleRamps& ramps,
+                                 const MeshPlanes& planes) {
   if (planes.u.first != nullptr) write_coordinates(for_each_row, ramps, planes);
   if (planes.colors.first != nullptr) write_colors(for_each_row, ramps, planes.colors);
 }
@@ -93,14 +93,14 @@ void interpolate(std::span<const Span> spans, const TriangleRamps& ramps,
   write_planes(for_each_row, ramps, planes);
 }
 
-HWY_INLINE F32 x_on(const Side& side, F32 y) {
+TENDRIL_INLINE F32 x_on(const Side& side, F32 y) {
   return Add(Set(kF32, side.top_x), Mul(Sub(y, Set(kF32, side.top_y)), Set(kF32, side.x_per_y)));
 }
 
 // For a vector of rows, the pixels whose centres are in the triangle, and those that its sides on
 // the rim touch. Neighbours cut their shared side alike, and so leave no gap.
-HWY_INLINE void find_rows(const TriangleSides& triangle, const PixelBox& box, int top,
-                          std::int32_t* lefts, std::int32_t* rights) {
+TENDRIL_INLINE void find_rows(const TriangleSides& triangle, const PixelBox& box, int top,
+                              std::int32_t* lefts, std::int32_t* rights) {
   const auto& [tall, upper, lower] = triangle.sides;
   const F32 row_tops = columns_from(top);
   const F32 centres = Add(row_tops, Set(kF32, 0.5F));

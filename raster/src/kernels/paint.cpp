@@ -18,11 +18,11 @@ namespace {
 
 class SolidShader {
  public:
-  HWY_INLINE explicit SolidShader(const SolidShading& shading)
+  TENDRIL_INLINE explicit SolidShader(const SolidShading& shading)
       : color_(unpack(Set(kU32, shading.color))) {}
 
-  HWY_INLINE void start(int /*x*/, int /*y*/) {}
-  HWY_INLINE Colors next() const { return color_; }
+  TENDRIL_INLINE void start(int /*x*/, int /*y*/) {}
+  TENDRIL_INLINE Colors next() const { return color_; }
 
  private:
   Colors color_{};
@@ -30,10 +30,10 @@ class SolidShader {
 
 class PlaneShader {
  public:
-  HWY_INLINE explicit PlaneShader(const PlaneShading& shading) : colors_(shading.colors) {}
+  TENDRIL_INLINE explicit PlaneShader(const PlaneShading& shading) : colors_(shading.colors) {}
 
-  HWY_INLINE void start(int x, int y) { next_ = colors_.at(x, y); }
-  HWY_INLINE Colors next() {
+  TENDRIL_INLINE void start(int x, int y) { next_ = colors_.at(x, y); }
+  TENDRIL_INLINE Colors next() {
     next_ += kLanes;
     return unpack(LoadU(kU32, next_ - kLanes));
   }
@@ -45,7 +45,8 @@ class PlaneShader {
 
 // Calls whole(pixels) or partial(coverage, pixels) for each vector of a span, in order.
 template <typename Whole, typename Partial>
-HWY_INLINE void along(const Span& span, Pixel* pixels, const Whole& whole, const Partial& partial) {
+TENDRIL_INLINE void along(const Span& span, Pixel* pixels, const Whole& whole,
+                          const Partial& partial) {
   int left = span.right - span.left;
   Factor last_coverage = Set(kU16, 65535);
   if (const std::uint8_t* coverage = span.coverage) {
@@ -77,12 +78,11 @@ HWY_NOINLINE void paint_spans(std::span<const Span> spans, const Brush& brush,
 
 // Calls paint with the blender for the brush, as a std::type_identity.
 template <typename Paint>
-HWY_INLINE void with_blender(const Brush& brush, const Paint& paint) {
+TENDRIL_INLINE void with_blender(const Brush& brush, const Paint& paint) {
   if (brush.composite != Composite::kSourceOver) {
     paint(std::type_identity<AnyBlender>{});
   } else if (is_opaque(*brush.shading)) {
-    // Only a short cut, and emulated vectors take long to compile.
-    paint(std::type_identity<OverBlender<HWY_TARGET != HWY_EMU128>>{});
+    paint(std::type_identity<OverBlender<true>>{});
   } else {
     paint(std::type_identity<OverBlender<false>>{});
   }
@@ -170,6 +170,8 @@ void paint(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& 
   if (spans.empty()) return;
   if (const auto* solid = std::get_if<SolidShading>(brush.shading)) {
     paint_with<SolidShader>(spans, brush, target, *solid);
+  } else if (const auto* two = std::get_if<TwoColorShading>(brush.shading)) {
+    paint_with<TwoColorShader>(spans, brush, target, *two);
   } else if (const auto* gradient = std::get_if<GradientShading>(brush.shading)) {
     paint_with<GradientShader>(spans, brush, target, *gradient, brush.segments);
   } else if (const auto* plane = std::get_if<PlaneShading>(brush.shading)) {

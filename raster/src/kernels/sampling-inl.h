@@ -12,17 +12,18 @@
 HWY_BEFORE_NAMESPACE();
 namespace tendril::raster::HWY_NAMESPACE {
 
-HWY_INLINE F32 modulo(F32 value, float period) {
-  return Sub(value, Mul(Floor(Mul(value, Set(kF32, 1 / period))), Set(kF32, period)));
+TENDRIL_INLINE F32 modulo(F32 value, float period, float per_period) {
+  return Sub(value, Mul(Floor(Mul(value, Set(kF32, per_period))), Set(kF32, period)));
 }
 
 // Rounded bits that name a texel and, in the low byte, the way to the next. The final clamp keeps
 // every finite coordinate inside the texture.
-HWY_INLINE U32 locate(F32 coordinate, const TexelAxis& axis, float edge) {
+TENDRIL_INLINE U32 locate(F32 coordinate, const TexelAxis& axis, float edge) {
   if (axis.beyond == Beyond::kRepeat) {
-    coordinate = modulo(coordinate, axis.extent);
+    coordinate = modulo(coordinate, axis.extent, axis.per_extent);
   } else if (HWY_UNLIKELY(axis.beyond == Beyond::kMirror)) {
-    const F32 there_and_back = modulo(Sub(coordinate, Set(kF32, edge)), 2 * axis.extent);
+    const F32 there_and_back =
+        modulo(Sub(coordinate, Set(kF32, edge)), 2 * axis.extent, axis.per_extent / 2);
     const F32 folded = Min(there_and_back, Sub(Set(kF32, 2 * axis.extent), there_and_back));
     coordinate = Add(folded, Set(kF32, edge));
   }
@@ -30,7 +31,7 @@ HWY_INLINE U32 locate(F32 coordinate, const TexelAxis& axis, float edge) {
 }
 
 // How much of a sample is inside the texture, where all outside is transparent.
-HWY_INLINE Factor share_inside(F32 coordinate, const TexelAxis& axis, bool nearest) {
+TENDRIL_INLINE Factor share_inside(F32 coordinate, const TexelAxis& axis, bool nearest) {
   if (axis.beyond != Beyond::kTransparent) return Set(kU16, 255);
   const float start = nearest ? -0.5F : -kTexelUnits;
   const float end = nearest ? axis.extent - 0.5F : axis.extent;
@@ -40,7 +41,7 @@ HWY_INLINE Factor share_inside(F32 coordinate, const TexelAxis& axis, bool neare
 }
 
 // Both axes together, as a pixel to multiply by.
-HWY_INLINE U32 share_inside(const Sampler& sampler, F32 u, F32 v) {
+TENDRIL_INLINE U32 share_inside(const Sampler& sampler, F32 u, F32 v) {
   const Factor share = scaled(share_inside(u, sampler.u, sampler.nearest),
                               share_inside(v, sampler.v, sampler.nearest));
   return pack({share, share});
@@ -53,7 +54,7 @@ struct Taps {
   alignas(4 * kLanes) std::uint16_t downwards[2 * kLanes];
 };
 
-HWY_INLINE void find_taps(const Sampler& sampler, F32 u, F32 v, Taps& taps) {
+TENDRIL_INLINE void find_taps(const Sampler& sampler, F32 u, F32 v, Taps& taps) {
   const U32 across = locate(u, sampler.u, sampler.edge());
   const U32 down = locate(v, sampler.v, sampler.edge());
   const auto stride = static_cast<std::uint32_t>(sampler.stride);
@@ -66,7 +67,7 @@ HWY_INLINE void find_taps(const Sampler& sampler, F32 u, F32 v, Taps& taps) {
 }
 
 // Plain loads beat the gather instructions, which are slow on AMD and, since Downfall, on Intel.
-HWY_INLINE Colors sample_row(const Pixel* texels, const Taps& taps) {
+TENDRIL_INLINE Colors sample_row(const Pixel* texels, const Taps& taps) {
   // Each 128 bits start with a lane's texel and the one on its right.
   const auto load = [&](int lane) HWY_ATTR {
     constexpr hn::FixedTag<std::uint32_t, 4> kFour;
@@ -85,7 +86,7 @@ HWY_INLINE Colors sample_row(const Pixel* texels, const Taps& taps) {
                Load(kU16, taps.rightwards));
 }
 
-HWY_INLINE Colors sample(const Pixel* texels, int stride, const Taps& taps) {
+TENDRIL_INLINE Colors sample(const Pixel* texels, int stride, const Taps& taps) {
   return mixed(sample_row(texels, taps), sample_row(texels + stride, taps),
                Load(kU16, taps.downwards));
 }

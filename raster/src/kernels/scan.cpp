@@ -15,7 +15,7 @@ namespace {
 
 // Two columns' coverage, in the halves of each lane.
 template <FillRule kRule>
-HWY_INLINE U32 coverage_of(I32 first, I32 second) {
+TENDRIL_INLINE U32 coverage_of(I32 first, I32 second) {
   const auto together = [](I32 low, I32 high) HWY_ATTR {
     return OddEven(BitCast(kU16, hn::ShiftLeft<16>(high)), BitCast(kU16, low));
   };
@@ -34,7 +34,7 @@ HWY_INLINE U32 coverage_of(I32 first, I32 second) {
 }
 
 // Stores eight bytes in each of two rows from each 128 bits, which are four rows apart.
-HWY_INLINE void store_row_pairs(U32 rows, std::uint8_t* to, int stride) {
+TENDRIL_INLINE void store_row_pairs(U32 rows, std::uint8_t* to, int stride) {
   constexpr hn::FixedTag<std::uint8_t, 8> kRow;
   const auto store_pair = [&](auto pair, std::uint8_t* first) HWY_ATTR {
     StoreU(LowerHalf(kRow, pair), kRow, first);
@@ -52,9 +52,9 @@ HWY_INLINE void store_row_pairs(U32 rows, std::uint8_t* to, int stride) {
 // Where each row's coverage starts and ends, from four columns at a time.
 class Extents {
  public:
-  HWY_INLINE explicit Extents(int column) : column_(Set(kI32, column)) {}
+  TENDRIL_INLINE explicit Extents(int column) : column_(Set(kI32, column)) {}
 
-  HWY_INLINE void add(U32 four_levels) {
+  TENDRIL_INLINE void add(U32 four_levels) {
     const I32 levels = BitCast(kI32, four_levels);
     const auto blank = Eq(levels, Zero(kI32));
     const auto none_yet = Eq(first_levels_, Zero(kI32));
@@ -65,16 +65,16 @@ class Extents {
     end_ = IfThenElse(blank, end_, column_);
   }
 
-  HWY_INLINE I32 starts() const {
+  TENDRIL_INLINE I32 starts() const {
     return Add(first_, zeros_in(first_levels_, {0xFFU, 0xFFFFU, 0xFFFFFFU}));
   }
   // 0 or less for a row without coverage.
-  HWY_INLINE I32 ends() const {
+  TENDRIL_INLINE I32 ends() const {
     return Sub(end_, zeros_in(last_levels_, {0xFF000000U, 0xFFFF0000U, 0xFFFFFF00U}));
   }
 
  private:
-  HWY_INLINE static I32 zeros_in(I32 levels, std::array<std::uint32_t, 3> masks) {
+  TENDRIL_INLINE static I32 zeros_in(I32 levels, std::array<std::uint32_t, 3> masks) {
     I32 count = Zero(kI32);
     TENDRIL_UNROLL
     for (const std::uint32_t mask : masks) {
@@ -92,7 +92,7 @@ class Extents {
 };
 
 // Starting a new span costs more than summing an untouched tile or two.
-HWY_INLINE std::uint64_t bridged(std::uint64_t tiles, bool all) {
+TENDRIL_INLINE std::uint64_t bridged(std::uint64_t tiles, bool all) {
   if (all) return (~0ULL >> std::countl_zero(tiles)) & (~0ULL << std::countr_zero(tiles));
   return tiles | (tiles << 1 & (tiles >> 1 | tiles >> 2)) | (tiles << 2 & tiles >> 1);
 }
@@ -100,7 +100,7 @@ HWY_INLINE std::uint64_t bridged(std::uint64_t tiles, bool all) {
 template <FillRule kRule>
 class Sweeper {
  public:
-  HWY_INLINE Sweeper(const Strip& strip, const Plane<std::uint8_t>& coverage, int top)
+  TENDRIL_INLINE Sweeper(const Strip& strip, const Plane<std::uint8_t>& coverage, int top)
       : strip_(strip),
         coverage_(coverage.at(coverage.left, top)),
         stride_(coverage.stride),
@@ -108,7 +108,7 @@ class Sweeper {
         top_(top) {}
 
   // Columns with changes in them.
-  HWY_INLINE Span* sum(int from, int to, Span* out) {
+  TENDRIL_INLINE Span* sum(int from, int to, Span* out) {
     Extents extents(from);
     for (int x = from; x < to; x += 8) {
       const U32 first = four_columns(x);
@@ -134,7 +134,7 @@ class Sweeper {
   }
 
   // Columns without changes, where each row keeps its coverage.
-  HWY_INLINE Span* carry_over(int from, int to, Span* out) {
+  TENDRIL_INLINE Span* carry_over(int from, int to, Span* out) {
     if (AllTrue(kI32, Eq(sums_, Zero(kI32)))) return out;
     alignas(32) std::uint32_t levels[kStripRows];
     Store(coverage_of<kRule>(sums_, Zero(kI32)), kU32, levels);
@@ -151,7 +151,7 @@ class Sweeper {
 
  private:
   // A byte for each, in each row's lane.
-  HWY_INLINE U32 four_columns(int x) {
+  TENDRIL_INLINE U32 four_columns(int x) {
     const I32 a = Add(sums_, strip_.take(x));
     const I32 b = Add(a, strip_.take(x + 1));
     const I32 c = Add(b, strip_.take(x + 2));

@@ -35,6 +35,14 @@ struct SolidShading {
   Pixel color = 0;
 };
 
+// A linear gradient between two opaque colours, which is most of them.
+struct TwoColorShading {
+  Anchor anchor;
+  Ramp weight;  // of the last, in 32,768ths
+  Pixel first = 0;
+  Pixel last = 0;
+};
+
 // From `from` up to the next segment's, the colour's weight is (t - start) * scale, within 0..1.
 struct GradientSegment {
   float from = 0;
@@ -72,6 +80,7 @@ enum class Beyond : std::uint8_t { kClamp, kRepeat, kMirror, kTransparent };
 struct TexelAxis {
   Beyond beyond = Beyond::kClamp;
   float extent = 0;
+  float per_extent = 0;
   float low = 0;  // coordinates are kept from `low` to `high`
   float high = 0;
 };
@@ -113,11 +122,12 @@ struct MeshShading {
   Sampler sampler;
 };
 
-using Shading =
-    std::variant<SolidShading, GradientShading, TextureShading, PlaneShading, MeshShading>;
+using Shading = std::variant<SolidShading, TwoColorShading, GradientShading, TextureShading,
+                             PlaneShading, MeshShading>;
 
 inline bool is_opaque(const Shading& shading) {
   if (const auto* solid = std::get_if<SolidShading>(&shading)) return alpha_of(solid->color) == 255;
+  if (std::holds_alternative<TwoColorShading>(shading)) return true;
   if (const auto* gradient = std::get_if<GradientShading>(&shading)) {
     return gradient->opaque && !gradient->radial;
   }

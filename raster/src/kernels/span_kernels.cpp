@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace tendril::raster::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE void multiply(std::uint8_t* coverage, const std::uint8_t* by, int count) {
+TENDRIL_INLINE void multiply(std::uint8_t* coverage, const std::uint8_t* by, int count) {
   constexpr int kBytes = 4 * kLanes;
   for (int done = 0; done < count; done += kBytes) {
     const auto old = LoadU(kU8, coverage + done);
@@ -52,6 +52,7 @@ void deliver(const Pixel* pixels, int count, bool straight_alpha, void* to) {
   };
   int done = 0;
   for (; done + kLanes <= count; done += kLanes) {
+    __builtin_prefetch(bytes + done * sizeof(Pixel) + 2048, 1);
     const U32 vector = LoadU(kU32, pixels + done);
     StoreU(BitCast(kU8, vector), kU8, bytes + done * sizeof(Pixel));
     if (!straight_alpha) continue;

@@ -10,7 +10,7 @@
 namespace tendril::raster {
 
 // Few enough that a band stays in cache for all of its items.
-inline constexpr int kBandRows = 16;
+inline constexpr int kBandRows = 32;
 
 // Kernels work in whole vectors, and may read or rewrite this many elements past a row's end.
 inline constexpr int kRowSlack = 32;

@@ -15,9 +15,6 @@
 // For short loops whose vectors must stay in registers.
 #define TENDRIL_UNROLL _Pragma("GCC unroll 8")
 
-// Unlike a function, a lambda does not take its target from where it stands.
-#define TENDRIL_INLINE_LAMBDA HWY_ATTR __attribute__((always_inline))
-
 // A kernel's versions, best first; null for another architecture's.
 #define TENDRIL_FOR_EACH_TARGET(kernel)                                       \
   {HWY_CHOOSE_AVX3(kernel), HWY_CHOOSE_AVX2(kernel), HWY_CHOOSE_SSE4(kernel), \

@@ -16,18 +16,18 @@ namespace tendril::raster::HWY_NAMESPACE {
 // Walks two ramps along a row.
 class RampWalker {
  public:
-  HWY_INLINE RampWalker(Anchor anchor, const Ramp& u, const Ramp& v)
+  TENDRIL_INLINE RampWalker(Anchor anchor, const Ramp& u, const Ramp& v)
       : anchor_(anchor), u_(u), v_(v) {}
 
-  HWY_INLINE void start(int x, int y) {
+  TENDRIL_INLINE void start(int x, int y) {
     columns_ = columns_from(x - anchor_.x);
     const F32 rows = Set(kF32, static_cast<float>(y - anchor_.y));
     u_in_row_ = in_row(u_, rows);
     v_in_row_ = in_row(v_, rows);
   }
-  HWY_INLINE F32 u() const { return ramp_at(u_, u_in_row_, columns_); }
-  HWY_INLINE F32 v() const { return ramp_at(v_, v_in_row_, columns_); }
-  HWY_INLINE void advance() { columns_ = Add(columns_, Set(kF32, kLanes)); }
+  TENDRIL_INLINE F32 u() const { return ramp_at(u_, u_in_row_, columns_); }
+  TENDRIL_INLINE F32 v() const { return ramp_at(v_, v_in_row_, columns_); }
+  TENDRIL_INLINE void advance() { columns_ = Add(columns_, Set(kF32, kLanes)); }
 
  private:
   Anchor anchor_;
@@ -46,15 +46,15 @@ struct Samples {
 
 class TextureLocator {
  public:
-  HWY_INLINE explicit TextureLocator(const TextureShading& shading)
+  TENDRIL_INLINE explicit TextureLocator(const TextureShading& shading)
       : sampler_(shading.sampler), walker_(shading.anchor, shading.u, shading.v) {}
 
-  HWY_INLINE bool tinted() const {
+  TENDRIL_INLINE bool tinted() const {
     return sampler_.u.beyond == Beyond::kTransparent || sampler_.v.beyond == Beyond::kTransparent;
   }
-  HWY_INLINE void start(int x, int y) { walker_.start(x, y); }
+  TENDRIL_INLINE void start(int x, int y) { walker_.start(x, y); }
 
-  HWY_INLINE void next(Samples& samples) {
+  TENDRIL_INLINE void next(Samples& samples) {
     find_taps(sampler_, walker_.u(), walker_.v(), samples.taps);
     if (HWY_UNLIKELY(tinted()))
       Store(share_inside(sampler_, walker_.u(), walker_.v()), kU32, samples.tints);
@@ -70,7 +70,7 @@ class TextureLocator {
 // sampling would, and leaves the edges that do not repeat to that.
 class ShiftedTextureShader {
  public:
-  HWY_INLINE explicit ShiftedTextureShader(const TextureShading& shading)
+  TENDRIL_INLINE explicit ShiftedTextureShader(const TextureShading& shading)
       : shading_(shading),
         repeats_(shading.sampler.u.beyond == Beyond::kRepeat),
         width_(static_cast<int>(shading.sampler.u.extent / kTexelUnits)),
@@ -79,7 +79,7 @@ class ShiftedTextureShader {
         u_at_anchor_(static_cast<int>(shading.u.at_anchor)),
         rightwards_(Set(kU16, (u_at_anchor_ & 255) << 7)) {}
 
-  HWY_INLINE void start(int x, int y) {
+  TENDRIL_INLINE void start(int x, int y) {
     const Sampler& sampler = shading_.sampler;
     v_ = Set(kF32, shading_.v.in_row(y - shading_.anchor.y));
     const U32 down = locate(v_, sampler.v, sampler.edge());
@@ -91,7 +91,7 @@ class ShiftedTextureShader {
     if (repeats_) column_ = (column_ % width_ + width_) % width_;
   }
 
-  HWY_INLINE Colors next() {
+  TENDRIL_INLINE Colors next() {
     const int column = column_;
     column_ += kLanes;
     if (repeats_ && column_ >= width_) column_ %= width_;
@@ -108,7 +108,7 @@ class ShiftedTextureShader {
   }
 
  private:
-  HWY_INLINE Colors row_at(const Pixel* texels) const {
+  TENDRIL_INLINE Colors row_at(const Pixel* texels) const {
     return mixed(unpack(LoadU(kU32, texels)), unpack(LoadU(kU32, texels + 1)), rightwards_);
   }
 
@@ -129,14 +129,14 @@ class ShiftedTextureShader {
 
 class MeshLocator {
  public:
-  HWY_INLINE explicit MeshLocator(const MeshShading& shading) : shading_(shading) {}
+  TENDRIL_INLINE explicit MeshLocator(const MeshShading& shading) : shading_(shading) {}
 
-  HWY_INLINE bool tinted() const { return shading_.planes.colors.first != nullptr; }
-  HWY_INLINE void start(int x, int y) {
+  TENDRIL_INLINE bool tinted() const { return shading_.planes.colors.first != nullptr; }
+  TENDRIL_INLINE void start(int x, int y) {
     offset_ = shading_.planes.u.at(x, y) - shading_.planes.u.first;
   }
 
-  HWY_INLINE void next(Samples& samples) {
+  TENDRIL_INLINE void next(Samples& samples) {
     const auto& [u, v, tints] = shading_.planes;
     find_taps(shading_.sampler, LoadU(kF32, u.first + offset_), LoadU(kF32, v.first + offset_),
               samples.taps);

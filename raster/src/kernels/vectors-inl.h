@@ -12,6 +12,18 @@
 
 #include "raster/src/kernels/shading.h"
 
+// Inlining everything into emulated or instrumented vector code takes minutes to compile.
+#undef TENDRIL_INLINE
+#undef TENDRIL_INLINE_LAMBDA
+#if HWY_TARGET == HWY_EMU128 || HWY_IS_ASAN || HWY_IS_TSAN
+#define TENDRIL_INLINE inline
+#define TENDRIL_INLINE_LAMBDA HWY_ATTR
+#else
+#define TENDRIL_INLINE HWY_INLINE
+// Unlike a function, a lambda does not take its target from where it stands.
+#define TENDRIL_INLINE_LAMBDA HWY_ATTR __attribute__((always_inline))
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace tendril::raster::HWY_NAMESPACE {
 
@@ -42,18 +54,18 @@ struct Colors {
   U16 green_alpha;
 };
 
-HWY_INLINE Colors unpack(U32 pixels) {
+TENDRIL_INLINE Colors unpack(U32 pixels) {
   const U16 pairs = BitCast(kU16, pixels);
   return {And(pairs, Set(kU16, 255)), hn::ShiftRight<8>(pairs)};
 }
 
-HWY_INLINE U32 pack(const Colors& colors) {
+TENDRIL_INLINE U32 pack(const Colors& colors) {
   return BitCast(kU32, Or(colors.red_blue, hn::ShiftLeft<8>(colors.green_alpha)));
 }
 
 // Fills each 32 bits from its own bytes: kLow and kHigh are the indices for each half.
 template <std::uint8_t kLow, std::uint8_t kHigh, typename Vector>
-HWY_INLINE Factor spread_bytes(Vector lanes) {
+TENDRIL_INLINE Factor spread_bytes(Vector lanes) {
   alignas(16) static constexpr std::uint8_t kOrder[16] = {
       kLow,     kHigh,     kLow,     kHigh,     kLow + 4,  kHigh + 4,  kLow + 4,  kHigh + 4,
       kLow + 8, kHigh + 8, kLow + 8, kHigh + 8, kLow + 12, kHigh + 12, kLow + 12, kHigh + 12};
@@ -61,72 +73,76 @@ HWY_INLINE Factor spread_bytes(Vector lanes) {
 }
 
 template <typename Vector>
-HWY_INLINE Factor low_half(Vector lanes) {
+TENDRIL_INLINE Factor low_half(Vector lanes) {
   return spread_bytes<0, 1>(lanes);
 }
 
-HWY_INLINE Factor alpha_of(const Colors& colors) { return spread_bytes<2, 3>(colors.green_alpha); }
+TENDRIL_INLINE Factor alpha_of(const Colors& colors) {
+  return spread_bytes<2, 3>(colors.green_alpha);
+}
 
-HWY_INLINE Factor inverse(Factor factor) { return Xor(factor, Set(kU16, 255)); }
+TENDRIL_INLINE Factor inverse(Factor factor) { return Xor(factor, Set(kU16, 255)); }
 
 // From 0 to 65,535: each byte twice over.
-HWY_INLINE Factor load_coverage(const std::uint8_t* coverage) {
+TENDRIL_INLINE Factor load_coverage(const std::uint8_t* coverage) {
   return spread_bytes<0, 0>(PromoteTo(kU32, LoadU(kByteEach, coverage)));
 }
 
 // Correctly rounded, for values up to 255 * 255.
-HWY_INLINE U16 over_255(U16 value) { return MulHigh(Add(value, Set(kU16, 128)), Set(kU16, 257)); }
+TENDRIL_INLINE U16 over_255(U16 value) {
+  return MulHigh(Add(value, Set(kU16, 128)), Set(kU16, 257));
+}
 
-HWY_INLINE U16 scaled(U16 value, Factor factor) { return over_255(Mul(value, factor)); }
+TENDRIL_INLINE U16 scaled(U16 value, Factor factor) { return over_255(Mul(value, factor)); }
 
-HWY_INLINE Colors scaled(const Colors& colors, Factor factor) {
+TENDRIL_INLINE Colors scaled(const Colors& colors, Factor factor) {
   return {scaled(colors.red_blue, factor), scaled(colors.green_alpha, factor)};
 }
 
-HWY_INLINE Colors scaled(const Colors& colors, const Colors& by) {
+TENDRIL_INLINE Colors scaled(const Colors& colors, const Colors& by) {
   return {scaled(colors.red_blue, by.red_blue), scaled(colors.green_alpha, by.green_alpha)};
 }
 
 // `weight` is in 32,768ths.
-HWY_INLINE U16 mixed(U16 from, U16 to, Factor weight) {
+TENDRIL_INLINE U16 mixed(U16 from, U16 to, Factor weight) {
   return Add(from,
              BitCast(kU16, MulFixedPoint15(BitCast(kI16, Sub(to, from)), BitCast(kI16, weight))));
 }
 
-HWY_INLINE Colors mixed(const Colors& from, const Colors& to, Factor weight) {
+TENDRIL_INLINE Colors mixed(const Colors& from, const Colors& to, Factor weight) {
   return {mixed(from.red_blue, to.red_blue, weight),
           mixed(from.green_alpha, to.green_alpha, weight)};
 }
 
-HWY_INLINE F32 clamped(F32 value, float low, float high) {
+TENDRIL_INLINE F32 clamped(F32 value, float low, float high) {
   return Min(Max(value, Set(kF32, low)), Set(kF32, high));
 }
 
 // Adding 2^23 leaves a value from 0 to 2^23, rounded to a whole number, in the low 23 bits.
 inline constexpr std::uint32_t kRoundingBits = 0x4B000000;
-HWY_INLINE U32 rounded_bits(F32 value) { return BitCast(kU32, Add(value, Set(kF32, 0x1p23F))); }
+TENDRIL_INLINE U32 rounded_bits(F32 value) { return BitCast(kU32, Add(value, Set(kF32, 0x1p23F))); }
 
-HWY_INLINE F32 lane_numbers() {
+TENDRIL_INLINE F32 lane_numbers() {
   alignas(32) static constexpr float kCounting[8] = {0, 1, 2, 3, 4, 5, 6, 7};
   return Load(kF32, kCounting);
 }
 
 // The columns of a vector's pixels, counted from an anchor.
-HWY_INLINE F32 columns_from(int first) {
+TENDRIL_INLINE F32 columns_from(int first) {
   return Add(Set(kF32, static_cast<float>(first)), lane_numbers());
 }
 
 // Ramp::in_row, for vectors.
-HWY_INLINE F32 in_row(const Ramp& ramp, F32 rows) {
+TENDRIL_INLINE F32 in_row(const Ramp& ramp, F32 rows) {
   return Add(Set(kF32, ramp.at_anchor), Mul(Set(kF32, ramp.per_y), rows));
 }
 
-HWY_INLINE F32 ramp_at(const Ramp& ramp, F32 row_start, F32 columns) {
+TENDRIL_INLINE F32 ramp_at(const Ramp& ramp, F32 row_start, F32 columns) {
   return Add(Mul(columns, Set(kF32, ramp.per_x)), row_start);
 }
 
 // All ones in the first `count` lanes, which are at least one and at most all.
-HWY_INLINE U32 first_lanes(int count) {
+TENDRIL_INLINE U32 first_lanes(int count) {
   alignas(64) static constexpr std::uint32_t kOnesThenZeros[16] = {~0U, ~0U, ~0U, ~0U,
                                                                    ~0U, ~0U, ~0U, ~0U};
   return LoadU(kU32, kOnesThenZeros + 8 - count);
@@ -134,7 +150,7 @@ HWY_INLINE U32 first_lanes(int count) {
 
 // Keeps the compiler from taking lanes out of a vector one by one, which is slower than reloading.
 template <typename Array>
-HWY_INLINE void keep_in_memory(Array& stored) {
+TENDRIL_INLINE void keep_in_memory(Array& stored) {
   asm("" : "+m"(stored));
 }
 

@@ -26,7 +26,7 @@ inline constexpr int kStripRows = kLanes;
 class Strip {
  public:
   // `cells` is zero, and must be left so.
-  HWY_INLINE Strip(std::int32_t* cells, const PixelBox& box, int top)
+  TENDRIL_INLINE Strip(std::int32_t* cells, const PixelBox& box, int top)
       : cells_(cells),
         left_(box.left),
         width_(box.width()),
@@ -35,30 +35,46 @@ class Strip {
         tile_shift_(std::max<int>(std::bit_width(static_cast<unsigned>(width_) >> 6), 3)) {}
 
   // Bit i is set if there may be changes in the tile from column `tile_start(i)`.
-  HWY_INLINE std::uint64_t walk(const EdgeRun& run) const {
+  TENDRIL_INLINE std::uint64_t walk(const EdgeRun& run) const {
     std::uint64_t touched = 0;
     for (int first = 0; first < run.count; first += 64) {
+      // Planning all before walking any lets each walk's loop know its length early.
+      Crossing crossings[64];
+      Crossing* end = crossings;
       for (std::uint64_t found = find_edges(run, first); found != 0; found &= found - 1) {
-        touched |= walk(run.edges[first + std::countr_zero(found)]);
+        plan(run.edges[first + std::countr_zero(found)], *end);
+        touched |= (2ULL << (end->last >> tile_shift_)) - (1ULL << (end->first >> tile_shift_));
+        ++end;
       }
+      for (const Crossing* crossing = crossings; crossing != end; ++crossing) walk(*crossing);
     }
     return touched;
   }
 
-  HWY_INLINE int tile_start(int tile) const {
+  TENDRIL_INLINE int tile_start(int tile) const {
     return std::min(tile << tile_shift_, (width_ + 8) & ~7);
   }
 
   // Clears the column.
-  HWY_INLINE I32 take(int column) const {
+  TENDRIL_INLINE I32 take(int column) const {
     const I32 changes = Load(kI32, cells_ + column * kLanes);
     Store(Zero(kI32), kI32, cells_ + column * kLanes);
     return changes;
   }
 
  private:
+  // An edge's part in the strip: its heights from the edge's top, and the columns that it changes.
+  struct Crossing {
+    const Edge* edge;
+    float start;
+    float end;
+    float boundary;  // the first column's left side, from the edge's own column
+    int first;
+    int last;
+  };
+
   // A bit for each of up to 64 edges that has some height in the strip.
-  HWY_INLINE std::uint64_t find_edges(const EdgeRun& run, int first) const {
+  TENDRIL_INLINE std::uint64_t find_edges(const EdgeRun& run, int first) const {
     const int count = std::min(run.count - first, 64);
     std::uint64_t found = 0;
     for (int done = 0; done < count; done += 2 * kLanes) {
@@ -71,16 +87,15 @@ class Strip {
     return found & (~0ULL >> (64 - count));
   }
 
-  HWY_INLINE void add(int column, I32 area) const {
+  TENDRIL_INLINE void add(int column, I32 area) const {
     std::int32_t* cell = cells_ + column * kLanes;
     Store(Add(Load(kI32, cell), area), kI32, cell);
   }
 
-  HWY_INLINE std::uint64_t walk(const Edge& stored) const {
+  TENDRIL_INLINE void plan(const Edge& edge, Crossing& crossing) const {
     // Its neighbours along the path are the likeliest to be wanted by the next strips.
-    __builtin_prefetch(reinterpret_cast<const char*>(&stored) - 2 * sizeof stored);
-    __builtin_prefetch(reinterpret_cast<const char*>(&stored) + 3 * sizeof stored);
-    const Edge edge = stored;
+    __builtin_prefetch(reinterpret_cast<const char*>(&edge) - 2 * sizeof edge);
+    __builtin_prefetch(reinterpret_cast<const char*>(&edge) + 3 * sizeof edge);
     constexpr float kPerSubpixel = 1.0F / kSubpixels;
     const float start = static_cast<float>(top_ * kSubpixels - edge.top_subpixels) * kPerSubpixel;
     const float end = std::min(start + static_cast<float>(bottom_ - top_), edge.height);
@@ -97,8 +112,16 @@ class Strip {
     };
     const int first = column_of(std::min(run_at_start, run_at_end) + (kLift - kMargin));
     const int last = column_of(std::max(run_at_start, run_at_end) + (kLift + 1 + kMargin));
+    crossing = {&edge, start, end, static_cast<float>(first - origin), first, last};
+  }
 
-    const F32 row_tops = Add(Set(kF32, start), lane_numbers());
+  TENDRIL_INLINE void walk(const Crossing& crossing) const {
+    const Edge edge = *crossing.edge;
+    const float end = crossing.end;
+    const int first = crossing.first;
+    const int last = crossing.last;
+
+    const F32 row_tops = Add(Set(kF32, crossing.start), lane_numbers());
     const F32 upper = clamped(row_tops, 0, end);
     const F32 lower = clamped(Add(row_tops, Set(kF32, 1)), 0, end);
     const F32 row_area = Mul(Sub(lower, upper), Set(kF32, kFullArea));
@@ -113,7 +136,7 @@ class Strip {
     const auto signed_area = [&](F32 area) HWY_ATTR {
       return BitCast(kI32, Add(Xor(area, Set(kF32, edge.sign)), Set(kF32, 0x1.8p23F)));
     };
-    F32 boundary = Set(kF32, static_cast<float>(first - origin));
+    F32 boundary = Set(kF32, crossing.boundary);
     F32 passed = passed_at(Sub(boundary, leftmost));
     I32 covered = BitCast(kI32, Set(kF32, 0x1.8p23F));
     for (int column = first; column < last; ++column) {
@@ -129,7 +152,6 @@ class Strip {
       covered = now_covered;
     }
     add(last, Sub(signed_area(row_area), covered));
-    return (2ULL << (last >> tile_shift_)) - (1ULL << (first >> tile_shift_));
   }
 
   std::int32_t* cells_;

@@ -37,6 +37,7 @@ Shading shade_gradient(const GradientRecord& gradient, std::span<const ColorStop
   if (stops.empty() || (axis == Point{} && growth == 0)) return SolidShading{};
 
   GradientShading shading{.anchor = anchor, .radial = gradient.radial};
+  shading.opaque = std::ranges::all_of(stops, [](const auto& stop) { return stop.color.a == 255; });
   const auto [x, y] = slopes_of(Transform::translation(-gradient.from) * to_local, anchor);
   if (gradient.radial) {
     // Lengths are made about 1, so that their squares fit a float.
@@ -52,11 +53,16 @@ Shading shade_gradient(const GradientRecord& gradient, std::span<const ColorStop
                     touching ? 0 : static_cast<float>(squared_term)};
   } else {
     const Point along = axis / dot(axis, axis);
-    shading.u = Slope{x.at_anchor * along.x + y.at_anchor * along.y,
-                      x.per_px * along.x + y.per_px * along.y}
-                    .narrowed();
+    const Slope t{x.at_anchor * along.x + y.at_anchor * along.y,
+                  x.per_px * along.x + y.per_px * along.y};
+    const double span = stops.back().offset - stops.front().offset;
+    if (shading.opaque && stops.size() == 2 && span > 0) {
+      const Slope weight = Slope{t.at_anchor - stops[0].offset, t.per_px}.scaled(32768 / span);
+      return TwoColorShading{anchor, weight.narrowed(), premultiplied(stops[0].color),
+                             premultiplied(stops[1].color)};
+    }
+    shading.u = t.narrowed();
   }
-  shading.opaque = std::ranges::all_of(stops, [](const auto& stop) { return stop.color.a == 255; });
   shading.first_segment = static_cast<std::uint32_t>(segments.size());
   add_segments(stops, segments);
   shading.segment_count = static_cast<std::uint32_t>(segments.size()) - shading.first_segment - 1;

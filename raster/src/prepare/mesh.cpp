@@ -26,7 +26,17 @@ class SlopeFitter {
   Point towards_c_;
 };
 
-TriangleSides sides_of(const std::array<Point, 3>& corners_px, unsigned rim_edges) {
+PixelBox around_pixels(const std::vector<PixelBox>& of_vertices, const Corners& corners) {
+  const PixelBox& a = of_vertices[corners[0]];
+  const PixelBox& b = of_vertices[corners[1]];
+  const PixelBox& c = of_vertices[corners[2]];
+  return {std::min(std::min(a.left, b.left), c.left), std::min(std::min(a.top, b.top), c.top),
+          std::max(std::max(a.right, b.right), c.right),
+          std::max(std::max(a.bottom, b.bottom), c.bottom)};
+}
+
+void set_sides(const std::array<Point, 3>& corners_px, unsigned rim_edges,
+               TriangleSides& triangle) {
   int top = 0;
   int middle = 1;
   int bottom = 2;
@@ -34,7 +44,7 @@ TriangleSides sides_of(const std::array<Point, 3>& corners_px, unsigned rim_edge
   if (corners_px[bottom].y < corners_px[middle].y) std::swap(middle, bottom);
   if (corners_px[middle].y < corners_px[top].y) std::swap(top, middle);
 
-  TriangleSides triangle;
+  triangle.on_rim = 0;
   const auto set = [&](int index, int upper, int lower, int opposite) {
     const auto narrow = [](double px) { return static_cast<float>(px); };
     Side side{narrow(corners_px[upper].x), narrow(corners_px[upper].y), narrow(corners_px[lower].x),
@@ -46,7 +56,6 @@ TriangleSides sides_of(const std::array<Point, 3>& corners_px, unsigned rim_edge
   set(0, top, bottom, middle);
   set(1, top, middle, bottom);
   set(2, middle, bottom, top);
-  return triangle;
 }
 
 Beyond beyond_for(Wrap wrap) {
@@ -59,6 +68,7 @@ void fit_colors(const Mesh& mesh, const SlopeFitter& fitter, Triangle& triangle)
   for (int i = 0; i < 3 && !mesh.colors.empty(); ++i) {
     colors[i] = premultiplied(mesh.colors[triangle.vertices[i]]);
   }
+  triangle.ramps.least_color = triangle.ramps.most_color = 0;
   for (int c = 0; c < 4; ++c) {
     const unsigned first = channel(colors[0], c);
     const unsigned second = channel(colors[1], c);
@@ -83,10 +93,7 @@ void fit_texture(const MeshRecord& record, const Sampler& sampler, const SlopeFi
 
 }  // namespace
 
-void MeshStore::clear() {
-  triangles_.clear();
-  boxes_.clear();
-}
+void MeshStore::clear() { boxes_.clear(); }
 
 PreparedMesh MeshStore::add(const ListData& list, const Item& item, const PixelBox& window,
                             EdgeList& edges, Shape& shape) {
@@ -100,6 +107,8 @@ PreparedMesh MeshStore::add(const ListData& list, const Item& item, const PixelB
   }
   shape = {.box = overlap(pixels_touched(bounds), window)};
   if (shape.box.empty()) return {};
+  boxes_of_vertices_.clear();
+  for (const Point px : positions_px_) boxes_of_vertices_.emplace_back() = pixels_touched({px, px});
   gather_triangles(mesh, item.transform);
 
   const TextureData* texture =
@@ -114,33 +123,35 @@ PreparedMesh MeshStore::add(const ListData& list, const Item& item, const PixelB
                         .smoothing = item.smoothing,
                         .beyond_u = beyond_for(record.wrap_u),
                         .beyond_v = beyond_for(record.wrap_v),
-                        .triangles = {static_cast<std::uint32_t>(triangles_.size())}};
+                        .triangles = {static_cast<std::uint32_t>(boxes_.size())}};
 
+  const Texels* texels = nullptr;
+  Sampler sampler;
   for (std::size_t i = 0; i < corners_.size(); ++i) {
-    const auto& [a, b, c] = corners_[i];
-    const std::array<Point, 3> corners_px{positions_px_[a], positions_px_[b], positions_px_[c]};
-    Bounds extent;
-    for (const Point corner : corners_px) extent.add(corner);
-    const PixelBox box = overlap(pixels_touched(extent), window);
+    const Point& a = positions_px_[corners_[i][0]];
+    const Point& b = positions_px_[corners_[i][1]];
+    const Point& c = positions_px_[corners_[i][2]];
+    const PixelBox box = overlap(around_pixels(boxes_of_vertices_, corners_[i]), window);
     if (box.empty()) continue;
 
-    boxes_.push_back(box);
-    Triangle& triangle = triangles_.emplace_back(corners_px, corners_[i]);
-    if (prepared.is_sheet) triangle.sides = sides_of(corners_px, rim_edges_[i]);
-    triangle.ramps.anchor = anchor_near(corners_px[0], list.size);
-    const SlopeFitter fitter(corners_px[0], corners_px[1], corners_px[2],
-                             centre_of(triangle.ramps.anchor));
+    if (triangles_.size() == boxes_.size()) triangles_.resize(boxes_.size() + 256);
+    Triangle& triangle = triangles_[boxes_.size()];
+    boxes_.emplace_back() = box;
+    triangle.corners_px = {a, b, c};
+    triangle.vertices = corners_[i];
+    if (prepared.is_sheet) set_sides(triangle.corners_px, rim_edges_[i], triangle.sides);
+    triangle.ramps.anchor = anchor_near(a, list.size);
+    const SlopeFitter fitter(a, b, c, centre_of(triangle.ramps.anchor));
     if (prepared.has_colors) fit_colors(mesh, fitter, triangle);
-    if (texture == nullptr) continue;
-    triangle.texels = &texture->texels(
-        common_level ? *common_level : mip_level_for(densities_[i], texture->texels().size()));
-    fit_texture(
-        record,
-        make_sampler(*triangle.texels, prepared.beyond_u, prepared.beyond_v, item.smoothing),
-        fitter, triangle);
+    if (texture != nullptr && (texels == nullptr || !common_level)) {
+      texels = &texture->texels(
+          common_level ? *common_level : mip_level_for(densities_[i], texture->texels().size()));
+      sampler = make_sampler(*texels, prepared.beyond_u, prepared.beyond_v, item.smoothing);
+    }
+    triangle.texels = texels;
+    if (texels != nullptr) fit_texture(record, sampler, fitter, triangle);
   }
-  prepared.triangles.count =
-      static_cast<std::uint32_t>(triangles_.size()) - prepared.triangles.first;
+  prepared.triangles.count = static_cast<std::uint32_t>(boxes_.size()) - prepared.triangles.first;
   if (prepared.triangles.count == 0) shape = {};
   return prepared;
 }
@@ -156,7 +167,7 @@ void MeshStore::gather_triangles(const Mesh& mesh, const Transform& to_px) {
     const double area = cross(mesh.positions[corners[1]] - a, mesh.positions[corners[2]] - a);
     if (area == 0 || !std::isfinite(area)) continue;
     if ((area < 0) != mirrored) std::swap(corners[1], corners[2]);
-    corners_.push_back(corners);
+    corners_.emplace_back() = {corners[0], corners[1], corners[2]};
   }
   rim_edges_.assign(corners_.size(), 0);
 }

@@ -39,7 +39,7 @@ class MeshStore {
                    Shape& shape);
   void clear();
 
-  std::size_t triangle_count() const { return triangles_.size(); }
+  std::size_t triangle_count() const { return boxes_.size(); }
   std::span<const Triangle> triangles_of(const PreparedMesh& mesh) const {
     return mesh.triangles.of(triangles_);
   }
@@ -54,11 +54,12 @@ class MeshStore {
   Point texels_per_px(const Mesh& mesh, const Corners& corners, PixelSize size) const;
   std::optional<MipLevel> common_mip_level(const Mesh& mesh, PixelSize size);
 
-  std::vector<Triangle> triangles_;
+  std::vector<Triangle> triangles_;  // only grows; as many are in use as there are boxes
   std::vector<PixelBox> boxes_;
 
   // For the mesh in hand.
   std::vector<Point> positions_px_;
+  std::vector<PixelBox> boxes_of_vertices_;
   std::vector<Corners> corners_;
   std::vector<std::uint8_t> rim_edges_;  // bit i: the edge from corner i is on the rim
   std::vector<Point> densities_;

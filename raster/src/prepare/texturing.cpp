@@ -16,7 +16,7 @@ int halvings_for(double texels_per_px, int texels) {
 TexelAxis make_axis(int texels, Beyond beyond, bool smoothing) {
   const float extent = static_cast<float>(texels) * kTexelUnits;
   const float last = smoothing ? extent - kTexelUnits : extent - 1;
-  return {beyond, extent, 0, beyond == Beyond::kRepeat ? extent : last};
+  return {beyond, extent, 1 / extent, 0, beyond == Beyond::kRepeat ? extent : last};
 }
 
 Shading shade_texture(const TextureData& texture, const Transform& texels_to_px, Beyond beyond_u,
@@ -34,7 +34,7 @@ Shading shade_texture(const TextureData& texture, const Transform& texels_to_px,
   shading.u = texel_ramp(u.scaled(1.0 / size.width), shading.sampler.u, shading.sampler.edge());
   shading.v = texel_ramp(v.scaled(1.0 / size.height), shading.sampler.v, shading.sampler.edge());
   shading.only_shifted = smoothing && shading.u.per_x == kTexelUnits && shading.u.per_y == 0 &&
-                         shading.v.per_x == 0 && std::abs(shading.u.at_anchor) < 0x1p23F;
+                         shading.v.per_x == 0 && std::abs(shading.u.at_anchor) < 0x1p24F;
   if (shading.only_shifted) shading.u.at_anchor = std::floor(shading.u.at_anchor + 0.5F);
   return shading;
 }
@@ -62,17 +62,6 @@ Sampler make_sampler(const Texels& texels, Beyond beyond_u, Beyond beyond_v, boo
           texels.opaque() && beyond_u != Beyond::kTransparent && beyond_v != Beyond::kTransparent,
           make_axis(texels.size().width, beyond_u, smoothing),
           make_axis(texels.size().height, beyond_v, smoothing)};
-}
-
-Ramp texel_ramp(Slope fraction, const TexelAxis& axis, float edge) {
-  // Wrapping in double precision keeps a long scroll as smooth as a short one.
-  if (axis.beyond == Beyond::kRepeat || axis.beyond == Beyond::kMirror) {
-    fraction.at_anchor -= 2 * std::floor(fraction.at_anchor / 2);
-    if (axis.beyond == Beyond::kRepeat && fraction.at_anchor >= 1) fraction.at_anchor -= 1;
-  }
-  Slope units = fraction.scaled(axis.extent);
-  units.at_anchor += edge;
-  return units.narrowed();
 }
 
 Shading shade_pattern(const PatternRecord& pattern, const TextureData& texture, const Item& item,

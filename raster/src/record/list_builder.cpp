@@ -10,6 +10,7 @@
 #include "raster/src/limits.h"
 #include "raster/src/record/validation.h"
 #include "raster/src/texture/texture_data.h"
+#include "support/src/sort_by.h"
 
 namespace tendril {
 
@@ -73,12 +74,10 @@ Index ListBuilder::add_texture(const Texture& texture) {
 }
 
 Range ListBuilder::add_stops(const std::vector<ColorStop>& stops) {
-  const Range range = append_all(list_->stops, stops);
-  const std::span added(list_->stops.data() + range.first, range.count);
-  if (!std::ranges::is_sorted(added, {}, &ColorStop::offset)) {
-    std::ranges::stable_sort(added, {}, &ColorStop::offset);
-  }
-  return range;
+  if (std::ranges::is_sorted(stops, {}, &ColorStop::offset)) return append_all(list_->stops, stops);
+  std::vector<ColorStop> sorted = stops;
+  sort_by(sorted, [](const ColorStop& stop) { return stop.offset; });
+  return append_all(list_->stops, sorted);
 }
 
 void ListBuilder::add_paint(const Paint& paint, Item& item) {

@@ -21,7 +21,8 @@ const Table& test_table() {
           Field("finger", kInteger, "0", "Tells several pointers apart.").in("", 0, 2e9).constant(),
           Field("key", kChoice, "", "A key of the keyboard.").one_of({"down", "up"}),
           Field("code", kText, "", "Which key, as a browser names it: `KeyA`, `ArrowLeft`."),
-          Field("action", kText, "", "`left`, `right`, `jump` or one of the scene's own."),
+          Field("action", kChoice, "", "What the player asks for.")
+              .one_of({"left", "right", "jump"}),
           Field("value", kNumber, "1", "Of the action. It holds until changed.")
               .in("", 0, 1)
               .constant(),

@@ -26,7 +26,7 @@ TEST(Pinned, RandomListsGiveTheSameBytesOnEveryTargetAndThreadCount) {
     Renderer renderer(way);
     Hasher hasher;
     for (const DisplayList& list : lists) hasher.add_all(renderer.render(list).pixels());
-    EXPECT_EQ(hasher.value(), 0xd7e4c93728ad767aU) << way.threads << " threads " << way.simd;
+    EXPECT_EQ(hasher.value(), 0x84cabc85ec88f959U) << way.threads << " threads " << way.simd;
   }
 }
 
@@ -44,7 +44,7 @@ TEST(Pinned, ListsWithExtremeNumbersAreDrawnAlikeOrRefused) {
       }
     }
     EXPECT_LT(refused, 30);
-    EXPECT_EQ(hasher.value(), 0xf5391749ff87de62U) << target;
+    EXPECT_EQ(hasher.value(), 0x7dfc6eb8ea28ec20U) << target;
   }
 }
 

@@ -99,7 +99,7 @@ void add_glow(Channels::Light& light, const Settings& now, const Course& course,
   const double inside = glow.number("inside");
   std::vector<Rib> lit_ribs =
       course.line.closed ? course.ribs : tailed_off(course.ribs, spread / 2);
-  std::vector<Rib> shaded_ribs = lit_ribs;
+  std::vector<Rib> shaded_ribs = rounded(course.ribs, course.start_joins, course.end_joins);
   for (Rib& rib : lit_ribs) {
     rib.color = Glow::dimmed(kWhite, rib.color.a / 255.0, on_transparency);
     rib.room_left_px = rib.room_right_px = Rib::kNoLimit;

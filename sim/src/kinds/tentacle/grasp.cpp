@@ -12,6 +12,7 @@ constexpr double kLungePx = 16;  // how far ahead of the tip its target is, whic
 constexpr double kClearPx = 12;
 // The hold gives a little, so that even a chain that cannot stretch can be torn from its prey.
 constexpr double kHoldHz = 4;
+constexpr double kStrength = 10;  // prey of more than this many times its own mass strains it
 
 }  // namespace
 
@@ -44,7 +45,8 @@ void Grasp::update(Physics& physics, const Settings& now, bool dragged) {
 
 void Grasp::take_hold(Physics& physics, const Settings& now, Point at) {
   held_point_ = prey_placement(physics).inverse().value_or(Transform{})(at);
-  const Spring spring{std::max(physics.mass(prey_), now.number("mass")), kHoldHz, 1};
+  const double own_kg = now.number("mass");
+  const Spring spring{std::clamp(physics.mass(prey_), own_kg, kStrength * own_kg), kHoldHz, 1};
   hold_ = physics.add_joint(tip_, prey_, {0, 1, kFarPx, spring}, held_point_);
 }
 
