@@ -12,11 +12,25 @@
 namespace tendril {
 namespace {
 
-std::uint8_t levels_between(const Color& a, const Color& b) {
-  const auto gap = [](std::uint8_t p, std::uint8_t q) -> std::uint8_t {
-    return std::max(p, q) - std::min(p, q);
-  };
-  return std::max(std::max(gap(a.r, b.r), gap(a.g, b.g)), std::max(gap(a.b, b.b), gap(a.a, b.a)));
+// Both loops are plain enough for the compiler to vectorise. `gaps` is scratch for a row.
+void measure_row(const Color* a, const Color* b, int width, int allowed, std::uint32_t* gaps,
+                 std::uint8_t* levels) {
+  const auto* first = reinterpret_cast<const std::uint8_t*>(a);
+  const auto* second = reinterpret_cast<const std::uint8_t*>(b);
+  auto* gap_bytes = reinterpret_cast<std::uint8_t*>(gaps);
+  for (int i = 0; i < 4 * width; ++i) {
+    const std::uint8_t p = first[i];
+    const std::uint8_t q = second[i];
+    gap_bytes[i] = (p > q ? p : q) - (p > q ? q : p);
+  }
+  for (int x = 0; x < width; ++x) {
+    std::uint8_t most = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+      const auto gap = static_cast<std::uint8_t>(gaps[x] >> shift);
+      most = gap > most ? gap : most;
+    }
+    levels[x] = most > allowed ? most : 0;
+  }
 }
 
 // Calls visit(y, levels) for each row that both pictures have and that is not the same in them.
@@ -26,17 +40,14 @@ template <typename Visit>
 void for_each_changed_row(const Image& a, const Image& b, const Tolerance& tolerance,
                           const Visit& visit) {
   const int width = std::min(a.width(), b.width());
-  const int allowed = tolerance.levels;
+  std::vector<std::uint32_t> gaps(width);
   std::vector<std::uint8_t> row(width);
   std::uint8_t* levels = row.data();
   for (int y = 0; y < std::min(a.height(), b.height()); ++y) {
     const Color* row_a = &a.pixels()[std::size_t{1} * y * a.width()];
     const Color* row_b = &b.pixels()[std::size_t{1} * y * b.width()];
     if (std::memcmp(row_a, row_b, sizeof(Color) * width) == 0) continue;
-    for (int x = 0; x < width; ++x) {
-      const std::uint8_t off = levels_between(row_a[x], row_b[x]);
-      levels[x] = off > allowed ? off : 0;
-    }
+    measure_row(row_a, row_b, width, tolerance.levels, gaps.data(), levels);
     for (const PixelRect& mask : tolerance.masks) {
       if (y < mask.y || std::int64_t{y} - mask.y >= mask.height || mask.width <= 0) continue;
       const auto column = [&](std::int64_t x) {
@@ -85,7 +96,7 @@ std::optional<std::string> find_mismatch(const Image& expected, const Image& act
     std::uint8_t most = 0;
     for (const std::uint8_t off : levels) {
       differing += off != 0 ? 1 : 0;
-      most = std::max(most, off);
+      most = off > most ? off : most;
     }
     if (differing == 0) return;
     count += differing;
