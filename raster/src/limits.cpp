@@ -8,7 +8,8 @@ void check_picture_size(double width_px, double height_px, const Place& place) {
   const auto refusal = [&](const char* rule) {
     return InputError(place, fmt::format("a picture of {} x {} px {}", width_px, height_px, rule));
   };
-  if (!(width_px >= 1 && height_px >= 1)) throw refusal("is empty; each side must be at least 1");
+  const bool has_pixels = width_px >= 1 && height_px >= 1;  // false for NaN too
+  if (!has_pixels) throw refusal("is empty; each side must be at least 1");
   if (width_px > kMaxSidePx || height_px > kMaxSidePx) {
     throw refusal("is past the limit of 16,384 px a side");
   }

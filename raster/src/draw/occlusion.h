@@ -31,8 +31,8 @@ class Occlusion {
     Tiles wanted;
   };
 
-  void survey_item(const PreparedItem& item, const Frame& frame);
-  void survey_texture(const PreparedItem& item, const PixelBox& box, Tiles& opaque,
+  void survey_item(const PreparedItem& prepared, const Frame& frame);
+  void survey_texture(const PreparedItem& prepared, const PixelBox& box, Tiles& opaque,
                       Tiles& transparent) const;
   std::uint64_t tiles_inside(double left, double right) const;
   std::span<Span> keep(std::span<const Span> spans, const Tiles& wanted);

@@ -7,7 +7,8 @@ namespace {
 bool straddles(Point a, Point b, Point c, Point d) {
   const double first = cross(b - a, c - a);
   const double second = cross(b - a, d - a);
-  return !(first > 0 && second > 0) && !(first < 0 && second < 0);
+  const bool on_one_side = (first > 0 && second > 0) || (first < 0 && second < 0);
+  return !on_one_side;
 }
 
 }  // namespace

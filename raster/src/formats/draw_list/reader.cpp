@@ -82,7 +82,8 @@ class Reader {
   Json scan() {
     try {
       return Json::parse(
-          Cursor{text_.data(), &last_read_}, Cursor{text_.data() + text_.size(), &last_read_},
+          Cursor{std::to_address(text_.begin()), &last_read_},
+          Cursor{std::to_address(text_.end()), &last_read_},
           [this](int depth, Json::parse_event_t event, Json& value) {
             return keeps(depth, event, value);
           },
