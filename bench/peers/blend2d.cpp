@@ -16,7 +16,7 @@ namespace {
 BLMatrix2D toMatrix(const double* m) { return {m[0], m[1], m[2], m[3], m[4], m[5]}; }
 
 BLRgba32 toRgba(const Colour& colour) {
-  const auto byte = [&](int i) { return uint32_t(colour[i] * 255 + 0.5f); };
+  const auto byte = [&](int i) { return uint32_t(std::lround(colour[i] * 255)); };
   return {byte(0), byte(1), byte(2), byte(3)};
 }
 

@@ -19,6 +19,7 @@ constexpr PixelSize kSize{101, 70};
 // If this changes on purpose, raise kRendererRevision and update the gallery's golden images.
 TEST(Pinned, RandomListsGiveTheSameBytesOnEveryTargetAndThreadCount) {
   std::vector<DisplayList> lists;
+  lists.reserve(150);
   for (int seed = 0; seed < 150; ++seed) lists.push_back(random_list(kSize, seed));
   std::vector<RenderOptions> ways{{2, ""}, {7, ""}};
   for (const std::string& target : simd_targets()) ways.push_back({1, target});
