@@ -19,7 +19,7 @@ const WARM_UP_MS = 2000;
 const { values: flags, positionals: chosen } = parseArgs({
   allowPositionals: true,
   options: {
-    seconds: { type: 'string', default: '15' },
+    seconds: { type: 'string', default: '20' },
     'churn-seconds': { type: 'string', default: '600' },
   },
 });
