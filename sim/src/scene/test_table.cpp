@@ -22,7 +22,7 @@ const Table& test_table() {
           Field("key", kChoice, "", "A key of the keyboard.").one_of({"down", "up"}),
           Field("code", kText, "", "Which key, as a browser names it: `KeyA`, `ArrowLeft`."),
           Field("action", kChoice, "", "What the player asks for.")
-              .one_of({"left", "right", "jump"}),
+              .one_of({"left", "right", "jump", "grab"}),
           Field("value", kNumber, "1", "Of the action. It holds until changed.")
               .in("", 0, 1)
               .constant(),
