@@ -33,6 +33,7 @@ TEST(Access, OnLoopbackAnyPortWillDoButNoOtherNameOrSite) {
     EXPECT_FALSE(admits(access, "/ws", "localhost:9000", origin)) << origin;
   }
   EXPECT_FALSE(admits(access, "/ws?token=stale", "localhost"));
+  EXPECT_FALSE(admits(Access({.token = "t"}, true), "/ws?token=t", "other.example"));
 }
 
 TEST(Access, BeyondLoopbackATokenIsNeeded) {
@@ -55,6 +56,8 @@ TEST(Access, APublicUrlIsAnOriginAndAPrefix) {
   EXPECT_EQ(access.link(Role::kControl, "127.0.0.1", 1), "https://studio.example/art/?token=t");
   EXPECT_TRUE(admits(access, "/ws?token=t", "127.0.0.1:8080", "https://studio.example"));
   EXPECT_FALSE(admits(access, "/ws?token=t", "127.0.0.1:8080", "http://studio.example"));
+  EXPECT_TRUE(admits(access, "/ws?token=t", "Studio.example", "https://studio.example"));
+  EXPECT_FALSE(admits(access, "/ws?token=t", "other.example", "https://other.example"));
   EXPECT_EQ(access.local_path({.target = "/art/ws?token=t"}), "/ws");
   EXPECT_FALSE(admits(Access({.public_url = "https://studio.example"}, true), "/", "localhost"));
   EXPECT_THROW(Access({.public_url = "studio.example"}, true), InputError);
@@ -109,7 +112,9 @@ TEST_F(Network, ServesThePageAndNoOtherFile) {
   EXPECT_EQ(TestClient(port()).get("/"), 403);
   EXPECT_EQ(TestClient(port()).get("/ball.yaml?token=steer"), 404);
   EXPECT_EQ(TestClient(port()).upgrade("/ws"), 403);
-  EXPECT_EQ(TestClient(port()).upgrade("/ws?token=steer", "Host: a\r\nOrigin: http://b\r\n"), 403);
+  EXPECT_EQ(
+      TestClient(port()).upgrade("/ws?token=steer", "Host: localhost\r\nOrigin: http://b\r\n"),
+      403);
   EXPECT_THROW(Server(options(port())), EnvironmentError);
 }
 

@@ -34,7 +34,7 @@ std::string random_token() {
 }
 
 Access::Access(const AccessOptions& options, bool is_loopback)
-    : token_(options.token), view_token_(options.view_token) {
+    : is_loopback_(is_loopback), token_(options.token), view_token_(options.view_token) {
   if (!options.public_url.empty()) {
     public_url_ = parse_url(options.public_url);
     if (!public_url_) {
@@ -50,11 +50,11 @@ Access::Access(const AccessOptions& options, bool is_loopback)
 }
 
 std::optional<HttpResponse> Access::refusal(const HttpRequest& request) const {
-  if (token_.empty() && !names_loopback(request.host)) {
+  if (!knows_host(request)) {
     return HttpResponse{.status = 403,
                         .body =
-                            "This server answers only to localhost. To reach it by another name, "
-                            "start it with --public-url or --token.\n"};
+                            "This server does not answer to that name. To reach it by another "
+                            "than localhost, start it with --public-url.\n"};
   }
   if (!knows_origin(request)) {
     return HttpResponse{.status = 403,
@@ -77,6 +77,12 @@ std::optional<Role> Access::role_of(const HttpRequest& request) const {
   // A view-only link from an earlier run must not turn into one that steers.
   const bool steers = token_.empty() ? !given : given && same_secret(*given, token_);
   return steers ? std::optional(Role::kControl) : std::nullopt;
+}
+
+// Beyond loopback, any name or address may rightly lead here, and the token does this job.
+bool Access::knows_host(const HttpRequest& request) const {
+  return !is_loopback_ || names_loopback(request.host) ||
+         (public_url_ && host_name_of(request.host) == host_name_of(public_url_->authority));
 }
 
 bool Access::knows_origin(const HttpRequest& request) const {

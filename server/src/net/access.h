@@ -1,5 +1,5 @@
 // Who may look and who may steer. Another site's page is kept out by its Origin; one that points
-// its own name at this machine, by the token or, where there is none, by its Host.
+// its own name at this machine, by its Host on loopback, and by the token beyond it.
 
 #pragma once
 
@@ -35,8 +35,10 @@ class Access {
   std::string link(Role role, const std::string& host, int port) const;
 
  private:
+  bool knows_host(const HttpRequest& request) const;
   bool knows_origin(const HttpRequest& request) const;
 
+  bool is_loopback_;
   std::string token_;  // empty: none is needed
   std::string view_token_;
   std::optional<Url> public_url_;
