@@ -1,5 +1,6 @@
 #include <tendril/raster/image_file.h>
 
+#include "sim/src/textures/made_textures.h"
 #include "sim/src/tooling/scene_source.h"
 #include "support/src/random.h"
 #include "tests/helpers/folders.h"
@@ -200,6 +201,28 @@ TEST(Loading, DamagedFilesLoadOrAreRefused) {
     }
   }
   EXPECT_GT(loaded, 10);
+}
+
+TEST(Loading, ALaterLoadTakesOverOnlyTheTexturesThatAreStillRight) {
+  const ScratchDir dir;
+  save_image(stripes({kRed, kWhite}, 4), dir / "rock.png");
+  const auto file = dir.write("cave.yaml", R"(size: [16, 16]
+textures: {hot: {generate: lava, size: [8, 8]}, part: {file: rock.png, rect: [0, 0, 4, 4]}}
+objects: [{kind: parallax, texture: hot, id: a}, {kind: parallax, texture: part, at: [0, 8]}])");
+  sim::MadeTextures made;
+  const auto images_after_loading = [&](const std::vector<std::string>& overrides) {
+    EXPECT_EQ(picture(sim::load_scene(file, {.overrides = overrides, .textures = &made})),
+              picture(Scene::load(file, overrides)));
+    return made.images;
+  };
+  const auto first = images_after_loading({});
+  EXPECT_EQ(images_after_loading({"a.opacity=0.5"}), first);
+  for (const char* change : {"scene.seed=2", "scene.textures.hot.detail=2", "a.tint=gray",
+                             "scene.textures.part.rect=[4,0,4,4]"}) {
+    EXPECT_EQ(images_after_loading({change}).size(), first.size()) << change;
+  }
+  save_image(stripes({kWhite, kRed}, 4), dir / "rock.png");
+  images_after_loading({"scene.textures.part.rect=[4,0,4,4]"});
 }
 
 TEST(Loading, DefaultIdsCountEachKind) {

@@ -36,7 +36,7 @@ void Document::load() {
     return bytes;
   };
   stamps_.clear();
-  scene_ = sim::load_scene(file_, {overrides(), read, threads_});
+  scene_ = sim::load_scene(file_, {overrides(), read, threads_, &textures_});
   error_.reset();
 }
 

@@ -10,10 +10,12 @@
 
 #include "server/src/session/edit_history.h"
 #include "server/src/session/library.h"
+#include "sim/src/document/node.h"
+#include "sim/src/textures/made_textures.h"
 
 namespace tendril::server {
 
-inline constexpr std::size_t kMaxSceneBytes = std::size_t{2} << 20;
+using sim::kMaxSceneBytes;
 
 // Saving was refused because the file is no longer the one that was edited.
 class ConflictError : public InputError {
@@ -67,6 +69,7 @@ class Document {
   EditHistory applied_;
   std::optional<Scene> scene_;
   std::optional<InputError> error_;
+  sim::MadeTextures textures_;
   std::map<std::filesystem::path, FileStamp> stamps_;
   std::string unedited_text_;  // the file when it was last loaded without edits
 };

@@ -128,13 +128,14 @@ Scene load_scene(const std::filesystem::path& file, const LoadOptions& options) 
   for (const std::string& setting : options.overrides) apply_override(root, ids_of(root), setting);
 
   const std::shared_ptr<SceneData> data = read_scene(root);
-  Workshop workshop(*data, files, options.threads);
+  Workshop workshop(*data, files, options);
   workshop.build_all();
   aim_camera(*data, workshop);
   data->tests = read_tests(*data);
 
   Scene scene = SceneData::share(data);
   const World trial(scene);  // only a world can count its bodies and contacts
+  if (options.textures != nullptr) *options.textures = workshop.textures().made();
   return scene;
 }
 

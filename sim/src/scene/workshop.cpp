@@ -26,11 +26,11 @@ ObjectIndex SceneData::index_of(std::string_view id) const {
   throw InputError({settings.place().file}, no_such_object(*this, id));
 }
 
-Workshop::Workshop(SceneData& scene, const SceneFiles& files, int threads)
+Workshop::Workshop(SceneData& scene, const SceneFiles& files, const LoadOptions& options)
     : scene_(scene),
       files_(files),
       seed_(seed_of(scene.settings)),
-      textures_(scene.settings, files, seed_, threads) {
+      textures_(scene.settings, files, seed_, options) {
   for (ObjectIndex i = 0; i < scene.objects.size(); ++i) {
     const SceneObject& object = scene.objects[i];
     const auto [first, is_new] = indices_.emplace(object.id, i);

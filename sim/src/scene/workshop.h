@@ -15,7 +15,7 @@ namespace tendril::sim {
 // What an object may use while it is built. By then every object's settings have been read.
 class Workshop {
  public:
-  Workshop(SceneData& scene, const SceneFiles& files, int threads);
+  Workshop(SceneData& scene, const SceneFiles& files, const LoadOptions& options);
 
   // Builds the scene's objects, in order.
   void build_all();

@@ -10,6 +10,7 @@
 #include "sim/src/fields/read_settings.h"
 #include "sim/src/textures/generators.h"
 #include "sim/src/tooling/textures.h"
+#include "support/src/hash.h"
 
 namespace tendril::sim {
 namespace {
@@ -57,6 +58,11 @@ Image cut_out(const Image& image, const PixelRect& area, Color tint) {
       part.at(x, y) = tinted(image.at(area.x + x, area.y + y), tint);
   }
   return part;
+}
+
+std::string name_of_part(const PixelRect& area, Color tint) {
+  return fmt::format("{} {} {} {} {}", area.x, area.y, area.width, area.height,
+                     Json(tint).compact());
 }
 
 }  // namespace
@@ -110,8 +116,11 @@ Image generate_texture(const Settings& entry, std::uint64_t seed, std::string_vi
 }
 
 TextureShelf::TextureShelf(const Settings& scene, const SceneFiles& files, std::uint64_t seed,
-                           int threads)
-    : files_(files), seed_(seed), thread_count_(threads) {
+                           const LoadOptions& options)
+    : files_(files),
+      seed_(seed),
+      thread_count_(options.threads),
+      earlier_(options.textures != nullptr ? *options.textures : made_) {
   const std::vector<Settings> entries = scene.groups("textures");
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const std::string& name = scene.find("textures")->names[i];
@@ -127,7 +136,18 @@ void TextureShelf::reserve(const Settings& settings, std::string_view field, dou
   }
 }
 
-TextureShelf::SharedImage TextureShelf::load(const Settings& settings, std::string_view field) {
+template <typename Make>
+SharedImage TextureShelf::reuse_or(const std::string& recipe, const Make& make) {
+  if (!made_.images.contains(recipe)) {
+    const auto found = earlier_.images.find(recipe);
+    made_.images.emplace(recipe, found != earlier_.images.end()
+                                     ? found->second
+                                     : std::make_shared<const Image>(make()));
+  }
+  return made_.images.at(recipe);
+}
+
+SharedImage TextureShelf::load(const Settings& settings, std::string_view field) {
   SharedImage& image = by_file_[files_.locate(settings.text(field)).lexically_normal().string()];
   if (image) return image;
   const auto [bytes, size] = files_.read(settings, field, [](std::string file) {
@@ -135,23 +155,28 @@ TextureShelf::SharedImage TextureShelf::load(const Settings& settings, std::stri
     return std::pair(std::move(file), stored);
   });
   reserve(settings, field, 1.0 * size.width * size.height);
-  return image = std::make_shared<const Image>(files_.blaming(
-             settings, field, [&file = bytes] { return raster::decode_image(file, {}); }));
+  const auto decode = [&file = bytes] { return raster::decode_image(file, {}); };
+  return image = reuse_or(fmt::format("file {}", hash_bytes(bytes)),
+                          [&] { return files_.blaming(settings, field, decode); });
 }
 
-TextureShelf::SharedImage TextureShelf::make(const Settings& entry, const std::string& name) {
+SharedImage TextureShelf::make(const Settings& entry, const std::string& name) {
   SharedImage image;
   if (entry.has("file")) {
     image = load(entry, "file");
   } else {
     reserve(entry, "size", entry.point("size").x * entry.point("size").y);
-    if (!threads_) threads_.emplace(thread_count_);
-    image = std::make_shared<const Image>(generate_texture(entry, seed_, name, *threads_));
+    image = reuse_or(fmt::format("{} {} {}", entry.json().compact(), seed_, name), [&] {
+      if (!threads_) threads_.emplace(thread_count_);
+      return generate_texture(entry, seed_, name, *threads_);
+    });
   }
   if (!entry.has("rect")) return image;
   const PixelRect area = area_in(*image, entry);
   reserve(entry, "rect", 1.0 * area.width * area.height);
-  return std::make_shared<const Image>(cut_out(*image, area, kWhite));
+  return reuse_or(
+      fmt::format("{} of {}", name_of_part(area, kWhite), static_cast<const void*>(image.get())),
+      [&] { return cut_out(*image, area, kWhite); });
 }
 
 const Image& TextureShelf::image(const std::string& written, const Settings& settings,
@@ -184,14 +209,14 @@ Texture TextureShelf::get(const Settings& settings, std::string_view field, Colo
 Texture TextureShelf::cell(const Settings& settings, std::string_view field, const PixelRect& area,
                            Color tint) {
   const Image& whole = image(settings.text(field), settings, field);
-  const std::pair key(&whole, fmt::format("{} {} {} {} {}", area.x, area.y, area.width, area.height,
-                                          Json(tint).compact()));
-  if (const auto found = textures_.find(key); found != textures_.end()) return found->second;
-  if (tint == kWhite && PixelSize{area.width, area.height} == whole.size()) {
-    return textures_.emplace(key, Texture(whole)).first->second;
-  }
-  reserve(settings, field, 1.0 * area.width * area.height);
-  return textures_.emplace(key, Texture(cut_out(whole, area, tint))).first->second;
+  const std::pair key(&whole, name_of_part(area, tint));
+  if (made_.textures.contains(key)) return made_.textures.at(key);
+  const bool as_it_is = tint == kWhite && PixelSize{area.width, area.height} == whole.size();
+  if (!as_it_is) reserve(settings, field, 1.0 * area.width * area.height);
+  const Texture texture = earlier_.textures.contains(key) ? earlier_.textures.at(key)
+                          : as_it_is                      ? Texture(whole)
+                                                          : Texture(cut_out(whole, area, tint));
+  return made_.textures.emplace(key, texture).first->second;
 }
 
 }  // namespace tendril::sim

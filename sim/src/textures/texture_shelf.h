@@ -4,14 +4,13 @@
 
 #include <cstdint>
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "sim/src/looks/colors.h"
 #include "sim/src/scene/scene_files.h"
+#include "sim/src/textures/made_textures.h"
 #include "support/src/thread_pool.h"
 
 namespace tendril::sim {
@@ -30,7 +29,8 @@ Image generate_texture(const Settings& entry, std::uint64_t seed, std::string_vi
 class TextureShelf {
  public:
   // Reads the files of the scene's `textures`. Throws InputError.
-  TextureShelf(const Settings& scene, const SceneFiles& files, std::uint64_t seed, int threads);
+  TextureShelf(const Settings& scene, const SceneFiles& files, std::uint64_t seed,
+               const LoadOptions& options);
 
   // What the field names: an entry of `textures`, a built-in texture or a file. Throws InputError.
   Texture get(const Settings& settings, std::string_view field, Color tint = kWhite);
@@ -39,9 +39,11 @@ class TextureShelf {
   // The image of this name, which comes from the field.
   const Image& image(const std::string& written, const Settings& settings, std::string_view field);
 
- private:
-  using SharedImage = std::shared_ptr<const Image>;
+  const MadeTextures& made() const { return made_; }
 
+ private:
+  template <typename Make>
+  SharedImage reuse_or(const std::string& recipe, const Make& make);
   SharedImage make(const Settings& entry, const std::string& name);
   SharedImage load(const Settings& settings, std::string_view field);
   void reserve(const Settings& settings, std::string_view field, double pixels);
@@ -53,7 +55,8 @@ class TextureShelf {
   std::map<std::string, Settings> entries_;
   std::map<std::string, SharedImage> by_name_;
   std::map<std::string, SharedImage> by_file_;
-  std::map<std::pair<const Image*, std::string>, Texture> textures_;
+  MadeTextures made_;
+  const MadeTextures& earlier_;
   double pixels_ = 0;
 };
 

@@ -12,6 +12,8 @@
 
 namespace tendril::sim {
 
+struct MadeTextures;
+
 // Gives a file's bytes or throws InputError, as `read_file` does.
 using FileReader =
     std::function<std::string(const std::filesystem::path& file, std::size_t limit_bytes)>;
@@ -21,6 +23,8 @@ struct LoadOptions {
   // Every file is read through this, so it can confine, record or stand in for the disk.
   FileReader read;  // empty: `read_file`
   int threads = 0;  // for generating textures; 0: all
+  // Those of an earlier load, to take from. If this load succeeds, its own replace them.
+  MadeTextures* textures = nullptr;
 };
 
 Scene load_scene(const std::filesystem::path& file, const LoadOptions& options);

@@ -34,7 +34,7 @@ Image built_in_texture(const std::string& name,
 Image scene_texture(const Scene& scene, const std::string& name, int threads) {
   const SceneData& data = SceneData::of(scene);
   const SceneFiles files = SceneFiles::beside(data.settings.place().file, {});
-  return TextureShelf(data.settings, files, seed_of(data.settings), threads)
+  return TextureShelf(data.settings, files, seed_of(data.settings), {.threads = threads})
       .image(name, data.settings, "");
 }
 
