@@ -6,18 +6,6 @@
 namespace tendril {
 namespace {
 
-void append_utf8(std::string& text, char32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const int trailing = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>((0xff80U >> trailing) | (code >> (6 * trailing)));
-  for (int i = trailing - 1; i >= 0; --i) {
-    text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3fU));
-  }
-}
-
 std::string from_utf16(std::string_view bytes, bool big_endian) {
   const auto unit = [&](std::size_t at) -> char32_t {
     const auto first = static_cast<unsigned char>(bytes[at]);
@@ -56,6 +44,18 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
+
+void append_utf8(std::string& text, char32_t code) {
+  if (code < 0x80) {
+    text += static_cast<char>(code);
+    return;
+  }
+  const int trailing = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  text += static_cast<char>((0xff80U >> trailing) | (code >> (6 * trailing)));
+  for (int i = trailing - 1; i >= 0; --i) {
+    text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3fU));
+  }
+}
 
 std::string as_utf8(std::string bytes) {
   // Without a mark, UTF-16 shows by the zero half of its first, ASCII, character.

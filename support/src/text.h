@@ -9,6 +9,8 @@
 
 namespace tendril {
 
+void append_utf8(std::string& text, char32_t code);
+
 // A text file's bytes as UTF-8 without a byte-order mark. They may be UTF-8 or UTF-16.
 std::string as_utf8(std::string bytes);
 

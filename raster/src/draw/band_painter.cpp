@@ -11,10 +11,6 @@ void clear(std::span<const Span> spans, const Plane<Pixel>& pixels) {
   }
 }
 
-bool needs_own_layer(const Item& item) {
-  return item.kind != ItemKind::kMesh && acts_outside_shape(item.composite);
-}
-
 }  // namespace
 
 BandPainter::BandPainter(const Kernels& kernels)

@@ -65,8 +65,7 @@ void Batch::prepare(const FrameSetting& frame, Range items, Range clips, Prepare
     PreparedItem& prepared = items_.emplace_back(&item, this);
     prepare_item(frame, prepared);
     const bool everywhere = item.kind == ItemKind::kBeginLayer ||
-                            item.kind == ItemKind::kEndLayer ||
-                            (item.kind != ItemKind::kMesh && acts_outside_shape(item.composite));
+                            item.kind == ItemKind::kEndLayer || needs_own_layer(item);
     const PixelBox& reach = everywhere ? frame.window : prepared.shape.box;
     if (reach.empty()) {
       items_.pop_back();

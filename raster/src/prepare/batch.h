@@ -12,6 +12,11 @@ namespace tendril::raster {
 
 class Batch;
 
+// Whether a shape is drawn apart and then composited, as it changes what it does not cover.
+inline bool needs_own_layer(const Item& item) {
+  return item.kind != ItemKind::kMesh && acts_outside_shape(item.composite);
+}
+
 // An item in pixels.
 struct PreparedItem {
   const Item* item = nullptr;

@@ -11,14 +11,6 @@
 namespace tendril::sim {
 namespace {
 
-void append_utf8(std::string& text, char32_t code) {
-  const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr char32_t kLead[] = {0, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(kLead[trailing] | code >> (6 * trailing));
-  for (int i = trailing - 1; i >= 0; --i)
-    text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
-}
-
 bool is_surrogate(char32_t code) { return code >= 0xD800 && code < 0xE000; }
 
 constexpr std::size_t kLongestShown = 60;
