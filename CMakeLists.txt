@@ -1,24 +1,31 @@
 cmake_minimum_required(VERSION 3.25)
-project(tendril VERSION 0.1.0 LANGUAGES CXX)
+project(tendril VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "2D physics simulation and CPU rasterizer with a live preview and image tests")
 
+option(TENDRIL_PROGRAM "Build the `tendril` command as well as the libraries" ${PROJECT_IS_TOP_LEVEL})
+option(TENDRIL_SERVER "Give that command `tendril serve`" ON)
 option(TENDRIL_TESTS "Build the tests, examples and benchmarks" OFF)
 option(TENDRIL_PINNED_TESTS_ONLY "Leave out the test files that pin no hash" OFF)
-option(TENDRIL_SERVER "Build `tendril serve`" ON)
 option(TENDRIL_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/modules.cmake)
 include(cmake/embed.cmake)
 
 # In the order that data flows: a module uses only those before it.
-set(tendril_modules support raster sim golden server cli)
-if(NOT TENDRIL_SERVER)
-  list(REMOVE_ITEM tendril_modules server)
+set(tendril_modules support raster sim golden)
+if(TENDRIL_PROGRAM)
+  if(TENDRIL_SERVER)
+    list(APPEND tendril_modules server)
+  endif()
+  list(APPEND tendril_modules cli)
 endif()
 foreach(module IN LISTS tendril_modules)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${module}/CMakeLists.txt)
-    add_subdirectory(${module})
-  endif()
+  add_subdirectory(${module})
 endforeach()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+endif()
 
 if(TENDRIL_TESTS)
   enable_testing()

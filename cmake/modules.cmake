@@ -10,23 +10,42 @@ endif()
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  set(tendril_warnings -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                       $<$<BOOL:${TENDRIL_WERROR}>:-Werror>)
+else()
+  # Inside another project, whose flags and compiler are its own, nobody can act on a warning.
+  set(tendril_warnings -w)
+endif()
+
 # Internal headers are included by their path from the project's root.
 function(tendril_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   # A fused multiply-add rounds differently, and only some CPUs have one.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
-                         -Wno-missing-field-initializers $<$<BOOL:${TENDRIL_WERROR}>:-Werror>)
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno ${tendril_warnings})
 endfunction()
 
-# The library tendril::NAME, from this folder's src/ and, for what others may call, include/.
+# The library tendril::NAME, from the given sources or else all of this folder's src/. What others
+# may call is in include/.
 function(tendril_module name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+  set(sources ${ARGN})
+  if(NOT sources)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+  endif()
   add_library(tendril_${name} STATIC ${sources})
   add_library(tendril::${name} ALIAS tendril_${name})
+  set_target_properties(tendril_${name} PROPERTIES EXPORT_NAME ${name})
   tendril_configure(tendril_${name})
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
     target_include_directories(tendril_${name}
                                PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  endif()
+  # Another project builds only what it links, and sees the headers as a system's.
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(tendril_${name} PROPERTIES EXCLUDE_FROM_ALL ON SYSTEM ON)
   endif()
 endfunction()

@@ -1,13 +1,14 @@
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
-pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libpng libjpeg libdeflate)
+pkg_check_modules(tendril_highway REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(tendril_codecs REQUIRED IMPORTED_TARGET libpng libjpeg libdeflate)
 
 tendril_module(raster)
 target_link_libraries(
   tendril_raster
   PUBLIC tendril::support
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::highway PkgConfig::codecs)
+  PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::tendril_highway
+          PkgConfig::tendril_codecs)
 
 # GCC vectorises the encoders' loops over rows only at -O3.
 set_source_files_properties(src/formats/image/png_writer.cpp src/formats/image/jpeg_writer.cpp

@@ -30,7 +30,8 @@ run_tests() {
   cmake --build build/release -j "$JOBS"
   ctest --test-dir build/release -j "$JOBS" --output-on-failure --no-tests=error
   "$TENDRIL" test scenes --report build/report
-  node --test --test-concurrency=1 tests/sameness/*.test.mjs tests/browser/*.test.*js
+  node --test --test-concurrency=1 tests/sameness/*.test.mjs tests/shipping/installed.test.mjs \
+    tests/browser/*.test.*js
 }
 
 # run_sanitized PRESET

@@ -1,7 +1,7 @@
 find_package(fmt REQUIRED)
 find_package(Freetype REQUIRED)
 find_package(yaml-cpp REQUIRED)
-pkg_check_modules(clipper REQUIRED IMPORTED_TARGET polyclipping)
+pkg_check_modules(tendril_clipper REQUIRED IMPORTED_TARGET polyclipping)
 find_file(TENDRIL_FONT DejaVuSans-Bold.ttf REQUIRED PATHS /usr/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF
           DOC "The face that scenes' text is set in")
@@ -13,4 +13,4 @@ tendril_embed(tendril_sim built_in_fonts ${font_dir} ${TENDRIL_FONT})
 target_link_libraries(
   tendril_sim
   PUBLIC tendril::raster
-  PRIVATE fmt::fmt tendril_box2d yaml-cpp Freetype::Freetype PkgConfig::clipper)
+  PRIVATE fmt::fmt tendril_box2d yaml-cpp Freetype::Freetype PkgConfig::tendril_clipper)

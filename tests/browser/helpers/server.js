@@ -19,10 +19,10 @@ export async function tendril(...args) {
 }
 
 /** Starts `tendril serve` on a free port. `launcher` is a command that runs it. */
-export async function startServer(args, { launcher = [], env = {} } = {}) {
+export async function startServer(args, { launcher = [], env = {}, binary = TENDRIL, cwd } = {}) {
   const port = args.includes('--port') ? [] : ['--port', '0'];
-  const [command, ...rest] = [...launcher, TENDRIL, 'serve', ...port, ...args];
-  const child = spawn(command, rest, { env: { ...process.env, ...env } });
+  const [command, ...rest] = [...launcher, binary, 'serve', ...port, ...args];
+  const child = spawn(command, rest, { cwd, env: { ...process.env, ...env } });
   const exited = once(child, 'exit');
   let errors = '';
   child.stderr.on('data', (text) => (errors += text));
