@@ -11,7 +11,7 @@ import path from 'node:path';
 
 /** @typedef {{directory: string, command: string, file: string}} Unit */
 
-const TIDY = 'clang-tidy-19';
+const TIDY = 'clang-tidy-22';
 const root = process.cwd();
 const cache = process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache');
 const stamps = path.join(cache, 'tendril', 'tidy');
@@ -36,7 +36,7 @@ function hashOfFile(file) {
 function scanIncludes(units) {
   const database = path.join(buildDir, `tidy-${process.pid}.json`);
   fs.writeFileSync(database, JSON.stringify(units));
-  const scan = spawnSync('clang-scan-deps-19', ['-compilation-database', database, '-j', jobs], {
+  const scan = spawnSync('clang-scan-deps-22', ['-compilation-database', database, '-j', jobs], {
     encoding: 'utf8',
     maxBuffer: 2 ** 30,
   });
