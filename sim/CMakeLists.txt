@@ -1,3 +1,5 @@
+find_package(Boost 1.81 REQUIRED)
+find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Freetype REQUIRED)
 find_package(yaml-cpp REQUIRED)
@@ -10,7 +12,11 @@ include(${PROJECT_SOURCE_DIR}/cmake/box2d.cmake)
 tendril_module(sim)
 cmake_path(GET TENDRIL_FONT PARENT_PATH font_dir)
 tendril_embed(tendril_sim built_in_fonts ${font_dir} ${TENDRIL_FONT})
+file(GLOB drawings CONFIGURE_DEPENDS src/kinds/hydra/drawings/*.txt)
+tendril_embed(tendril_sim hydra_drawings ${CMAKE_CURRENT_SOURCE_DIR} ${drawings})
 target_link_libraries(
   tendril_sim
   PUBLIC tendril::raster
-  PRIVATE fmt::fmt tendril_box2d yaml-cpp Freetype::Freetype PkgConfig::tendril_clipper)
+  PRIVATE fmt::fmt tendril_box2d yaml-cpp Freetype::Freetype PkgConfig::tendril_clipper
+          $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:EXPAT::EXPAT>
+          $<INSTALL_INTERFACE:expat>)

@@ -3,14 +3,12 @@
 
 #include "sim/src/geometry/convex_parts.h"
 
-#include <fmt/core.h>
-#include <tendril/error.h>
-
 #include <algorithm>
 #include <clipper.hpp>
 #include <cmath>
 #include <utility>
 
+#include "sim/src/geometry/figure.h"
 #include "support/src/sort_by.h"
 
 namespace tendril::sim {
@@ -19,8 +17,6 @@ namespace {
 constexpr double kGridStepsPerPx = 16;
 constexpr double kFlatnessPx = 0.25;
 constexpr double kWeldPx = 0.05;
-constexpr std::size_t kMaxEdges = 10'000;
-constexpr std::size_t kMaxCrossings = 2'000;
 
 struct Edge {
   Point left;
@@ -48,29 +44,6 @@ std::vector<Edge> edges_of(const std::vector<Polygon>& polygons) {
   }
   sort_by(edges, [](const Edge& edge) { return edge.left.x; });
   return edges;
-}
-
-bool straddles(const Edge& a, const Edge& b) {
-  const Point along = a.right - a.left;
-  return cross(along, b.left - a.left) * cross(along, b.right - a.left) < 0;
-}
-
-void check_intricacy(const std::vector<Edge>& edges) {
-  if (edges.size() > kMaxEdges) {
-    throw InputError(
-        fmt::format("its outline has {} edges, past the limit of {}; split it into "
-                    "several bodies",
-                    edges.size(), kMaxEdges));
-  }
-  std::size_t crossings = 0;
-  for (auto a = edges.begin(); a != edges.end(); ++a) {
-    for (auto b = a + 1; b != edges.end() && b->left.x <= a->right.x; ++b) {
-      if (straddles(*a, *b) && straddles(*b, *a) && ++crossings > kMaxCrossings) {
-        throw InputError(
-            fmt::format("its outline crosses itself past the limit of {} times", kMaxCrossings));
-      }
-    }
-  }
 }
 
 std::vector<Polygon> untangled(const std::vector<Polygon>& polygons) {
@@ -168,7 +141,7 @@ std::vector<Part> sweep(const std::vector<Edge>& edges, std::size_t max_corners)
 
 std::vector<Polygon> convex_parts(const Path& path, std::size_t max_corners) {
   const std::vector<Polygon> polygons = flatten_path(path, kFlatnessPx);
-  check_intricacy(edges_of(polygons));
+  check_intricacy(polygons);
   std::vector<Polygon> parts;
   for (const Part& part : sweep(edges_of(untangled(polygons)), max_corners)) {
     Polygon corners = outline_of(part);

@@ -10,6 +10,7 @@ namespace tendril::sim {
   X(lake)                \
   X(trail)               \
   X(parallax)            \
+  X(hydra)               \
   X(sky)                 \
   X(sprite)              \
   X(shape)               \

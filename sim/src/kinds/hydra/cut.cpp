@@ -1,0 +1,120 @@
+#include "sim/src/kinds/hydra/cut.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/src/geometry/angles.h"
+
+namespace tendril::sim::hydra {
+namespace {
+
+constexpr double kLeastAreaPx2 = 4;
+constexpr double kLeastMeanWidthPx = 0.5;
+// Pieces that share less than this only meet at a point.
+constexpr double kLeastSeamPx = 4 * kTouchPx;
+constexpr double kHalfBladePx = kBladeWidthPx / 2;
+
+using Interval = std::pair<double, double>;
+
+// Where the line y = `level` is inside the figure, from left to right.
+std::vector<Interval> insides(const Figure& figure, double level) {
+  std::vector<double> crossings;
+  for_each_edge(figure, [&](Point a, Point b) {
+    if ((a.y <= level) != (b.y <= level))
+      crossings.push_back(mix(a, b, (level - a.y) / (b.y - a.y)).x);
+  });
+  std::sort(crossings.begin(), crossings.end());
+  std::vector<Interval> intervals;
+  for (std::size_t i = 0; i + 1 < crossings.size(); i += 2)
+    intervals.emplace_back(crossings[i], crossings[i + 1]);
+  return intervals;
+}
+
+// Where the stroke passes right through. Both faces of the blade must be inside, which settles a
+// stroke through a corner or along an edge with no special case.
+std::vector<Segment> chords_of(const Figure& figure, const Segment& stroke) {
+  const Figure local = transformed(figure, placed(stroke.from, stroke.heading()).inverse().value());
+  const std::vector<Interval> lefts = insides(local, -kHalfBladePx);
+  const std::vector<Interval> rights = insides(local, kHalfBladePx);
+  std::vector<Segment> chords;
+  for (auto left = lefts.begin(), right = rights.begin();
+       left != lefts.end() && right != rights.end();
+       left->second < right->second ? ++left : ++right) {
+    const double low = std::max(left->first, right->first);
+    const double high = std::min(left->second, right->second);
+    if (high - low > kLeastSeamPx && low > -kTouchPx && high < stroke.length() + kTouchPx)
+      chords.push_back(stroke.part(low, high));
+  }
+  return chords;
+}
+
+Polygon blade_along(const Segment& chord) {
+  const Point along = chord.heading() * kHalfBladePx;
+  const Point across = perpendicular(along);
+  return {chord.from - along - across, chord.to + along - across, chord.to + along + across,
+          chord.from - along + across};
+}
+
+std::vector<Seam> seams_along(const Segment& chord, const std::vector<Figure>& figures) {
+  std::vector<Seam> seams;
+  for (std::size_t first = 0; first < figures.size(); ++first) {
+    for (const Segment& face : contacts(figures[first], chord)) {
+      for (std::size_t second = 0; second < figures.size(); ++second) {
+        for (const Segment& shared : contacts(figures[second], face.reversed()))
+          seams.push_back({first, second, shared.reversed()});
+      }
+    }
+  }
+  return seams;
+}
+
+}  // namespace
+
+bool is_sliver(const Figure& figure) {
+  const double area = area_of(figure);
+  return area < kLeastAreaPx2 || 2 * area < kLeastMeanWidthPx * perimeter_of(figure);
+}
+
+std::vector<Segment> contacts(const Figure& figure, const Segment& line) {
+  const Point way = line.heading();
+  const double length_px = line.length();
+  std::vector<Interval> stretches;
+  for_each_edge(figure, [&](Point a, Point b) {
+    if (std::abs(cross(way, a - line.from)) >= kTouchPx || !line.is_in_line_with({a, b})) return;
+    stretches.emplace_back(std::max(0.0, line.local(a).x), std::min(length_px, line.local(b).x));
+  });
+  std::sort(stretches.begin(), stretches.end());
+  std::vector<Segment> found;
+  for (auto next = stretches.begin(); next != stretches.end();) {
+    auto [low, high] = *next++;
+    for (; next != stretches.end() && next->first < high + kTouchPx; ++next)
+      high = std::max(high, next->second);
+    if (high - low > kLeastSeamPx) found.push_back(line.part(low, high));
+  }
+  return found;
+}
+
+Parts cut_figure(const Figure& figure, const Segment& stroke) {
+  if (stroke.length() < kLeastSeamPx) return {};
+  std::vector<Segment> chords = chords_of(figure, stroke);
+  while (!chords.empty()) {
+    std::vector<Polygon> blades(chords.size());
+    std::ranges::transform(chords, blades.begin(), blade_along);
+    Parts parts{strict_islands_of(subtracted(figure, blades))};
+    std::vector<bool> slivers(parts.figures.size());
+    std::transform(parts.figures.begin(), parts.figures.end(), slivers.begin(), is_sliver);
+
+    const auto is_sound = [&](const Seam& seam) {
+      return seam.first != seam.second && !slivers[seam.first] && !slivers[seam.second];
+    };
+    const auto spoilt = std::erase_if(chords, [&](const Segment& chord) {
+      const std::vector<Seam> seams = seams_along(chord, parts.figures);
+      parts.seams.insert(parts.seams.end(), seams.begin(), seams.end());
+      return seams.empty() || !std::ranges::all_of(seams, is_sound);
+    });
+    if (spoilt == 0) return std::count(slivers.begin(), slivers.end(), true) == 0 ? parts : Parts();
+  }
+  return {};
+}
+
+}  // namespace tendril::sim::hydra

@@ -1,0 +1,191 @@
+#include "sim/src/kinds/hydra/genome.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/src/document/text.h"
+#include "sim/src/geometry/svg_path.h"
+#include "sim/src/kinds/hydra/drawings.h"
+#include "sim/src/looks/font.h"
+#include "sim/src/scene/workshop.h"
+#include "sim/src/svg/svg_figure.h"
+#include "support/src/text.h"
+
+namespace tendril::sim::hydra {
+namespace {
+
+constexpr double kFlatnessPx = 0.05;
+constexpr double kShareOfScene = 0.6;
+constexpr double kSproutShare = 0.6;
+constexpr std::u32string_view kDefaultLetters = U"AKRSY&";
+constexpr std::u32string_view kFontLetters = U"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+// Finding a shape's foot costs about as much as so many vertices elsewhere.
+constexpr double kVerticesPerShape = 2'000;
+
+bool is_path_data(std::string_view text) {
+  const std::size_t start = text.find_first_not_of(" \t\n");
+  if (start == std::string_view::npos || (text[start] != 'M' && text[start] != 'm')) return false;
+  const std::size_t next = text.find_first_not_of(" \t\n,", start + 1);
+  return next != std::string_view::npos &&
+         std::string_view("0123456789+-.").find(text[next]) != std::string_view::npos;
+}
+
+Figure figure_of(const Path& path) {
+  const std::vector<Polygon> polygons = flatten_path(path, kFlatnessPx);
+  check_intricacy(polygons);
+  return filled(polygons);
+}
+
+// Flattened at the size at which silhouettes are kept.
+std::shared_ptr<const Silhouette> silhouette_of(Path path) {
+  const Bounds bounds = bounds_of(path.points());
+  if (longer_side(bounds) > 1e-6) path.transform(fitting(bounds, Silhouette::kSidePx));
+  return std::make_shared<const Silhouette>(standing(figure_of(path)));
+}
+
+// Of those that the font has.
+Silhouettes glyphs_of(const Font& font, std::u32string_view letters) {
+  Silhouettes shapes;
+  for (const char32_t letter : letters) {
+    const Font::Line line = font.set({&letter, 1});
+    if (line.missing.empty() && !line.glyphs.empty() && !line.glyphs.front().empty())
+      shapes.push_back(silhouette_of(line.glyphs.front()));
+  }
+  return shapes;
+}
+
+class ShapeReader {
+ public:
+  ShapeReader(const Settings& hydra, Workshop& workshop) : hydra_(hydra), workshop_(workshop) {}
+
+  // All that the `shape` of a hydra or of an entry in its library stands for.
+  Silhouettes read(const Settings& owner) {
+    const std::string& text = owner.text("shape");
+    const std::string name = lower_case(text);
+    if (name.ends_with(".svg")) {
+      return counted({workshop_.files().read(owner, "shape", [](const std::string& bytes) {
+        return std::make_shared<const Silhouette>(standing(svg_figure(bytes, Silhouette::kSidePx)));
+      })});
+    }
+    if (name.ends_with(".ttf") || name.ends_with(".otf")) {
+      return counted(workshop_.files().read(owner, "shape", [](std::string bytes) {
+        Silhouettes shapes = glyphs_of(Font(std::move(bytes)), kFontLetters);
+        if (shapes.empty()) {
+          throw InputError(
+              R"(the font has no capitals or digits; name it as "font", and its characters here)");
+        }
+        return shapes;
+      }));
+    }
+    if (is_path_data(text))
+      return counted({with_path(owner, [](const Path& path) { return silhouette_of(path); })});
+    if (const std::u32string letters = code_points(text); letters.size() == 1) {
+      Silhouettes shapes = glyphs(letters);
+      if (!shapes.empty()) return shapes;
+      owner.fail("shape",
+                 fmt::format(R"({} has no outline for U+{:04X}; name a "font" that has)",
+                             hydra_.has("font") ? hydra_.text("font") : "the built-in font",
+                             static_cast<std::uint32_t>(letters.front())));
+    }
+    if (name == "drawings") return all_drawings();
+    if (auto drawing = find_drawing(name)) return {std::move(drawing)};
+    const std::string cure = suggest(name, drawing_names(), "drawings");
+    owner.fail("shape",
+               (text.empty() ? "the shape is empty" : "there is no shape " + in_quotes(text)) +
+                   (cure.ends_with('?') ? cure
+                                        : "; give path data such as M 0 0 H 90 V 90 Z, one "
+                                          "character, an SVG or font file, or one of " +
+                                              list_of(drawing_names())));
+  }
+
+  Silhouettes default_library() {
+    Silhouettes shapes = all_drawings();
+    static const Silhouettes built_in = glyphs_of(Font(), kDefaultLetters);
+    const Silhouettes letters = hydra_.has("font") ? glyphs(kDefaultLetters) : built_in;
+    shapes.insert(shapes.end(), letters.begin(), letters.end());
+    return shapes;
+  }
+
+  // In the hydra's `font`.
+  Silhouettes glyphs(std::u32string_view letters) {
+    if (!hydra_.has("font")) return counted(glyphs_of(Font(), letters));
+    return counted(workshop_.files().read(hydra_, "font", [&](std::string bytes) {
+      return glyphs_of(Font(std::move(bytes)), letters);
+    }));
+  }
+
+  template <typename Use>
+  static std::invoke_result_t<Use, Path> with_path(const Settings& owner, const Use& use) {
+    try {
+      return use(parse_svg_path(owner.text("shape")));
+    } catch (const InputError& error) {
+      owner.fail("shape", R"(the path data in "shape" will not do: )" + error.cause());
+    }
+  }
+
+ private:
+  Silhouettes counted(Silhouettes shapes) {
+    workshop_.reserve_vertices(hydra_, kVerticesPerShape * static_cast<double>(shapes.size()));
+    return shapes;
+  }
+
+  const Settings& hydra_;
+  Workshop& workshop_;
+};
+
+// Path data stays where it is, and `size` scales it about its centre.
+Figure own_figure(const Settings& settings, Path path) {
+  const Bounds bounds = bounds_of(path);
+  if (settings.has("size") && longer_side(bounds) > 1e-6) {
+    path.transform(Transform::translation(centre_of(bounds)) *
+                   fitting(bounds, settings.number("size")));
+  }
+  Figure figure = figure_of(path);
+  if (figure.empty()) throw InputError("it encloses no area");
+  return figure;
+}
+
+}  // namespace
+
+Genome read_genome(Settings& settings, Workshop& workshop) {
+  const PixelSize scene = workshop.scene().size;
+  const Point corner{1.0 * scene.width, 1.0 * scene.height};
+  const double usual_size_px = std::max(8.0, kShareOfScene * std::min(corner.x, corner.y));
+  workshop.reserve_vertices(settings, kVerticesPerShape);
+  ShapeReader reader(settings, workshop);
+  reader.glyphs({});  // a broken font is refused even if nothing is set in it
+
+  Genome genome;
+  const std::string shape = settings.has("shape") ? settings.text("shape") : "";
+  if (is_path_data(shape) && !lower_case(shape).ends_with(".svg")) {
+    genome.figure = ShapeReader::with_path(
+        settings, [&](const Path& path) { return own_figure(settings, path); });
+    settings.assume("at", Point());
+    settings.assume("size", longer_side(bounds_of(genome.figure)));
+  } else if (settings.has("shape")) {
+    genome.firsts = reader.read(settings);
+  }
+  settings.assume("at", corner / 2);
+  settings.assume("size", usual_size_px);
+  settings.assume("sprout_size", std::max(8.0, kSproutShare * settings.number("size")));
+
+  if (settings.has("library")) {
+    for (const Settings& entry : settings.groups("library")) {
+      const Silhouettes shapes = reader.read(entry);
+      genome.library.insert(genome.library.end(), shapes.begin(), shapes.end());
+    }
+    if (genome.library.empty())
+      settings.fail("library", R"("library" is empty; name a shape in it, or leave it out)");
+  } else {
+    genome.library = reader.default_library();
+  }
+  if (!settings.has("shape")) genome.firsts = genome.library;
+  genome.size_px = settings.number("size");
+  genome.sprout_size_px = settings.number("sprout_size");
+  genome.room = {-settings.point("at"), corner - settings.point("at")};
+  return genome;
+}
+
+}  // namespace tendril::sim::hydra
