@@ -19,7 +19,8 @@ class Render : public Command {
     return {
         "Draw a scene or a draw list to files or to a pipe",
         {{"FILE", "", "A scene or a draw list", text_into(file_), /*required=*/true},
-         {"-o,--output", "OUT", ".png, .jpg or .draw.json; or - for raw RGBA", text_into(output_),
+         {"-o,--output", "OUT", ".png, .jpg, .svg or .draw.json; or - for raw RGBA",
+          text_into(output_),
           /*required=*/true},
          for_scenes(noting(single_tick_flag_, tick_flag(film_.ticks.first))),
          for_scenes({"--ticks", "A..B", "Many frames, both ends included",

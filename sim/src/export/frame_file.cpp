@@ -6,8 +6,27 @@
 
 #include "raster/src/formats/draw_list/commands.h"
 #include "raster/src/formats/image_codec.h"
+#include "sim/src/export/svg_picture.h"
+#include "support/src/files.h"
+#include "support/src/text.h"
 
 namespace tendril::sim {
+namespace {
+
+bool has_svg_name(const std::filesystem::path& file) {
+  return lower_case(file.extension().string()) == ".svg";
+}
+
+std::string svg_for(const std::filesystem::path& file, const DisplayList& frame,
+                    const PixelRect& area) {
+  try {
+    return svg_picture(frame, area);
+  } catch (const InputError& error) {
+    throw InputError({file.string()}, error.cause());
+  }
+}
+
+}  // namespace
 
 PixelRect area_of(PixelSize picture, const Crop& crop) {
   if (!crop) return {0, 0, picture.width, picture.height};
@@ -41,11 +60,12 @@ void check_frame_file(const std::filesystem::path& file, const Crop& crop) {
       throw InputError({file.string()}, "a draw list holds a whole frame; leave out --crop");
     return;
   }
+  if (has_svg_name(file)) return;
   try {
     raster::image_format_of(file);
   } catch (const InputError& error) {
     throw InputError(error.place(),
-                     "cannot tell the format; end the name in .png, .jpg or .draw.json");
+                     "cannot tell the format; end the name in .png, .jpg, .svg or .draw.json");
   }
 }
 
@@ -54,6 +74,8 @@ void save_frame(const DisplayList& frame, const Crop& crop, Renderer& renderer,
   check_frame_file(file, crop);
   if (raster::has_draw_list_name(file)) {
     save_draw_list(frame, file);
+  } else if (has_svg_name(file)) {
+    write_file_atomically(file, svg_for(file, frame, area_of(frame.size(), crop)));
   } else {
     save_image(render_part(frame, crop, renderer), file);
   }

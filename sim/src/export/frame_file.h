@@ -25,7 +25,7 @@ std::string_view raw_bytes(const Image& image);
 // Throws InputError unless `save_frame` can write a file of that name.
 void check_frame_file(const std::filesystem::path& file, const Crop& crop);
 
-// A PNG, a JPEG or a draw list, by the file's name.
+// A PNG, a JPEG, an SVG or a draw list, by the file's name.
 void save_frame(const DisplayList& frame, const Crop& crop, Renderer& renderer,
                 const std::filesystem::path& file);
 

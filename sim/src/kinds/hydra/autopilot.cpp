@@ -10,15 +10,10 @@ namespace {
 constexpr double kDrawSeconds = 0.55;
 constexpr double kPointSeconds = 0.4;
 constexpr double kGiveWaySeconds = 8;
+constexpr double kIdleSeconds = 0.5;
 constexpr double kOvershootPx = 22;
 constexpr double kNarrowestCutPx = 3;
-constexpr int kTries = 6;
-
-// The smallest piece that the last cut made, if that can be picked.
-std::optional<std::size_t> offcut(const Anatomy& anatomy, std::size_t count_before) {
-  const std::size_t last = anatomy.pieces().size() - 1;
-  return last >= count_before && anatomy.can_pick(last) ? std::optional(last) : std::nullopt;
-}
+constexpr int kTries = 20;  // one a tick, while it rests
 
 }  // namespace
 
@@ -28,6 +23,8 @@ Autopilot::Autopilot(const Plan& plan, Random random)
 void Autopilot::enter(Phase phase, double seconds) {
   phase_ = phase;
   seconds_left_ = seconds;
+  tries_ = 0;
+  best_merit_ = 0;
 }
 
 void Autopilot::give_way() { enter(Phase::kResting, kGiveWaySeconds); }
@@ -53,7 +50,7 @@ void Autopilot::advance(Creature& creature, double seconds) {
       return choose(creature);
     case Phase::kDrawing:
       creature.cut(stroke_);
-      target_ = offcut(anatomy, count).value_or(target_);
+      target_ = anatomy.pieces().size() - 1;
       return enter(Phase::kPointing, kPointSeconds);
     case Phase::kPointing:
       if (anatomy.can_pick(target_)) creature.pick(target_);
@@ -71,19 +68,18 @@ void Autopilot::choose(const Creature& creature) {
   // The lesser of two throws favours the old pieces, so that it branches rather than trails off.
   const int last = static_cast<int>(anatomy.pieces().size()) - 1;
   const int throws[] = {random_.integer(0, last), random_.integer(0, last)};
-  target_ = std::min(throws[0], throws[1]);
-  double best = 0;
-  for (int i = 0; i < kTries; ++i) {
-    Segment stroke;
-    if (const double merit = try_stroke(anatomy, target_, stroke); merit > best) {
-      best = merit;
-      stroke_ = stroke;
-    }
+  const auto piece = static_cast<std::size_t>(std::min(throws[0], throws[1]));
+  Segment stroke;
+  if (const double merit = try_stroke(anatomy, piece, stroke); merit > best_merit_) {
+    best_merit_ = merit;
+    stroke_ = stroke;
   }
-  if (best > 0) return enter(Phase::kDrawing, kDrawSeconds);
-  // With no limb to cut there, it replaces a whole piece, or tries elsewhere shortly.
-  if (target_ > 0 && anatomy.can_pick(target_)) return enter(Phase::kPointing, kPointSeconds);
-  enter(Phase::kResting, 0.05);
+  if (++tries_ < kTries) return;
+  if (best_merit_ > 0) return enter(Phase::kDrawing, kDrawSeconds);
+  // With no limb to cut, it replaces a whole piece.
+  target_ = piece;
+  anatomy.can_pick(piece) ? enter(Phase::kPointing, kPointSeconds)
+                          : enter(Phase::kResting, kIdleSeconds);
 }
 
 double Autopilot::try_stroke(const Anatomy& anatomy, std::size_t piece, Segment& stroke) {
@@ -101,20 +97,22 @@ double Autopilot::try_stroke(const Anatomy& anatomy, std::size_t piece, Segment&
 
   Anatomy trial = anatomy;
   trial.cut(stroke);
-  const std::optional<std::size_t> limb = offcut(trial, anatomy.pieces().size());
-  if (!limb) return 0;
-  const std::vector<Seam> seams = trial.seams_of(*limb);
+  const std::size_t limb = trial.pieces().size() - 1;
+  if (limb < anatomy.pieces().size() || !trial.can_pick(limb)) return 0;
+  const std::vector<Seam> seams = trial.seams_of(limb);
   const Segment& face = seams.front().line;
   if (face.length() < kNarrowestCutPx) return 0;
 
-  // A clean cut through one stout limb, with space beyond it.
+  // A clean cut through one long, stout limb, with space beyond it.
   const Point ahead = face.middle() + perpendicular(face.heading()) * 3 * plan_.widest_cut_px;
-  trial.remove(*limb);
+  const double reach_px = longer_side(trial.pieces()[limb].flesh->bounds);
+  trial.remove(limb);
   const bool is_clean = seams.size() == 1 && trial.pieces().size() == anatomy.pieces().size();
   const double width = face.length() / plan_.widest_cut_px;
-  return (is_clean ? 1 : 0.05) * (width < 1 ? 0.5 + width : 0.1 / width) *
-         (plan_.room.grown(-plan_.widest_cut_px).contains({ahead, ahead}) ? 1 : 0.02) *
-         std::min(1 + trial.distance_to(ahead), 3 * plan_.widest_cut_px);
+  const double space = std::min((1 + trial.distance_to(ahead)) / (3 * plan_.widest_cut_px), 1.0);
+  return (is_clean ? 1 : 0.05) * (width < 1 ? 0.3 + width : 0.1 / width) * space * space *
+         std::min(reach_px, 3 * plan_.widest_cut_px) *
+         (plan_.room.grown(-plan_.widest_cut_px).contains({ahead, ahead}) ? 1 : 0.02);
 }
 
 }  // namespace tendril::sim::hydra

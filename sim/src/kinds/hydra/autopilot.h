@@ -31,6 +31,7 @@ class Autopilot {
   enum class Phase { kResting, kDrawing, kPointing, kWithering };
 
   void enter(Phase phase, double seconds);
+  // Weighs one more stroke, and after enough of them starts on the best.
   void choose(const Creature& creature);
   // A random stroke across a limb, and how good a cut it would make; 0 for none.
   double try_stroke(const Anatomy& anatomy, std::size_t piece, Segment& stroke);
@@ -39,6 +40,8 @@ class Autopilot {
   Random random_;
   Phase phase_ = Phase::kResting;
   double seconds_left_;
+  int tries_ = 0;
+  double best_merit_ = 0;
   Segment stroke_;
   std::size_t target_ = 0;
 };

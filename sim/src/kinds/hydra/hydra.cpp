@@ -17,7 +17,7 @@ constexpr double kMarchPxPerSecond = 48;
 void add_line(Path& path, Point from, Point to) { path.move_to(from).line_to(to); }
 
 // The skeleton as far as the piece now reaches. Returns where its node of the graph goes.
-Point add_skeleton(const Piece& piece, Path& bones, Path& ends) {
+Point add_skeleton(const Piece& piece, Path& bones) {
   const Skeleton::Axis axis = piece.motion ? piece.motion->skeleton->axis() : piece.flesh->axis();
   const Figure& figure = piece.flesh->figure;
   Disc widest{figure.empty() ? Point() : centroid_of(figure)};
@@ -28,7 +28,7 @@ Point add_skeleton(const Piece& piece, Path& bones, Path& ends) {
     if (from.radius > widest.radius) widest = from;
   }
   for (const Point end : axis.ends) {
-    if (!piece.motion) ends.circle(end, 1.5);
+    if (!piece.motion) bones.circle(end, 1.5);
   }
   return widest.centre;
 }
@@ -87,7 +87,7 @@ class Hydra : public Object {
     Path seams;
     Path leaves;
     std::vector<Point> nodes;
-    for (const Piece& piece : anatomy.pieces()) nodes.push_back(add_skeleton(piece, bones, bones));
+    for (const Piece& piece : anatomy.pieces()) nodes.push_back(add_skeleton(piece, bones));
     for (const Seam& seam : anatomy.seams()) {
       add_line(seams, seam.line.from, seam.line.to);
       for (const std::size_t piece : {seam.first, seam.second}) {
@@ -150,7 +150,7 @@ const Kind& hydra_kind() {
   static const Table autopilot(
       "an autopilot",
       {{
-          Field("pause", kNumber, "0.5", "Between one limb's growing and the next cut.")
+          Field("pause", kNumber, "0.3", "After a limb has grown, before it looks for the next.")
               .in("s", 0, 3600)
               .usually(0, 3)
               .constant(),
