@@ -36,6 +36,8 @@ class Render : public Command {
           parsed_into(film_.crop, parse_rect)},
          for_scenes({"--window", "WxH", "Fit the picture to a window",
                      parsed_into(film_.view.window, parse_size)}),
+         for_scenes({"--second-shape", "", "The view's second shape, as on the Y key",
+                     switch_on(film_.view.second_shape)}),
          for_scenes({"--only", "ID,...", "Only these objects, on transparency", add_ids,
                      /*required=*/false, /*repeats=*/true}),
          for_scenes(set_flag(overrides_)),

@@ -99,7 +99,8 @@ void TestRun::check_expectations(std::int64_t last_tick) {
 
 void TestRun::check(const Moment& moment, Worker& worker) {
   const std::int64_t tick = test_.snapshots[moment.index];
-  const DisplayList frame = moment.pose ? sim::draw_frame(*moment.pose) : *source_.frame;
+  const DisplayList frame =
+      moment.pose ? sim::draw_frame(*moment.pose, test_.view) : *source_.frame;
   const PixelRect area = sim::area_of(frame.size(), test_.crop);
   sim::render_part(frame, area, worker.renderer, worker.image);
 

@@ -61,6 +61,10 @@ Settings read_group(const Node& node, const Subject& subject) {
 
 void read_groups(Value& value, const Node& node, const Subject& subject) {
   const bool named = subject.field.type == kNamed;
+  if (!named && node.is_scalar() && !subject.field.shorthand.empty()) {
+    value.groups = {read_group(node, subject)};  // a list of one
+    return;
+  }
   if (named ? !node.is_map() : !node.is_list()) {
     subject.expected(node, named ? "a map of names and values" : "a list");
   }

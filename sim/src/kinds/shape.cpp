@@ -1,15 +1,15 @@
 #include "sim/src/geometry/polyline.h"
-#include "sim/src/looks/placed_object.h"
 #include "sim/src/looks/surface.h"
 #include "sim/src/scene/workshop.h"
+#include "sim/src/screen/piece.h"
 
 namespace tendril::sim {
 namespace {
 
-class Shape : public PlacedObject {
+class Shape : public Piece {
  public:
   Shape(Settings& settings, Workshop& workshop)
-      : PlacedObject(settings, workshop),
+      : Piece(settings, workshop),
         form_(settings.choose({"path", "rect", "radius"})),
         surface_(settings, workshop) {
     if (form_.empty()) settings.fail("", R"(a shape needs "path", "rect" or "radius")");
@@ -18,17 +18,27 @@ class Shape : public PlacedObject {
 
   void draw(const Frame& frame) const override {
     const Settings& now = frame.settings;
-    Path made;
-    if (form_ == "rect") made.rect(now.rect("rect"));
-    if (form_ == "radius") made.circle({}, now.number("radius"));
+    const Path made = simple_outline(now);
     const Bounds bounds = form_ == "path" ? path_bounds_ : bounds_of(made.points());
-    if (!enter(frame, bounds.grown(Surface::margin_px(now)))) return;
+    if (!enter_piece(frame, bounds.grown(Surface::margin_px(now)))) return;
     surface_.draw(frame.canvas, now, form_ == "path" ? now.path("path") : made, bounds);
   }
 
   bool draws_once(const Moment& now) const override { return surface_.draws_once(now.settings); }
 
  private:
+  // Empty for a `path`.
+  Path simple_outline(const Settings& now) const {
+    Path made;
+    if (form_ == "rect") made.rect(now.rect("rect"));
+    if (form_ == "radius") made.circle({}, now.number("radius"));
+    return made;
+  }
+
+  Bounds extent(const Settings& now) const override {
+    return form_ == "path" ? path_bounds_ : bounds_of(simple_outline(now).points());
+  }
+
   std::string_view form_;
   Surface surface_;
   Bounds path_bounds_;
@@ -50,7 +60,7 @@ const Kind& shape_kind() {
                                 .usually(0, 400),
                         },
                         Surface::fields(),
-                        PlacedObject::fields()}),
+                        Piece::fields()}),
       construct<Shape>};
   return kind;
 }

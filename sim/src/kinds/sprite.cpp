@@ -4,9 +4,9 @@
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/polyline.h"
-#include "sim/src/looks/placed_object.h"
 #include "sim/src/looks/tinted_texture.h"
 #include "sim/src/scene/workshop.h"
+#include "sim/src/screen/piece.h"
 
 namespace tendril::sim {
 namespace {
@@ -38,21 +38,23 @@ std::vector<Texture> cut_frames(Settings& settings, TextureShelf& shelf) {
   return frames;
 }
 
-class Sprite : public PlacedObject {
+class Sprite : public Piece {
  public:
   Sprite(Settings& settings, Workshop& workshop)
-      : PlacedObject(settings, workshop), frames_(cut_frames(settings, workshop.textures())) {
+      : Piece(settings, workshop), frames_(cut_frames(settings, workshop.textures())) {
     settings.assume("size", Point{1.0 * frames_[0].width(), 1.0 * frames_[0].height()});
+    const auto button = settings.group("button");
+    if (button && button->has("frame") && button->integer("frame") >= settings.integer("frames")) {
+      button->fail("frame",
+                   fmt::format("the sprite's frames run from 0 to {}", frames_.size() - 1));
+    }
   }
 
   void draw(const Frame& frame) const override {
     const Settings& now = frame.settings;
-    const Point size = now.point("size");
-    const Point anchor = now.point("anchor");
-    const Point corner{-anchor.x * size.x, -anchor.y * size.y};
-    const Bounds area{corner, corner + size};
-    if (!enter(frame, area)) return;
-    const Texture& texture = frames_[frame_index(now)];
+    const Bounds area = extent(now);
+    if (!enter_piece(frame, area)) return;
+    const Texture& texture = frames_[frame_index(frame)];
     frame.canvas.set_smoothing(now.flag("smooth"));
     if (now.animated("tint")) {
       frame.canvas.draw_mesh(tinted_quad(area, {{0, 0}, {1, 1}}, now.color("tint")),
@@ -65,12 +67,23 @@ class Sprite : public PlacedObject {
   bool draws_once(const Moment& /*now*/) const override { return true; }
 
   void inspect(const Moment& now, Json& shown) const override {
-    PlacedObject::inspect(now, shown);
-    shown.set("frame", frame_index(now.settings));
+    Piece::inspect(now, shown);
+    shown.set("frame", frame_index(now));
   }
 
  private:
-  int frame_index(const Settings& now) const {
+  Bounds extent(const Settings& now) const override {
+    const Point size = now.point("size");
+    const Point anchor = now.point("anchor");
+    const Point corner{-anchor.x * size.x, -anchor.y * size.y};
+    return {corner, corner + size};
+  }
+
+  int frame_index(const Moment& moment) const {
+    const Settings& now = moment.settings;
+    if (is_pressed(moment) && now.group("button")->has("frame")) {
+      return now.group("button")->integer("frame");
+    }
     // A tick that falls exactly on a change of frame must not be rounded to just before it.
     const double played = std::floor(now.number("frame") + now.travel("rate") + 1e-6);
     return static_cast<int>(wrapped(played, static_cast<double>(frames_.size())));
@@ -110,7 +123,7 @@ const Kind& sprite_kind() {
                    .usually(0, 64),
                Field("rate", kNumber, "0", "Frames a second.").in("Hz", -1000, 1000).usually(0, 60),
            },
-           PlacedObject::fields()}),
+           Piece::fields()}),
       construct<Sprite>};
   return kind;
 }

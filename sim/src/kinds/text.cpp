@@ -6,9 +6,9 @@
 
 #include "sim/src/geometry/polyline.h"
 #include "sim/src/looks/font.h"
-#include "sim/src/looks/placed_object.h"
 #include "sim/src/looks/surface.h"
 #include "sim/src/scene/workshop.h"
+#include "sim/src/screen/piece.h"
 
 namespace tendril::sim {
 namespace {
@@ -21,10 +21,10 @@ Font font_for(const Settings& settings, const Workshop& workshop) {
                                [](std::string bytes) { return Font(std::move(bytes)); });
 }
 
-class Text : public PlacedObject {
+class Text : public Piece {
  public:
   Text(Settings& settings, Workshop& workshop)
-      : PlacedObject(settings, workshop), surface_(settings, workshop) {
+      : Piece(settings, workshop), surface_(settings, workshop) {
     const std::u32string text = code_points(settings.text("text"));
     workshop.reserve_vertices(settings, kVerticesPerLetter * static_cast<double>(text.size()));
     const Font font = font_for(settings, workshop);
@@ -46,13 +46,18 @@ class Text : public PlacedObject {
     const Path moving = fixed_.empty() ? lay_out(frame.settings) : Path();
     const Path& outline = fixed_.empty() ? moving : fixed_;
     const Bounds bounds = bounds_of(outline.points());
-    if (outline.empty() || !enter(frame, bounds.grown(Surface::margin_px(frame.settings)))) return;
+    if (outline.empty() || !enter_piece(frame, bounds.grown(Surface::margin_px(frame.settings))))
+      return;
     surface_.draw(frame.canvas, frame.settings, outline, bounds);
   }
 
   bool draws_once(const Moment& now) const override { return surface_.draws_once(now.settings); }
 
  private:
+  Bounds extent(const Settings& now) const override {
+    return fixed_.empty() ? bounds_of(lay_out(now).points()) : bounds_of(fixed_.points());
+  }
+
   Path lay_out(const Settings& now) const {
     const double size = now.number("size");
     const double spacing = now.number("spacing");
@@ -101,7 +106,7 @@ const Kind& text_kind() {
                                .usually(0.8, 2),
                        },
                        Surface::fields(),
-                       PlacedObject::fields()}),
+                       Piece::fields()}),
       construct<Text>};
   return kind;
 }

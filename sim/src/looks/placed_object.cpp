@@ -39,9 +39,13 @@ void PlacedObject::inspect(const Moment& now, Json& shown) const {
   shown.set("position", placement(now)({}));
 }
 
+Transform PlacedObject::scaled_placement(const Moment& now) const {
+  const std::vector<double> scale = now.settings.numbers("scale");
+  return placement(now) * Transform::scaling(scale.front(), scale.back());
+}
+
 bool PlacedObject::enter(const Frame& frame, const Bounds& extent) const {
-  const std::vector<double> scale = frame.settings.numbers("scale");
-  const Transform transform = placement(frame) * Transform::scaling(scale.front(), scale.back());
+  const Transform transform = scaled_placement(frame);
   if (!transformed(extent, transform).touches(frame.visible)) return false;
   frame.canvas.transform(transform);
   return true;

@@ -17,6 +17,8 @@ class PlacedObject : public Object {
   void inspect(const Moment& now, Json& shown) const override;
 
  protected:
+  // From the object's own coordinates, which its `scale` applies to.
+  Transform scaled_placement(const Moment& now) const;
   // Moves the canvas into the object's own coordinates, unless `extent` there is out of view.
   bool enter(const Frame& frame, const Bounds& extent) const;
 

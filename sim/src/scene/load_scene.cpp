@@ -92,6 +92,7 @@ PixelSize size_of(const Settings& settings) {
 std::shared_ptr<SceneData> read_scene(const Node& root) {
   auto scene = std::make_shared<SceneData>(SceneData{read_settings(root, scene_table(), "")});
   scene->size = size_of(scene->settings);
+  scene->actions = Actions(scene->settings);
   const std::vector<std::string> ids = ids_of(root);
   const std::vector<Node>& nodes = objects_of(root);
   for (std::size_t i = 0; i < ids.size(); ++i) {
@@ -131,7 +132,7 @@ Scene load_scene(const std::filesystem::path& file, const LoadOptions& options) 
   Workshop workshop(*data, files, options);
   workshop.build_all();
   aim_camera(*data, workshop);
-  data->tests = read_tests(*data);
+  data->tests = read_tests(workshop);
 
   Scene scene = SceneData::share(data);
   const World trial(scene);  // only a world can count its bodies and contacts

@@ -5,9 +5,13 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
+#include "sim/src/controls/key_codes.h"
 #include "sim/src/document/node.h"
 #include "sim/src/document/text.h"
+#include "sim/src/scene/workshop.h"
+#include "sim/src/screen/layout.h"
 #include "support/src/sort_by.h"
 #include "support/src/text.h"
 
@@ -34,7 +38,8 @@ void refuse_strays(const Settings& settings, std::string_view form,
 // Spells out a test's events, one for each tick of a glide.
 class InputReader {
  public:
-  explicit InputReader(std::size_t& inputs_in_scene) : inputs_in_scene_(inputs_in_scene) {}
+  InputReader(Workshop& workshop, std::size_t& inputs_in_scene)
+      : workshop_(workshop), inputs_in_scene_(inputs_in_scene) {}
 
   std::vector<TimedInput> read(std::vector<Settings> events) {
     sort_by(events, tick_of);
@@ -53,13 +58,23 @@ class InputReader {
     if (form == "pointer") {
       read_pointer(event);
     } else if (form == "action") {
-      inputs_.push_back({tick_of(event), ActionInput{event.text("action"), event.number("value")}});
-    } else if (event.has("code")) {
-      inputs_.push_back(
-          {tick_of(event), KeyInput{event.text("key") == "down", event.text("code")}});
+      const Action& action = workshop_.scene().actions.named_by(event, "action");
+      inputs_.push_back({tick_of(event), ActionInput{action.name, event.number("value")}});
     } else {
-      event.fail("key", R"(a key event needs "code", such as KeyA or ArrowLeft)");
+      read_key(event);
     }
+  }
+
+  void read_key(const Settings& event) {
+    if (!event.has("code"))
+      event.fail("key", R"(a key event needs "code", such as KeyA or ArrowLeft)");
+    const std::string& code = event.text("code");
+    // Only a warning, as a recording holds whatever a keyboard sent.
+    if (codes_.insert(code).second) {
+      const std::string objection = objection_to_key(code);
+      if (!objection.empty()) workshop_.warn(event.place("code"), objection);
+    }
+    inputs_.push_back({tick_of(event), KeyInput{event.text("key") == "down", code}});
   }
 
   void read_pointer(const Settings& event) {
@@ -90,7 +105,9 @@ class InputReader {
     inputs_.push_back({tick, PointerInput{phase, to, finger}});
   }
 
+  Workshop& workshop_;
   std::size_t& inputs_in_scene_;
+  std::set<std::string> codes_;
   std::map<int, Point> positions_;
   std::vector<TimedInput> inputs_;
 };
@@ -150,7 +167,27 @@ std::vector<std::int64_t> read_snapshots(const Settings& test, const SceneData& 
   return ticks;
 }
 
-SceneTest read_test(const Settings& settings, const SceneData& scene, std::size_t& inputs) {
+View read_view(const Settings& test) {
+  View view{.second_shape = test.flag("second_shape")};
+  if (!test.has("window")) return view;
+  const Point window = test.point("window");
+  view.window = {static_cast<int>(window.x), static_cast<int>(window.y)};
+  if (view.window->width != window.x || view.window->height != window.y) {
+    test.fail("window", R"("window" must be in whole pixels)");
+  }
+  return view;
+}
+
+PixelSize picture_size(const Settings& test, const SceneData& scene, const View& view) {
+  try {
+    return lay_out(scene, view).size;
+  } catch (const InputError& error) {
+    test.fail("window", error.cause());
+  }
+}
+
+SceneTest read_test(const Settings& settings, Workshop& workshop, std::size_t& inputs) {
+  const SceneData& scene = workshop.scene();
   SceneTest test{settings.place(), settings.text("name")};
   const bool has_controls = std::any_of(test.name.begin(), test.name.end(),
                                         [](unsigned char letter) { return letter < ' '; });
@@ -160,7 +197,7 @@ SceneTest read_test(const Settings& settings, const SceneData& scene, std::size_
                   "a test's name becomes part of a file's name, so it has 1 to 100 "
                   R"(characters, no leading dot and none of / \ : * ? " < > |)");
   }
-  test.input = InputReader(inputs).read(settings.groups("input"));
+  test.input = InputReader(workshop, inputs).read(settings.groups("input"));
   test.snapshots = read_snapshots(settings, scene);
   for (const Settings& expectation : settings.groups("expect")) {
     test.expectations.push_back(read_expectation(expectation, scene));
@@ -169,12 +206,14 @@ SceneTest read_test(const Settings& settings, const SceneData& scene, std::size_
   test.tolerance_pixels = settings.group("tolerance")->integer("pixels");
   for (const Settings& mask : settings.groups("mask"))
     test.masks.push_back(read_area(mask, "rect"));
+  test.view = read_view(settings);
+  const PixelSize size = picture_size(settings, scene, test.view);
   if (settings.has("crop")) {
     const PixelRect crop = *(test.crop = read_area(settings, "crop"));
-    if (crop.x < 0 || crop.y < 0 || crop.x + crop.width > scene.size.width ||
-        crop.y + crop.height > scene.size.height) {
-      settings.fail("crop", fmt::format("the crop reaches outside the {} x {} picture",
-                                        scene.size.width, scene.size.height));
+    if (crop.x < 0 || crop.y < 0 || crop.x + crop.width > size.width ||
+        crop.y + crop.height > size.height) {
+      settings.fail("crop", fmt::format("the crop reaches outside the {} x {} picture", size.width,
+                                        size.height));
     }
   }
   return test;
@@ -182,12 +221,13 @@ SceneTest read_test(const Settings& settings, const SceneData& scene, std::size_
 
 }  // namespace
 
-std::vector<SceneTest> read_tests(const SceneData& scene) {
+std::vector<SceneTest> read_tests(Workshop& workshop) {
+  const SceneData& scene = workshop.scene();
   std::vector<SceneTest> tests;
   std::map<std::string, int> lines;  // in lower case, as some file systems see names
   std::size_t inputs = 0;
   for (const Settings& settings : scene.settings.groups("tests")) {
-    const SceneTest& test = tests.emplace_back(read_test(settings, scene, inputs));
+    const SceneTest& test = tests.emplace_back(read_test(settings, workshop, inputs));
     const auto [first, is_new] = lines.emplace(lower_case(test.name), test.place.line);
     if (is_new) continue;
     settings.fail("name", fmt::format("the name {} is repeated; the test on line {} has it too",

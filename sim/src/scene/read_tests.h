@@ -9,6 +9,6 @@ namespace tendril::sim {
 const Table& test_table();
 
 // Throws InputError.
-std::vector<SceneTest> read_tests(const SceneData& scene);
+std::vector<SceneTest> read_tests(Workshop& workshop);
 
 }  // namespace tendril::sim

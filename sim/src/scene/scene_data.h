@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/src/controls/actions.h"
 #include "sim/src/kinds/kind.h"
 #include "sim/src/tooling/scene_tests.h"
 
@@ -27,6 +28,7 @@ struct SceneData {
   Settings settings;
   PixelSize size;
   std::vector<SceneObject> objects;
+  Actions actions;
   std::optional<ObjectIndex> camera_follows;
   bool has_history = false;
   std::vector<SceneTest> tests;

@@ -1,5 +1,6 @@
 #include "sim/src/scene/read_tests.h"
 #include "sim/src/scene/scene_data.h"
+#include "sim/src/screen/layout.h"
 #include "sim/src/textures/texture_shelf.h"
 
 namespace tendril::sim {
@@ -35,13 +36,6 @@ const Table& scene_table() {
               .moves(),
           Field("limits", kRect, "", "The picture stays inside this part of the world.").in("px"),
       }});
-  static const Table view(
-      "the view",
-      {{
-          Field("slack", kNumber, "0", "The share by which the width may vary to fit a window.")
-              .in("", 0, 0.9)
-              .constant(),
-      }});
   static const Table scene(
       "a scene",
       {{
@@ -61,7 +55,12 @@ const Table& scene_table() {
           Field("physics", kGroup, "{}", "Forces on the whole world.").holding(physics).moves(),
           Field("camera", kGroup, "{}", "What part of the world the picture shows.")
               .holding(camera, "follow"),
-          Field("view", kGroup, "{}", "How the picture fits a window.").holding(view),
+          Field("view", kGroup, "{}", "How the picture fits a window.").holding(view_table()),
+          Field("actions", kNamed, "",
+                "The scene's own actions, and other bindings for `left`, `right`, `jump` and "
+                "`grab`.")
+              .holding(action_table(), "keys")
+              .moves(),
           Field("textures", kNamed, "", "Images by name: a file's name, or a map.")
               .holding(texture_table(), "file"),
           Field("define", kAny, "", "Not read: a place for YAML anchors that objects share."),

@@ -21,8 +21,7 @@ const Table& test_table() {
           Field("finger", kInteger, "0", "Tells several pointers apart.").in("", 0, 2e9).constant(),
           Field("key", kChoice, "", "A key of the keyboard.").one_of({"down", "up"}),
           Field("code", kText, "", "Which key, as a browser names it: `KeyA`, `ArrowLeft`."),
-          Field("action", kChoice, "", "What the player asks for.")
-              .one_of({"left", "right", "jump", "grab"}),
+          Field("action", kText, "", "`left`, `right`, `jump`, `grab` or one of the scene's own."),
           Field("value", kNumber, "1", "Of the action. It holds until changed.")
               .in("", 0, 1)
               .constant(),
@@ -65,6 +64,10 @@ const Table& test_table() {
           Field("expect", kGroups, "", "Assertions on the world's state.").holding(expectation),
           Field("tolerance", kGroup, "{}", "By default pictures must match exactly.")
               .holding(tolerance, "levels"),
+          Field("window", kPoint, "", "Fit the snapshots to a window of this size.")
+              .in("px", 1, 16384)
+              .constant(),
+          Field("second_shape", kBoolean, "false", "The snapshots have the view's second shape."),
           Field("crop", kRect, "", "Compare only this part of the picture.").in("px").constant(),
           Field("mask", kGroups, "", "Parts not to compare: `[[x, y, width, height], ...]`.")
               .holding(mask, "rect"),

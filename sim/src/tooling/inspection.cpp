@@ -9,6 +9,8 @@ namespace {
 
 using enum FieldType;
 
+constexpr std::string_view kNotTuned[] = {"kind", "id", "actions", "tests", "tendril_scene"};
+
 // Null for what a panel cannot tune.
 const char* control_for(const Field& field, const Settings& settings) {
   if (settings.animated(field.name)) return "animated";
@@ -67,7 +69,7 @@ Json describe(const Field& field, const Settings& settings, const std::string& p
 void list_fields(Json& list, const Settings& settings, const std::string& prefix, bool motion) {
   for (const Field& field : settings.table().fields()) {
     const std::string_view name = field.name;
-    if (name == "kind" || name == "id" || name == "tests" || name == "tendril_scene") continue;
+    if (std::ranges::count(kNotTuned, name) > 0) continue;
     if (!settings.has(name) && field.type != kGroup) continue;
     const std::string path = prefix + "." + std::string(name);
     const bool moves = motion || field.motion;

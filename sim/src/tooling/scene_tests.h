@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "sim/src/tooling/view.h"
+
 namespace tendril::sim {
 
 // Acts on the step from `tick` to `tick + 1`.
@@ -38,7 +40,8 @@ struct SceneTest {
   int tolerance_levels = 0;  // a pixel differs if a channel is off by more
   int tolerance_pixels = 0;  // this many may differ
   std::optional<PixelRect> crop;
-  std::vector<PixelRect> masks;  // not compared; in the scene's pixels
+  std::vector<PixelRect> masks;  // not compared; in the picture's pixels
+  View view;                     // of the snapshots
 };
 
 // Never empty: a scene without tests has "default", with one snapshot at tick 0.

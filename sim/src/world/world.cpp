@@ -89,7 +89,9 @@ void WorldState::advance(std::span<const Input> inputs) {
       pointer->at_world_px = within_world(pointer->at_world_px);
       use_pointer(stage, *pointer);
     }
-    tell_actors([&](Actor& actor) { actor.hear(stage, input); });
+    for (const Input& heard : actions_.mix(input)) {
+      tell_actors([&](Actor& actor) { actor.hear(stage, heard); });
+    }
   }
   physics_.set_gravity(pose_->data().settings.at(stage.seconds).group("physics")->point("gravity"));
   tell_actors([&](Actor& actor) { actor.before_step(stage); });

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/src/controls/action_mixer.h"
 #include "sim/src/world/pose_data.h"
 
 namespace tendril::sim {
@@ -33,6 +34,7 @@ class WorldState {
 
   Scene started_from_;  // whose objects the actors refer to
   std::shared_ptr<const PoseData> pose_;
+  ActionMixer actions_{actions_of(started_from_)};
   Physics physics_;
   std::vector<std::unique_ptr<Actor>> actors_;
   std::map<int, std::unique_ptr<Grip>> grips_;  // by pointer

@@ -1,0 +1,43 @@
+#include "sim/src/screen/planes.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace tendril::sim {
+namespace {
+
+double depth_of(const Settings& now) { return now.has("depth") ? now.number("depth") : 1; }
+
+Bounds before(const Transform& transform, const Bounds& after) {
+  return transformed(after, transform.inverse().value_or(Transform{}));
+}
+
+// A pixel to spare keeps the edges of what fills the view out of the picture.
+Bounds around(PixelSize picture) {
+  return Bounds{{}, {1.0 * picture.width, 1.0 * picture.height}}.grown(1);
+}
+
+}  // namespace
+
+Transform Planes::to_picture(const Settings& now) const {
+  const auto ui = now.group("ui");
+  return ui ? layout_.ui_to_picture(*ui) : depth_to_picture(depth_of(now));
+}
+
+Bounds Planes::visible(const Settings& now) const {
+  if (now.has("ui")) return before(to_picture(now), around(layout_.size));
+  return before(camera_.to_screen(depth_of(now)), visible_screen());
+}
+
+Bounds Planes::visible_screen() const { return before(layout_.to_picture, around(layout_.size)); }
+
+std::vector<ObjectIndex> drawing_order(const SceneData& scene) {
+  std::vector<ObjectIndex> order(scene.objects.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_partition(order.begin(), order.end(), [&](ObjectIndex index) {
+    return !scene.objects[index].settings.has("ui");
+  });
+  return order;
+}
+
+}  // namespace tendril::sim
