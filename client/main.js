@@ -1,13 +1,16 @@
 // Joins the parts of the page: what arrives is shown, and what the person does is sent.
 
+import { Gamepads } from './input/gamepads.js';
+import { forwardKeys } from './input/keyboard.js';
+import { ScreenButtons } from './input/screen_buttons.js';
 import { Link } from './net/link.js';
 import { PacketKind } from './net/messages.js';
 import { Screen } from './picture/screen.js';
+import { Bar } from './ui/bar.js';
 import { Clock } from './ui/clock.js';
 import { find, make, offer, onClick, remember, showText } from './ui/dom.js';
 import { Edits } from './ui/edits.js';
 import { Handles } from './ui/handles.js';
-import { forwardKeys } from './ui/keyboard.js';
 import { Meters } from './ui/meters.js';
 import { showNotice } from './ui/notices.js';
 import { Pointers } from './ui/pointers.js';
@@ -26,6 +29,7 @@ let announced = false;
 
 const link = new Link();
 const { send } = link;
+const bar = new Bar();
 const meters = new Meters(link);
 const clock = new Clock(send);
 const edits = new Edits(send);
@@ -54,7 +58,12 @@ function play(input) {
   if (steers) send({ ...input, stamp: meters.stamp() });
 }
 const pointers = new Pointers(send, play, screen, viewpoint);
-forwardKeys(play);
+const buttons = new ScreenButtons(play, screen);
+const devices = [buttons, forwardKeys(play), new Gamepads(play)];
+// The server lets go by itself for a page that is hidden, has gone or opens another scene.
+const releaseAll = () => devices.forEach((device) => device.release());
+addEventListener('blur', releaseAll);
+document.addEventListener('visibilitychange', releaseAll);
 
 const scenes = find('scene', HTMLSelectElement);
 scenes.onchange = () => {
@@ -68,6 +77,8 @@ link.on('status', ({ state, text }) => {
   document.body.dataset.connection = state;
   showText('connection', text);
   clock.stop();
+  buttons.show([]);
+  releaseAll();
 });
 
 link.on('hello', (hello) => {
@@ -84,7 +95,11 @@ link.on('hello', (hello) => {
 link.on('scene', (scene) => {
   if (scene.size) viewpoint.sceneSize = scene.size;
   if (!sceneName) tuner.setOpen(hasRoomForPanel(viewpoint.sceneSize));
-  if (sceneName !== scene.name) viewpoint.resetZoom();
+  bar.makeRoomFor(viewpoint.sceneSize);
+  if (sceneName !== scene.name) {
+    viewpoint.resetZoom();
+    releaseAll();
+  }
   scenes.value = sceneName = scene.name;
   document.title = `${withoutExtension(scene.name)} · Tendril`;
   remember('scene', scene.name);
@@ -111,6 +126,7 @@ link.on('probe', (probe) => {
 });
 
 link.on('layout', (layout) => screen.expect(layout));
+link.on('buttons', (news) => buttons.show(news.buttons));
 link.on('costs', (costs) => meters.showCosts(costs));
 link.on('notice', showNotice);
 link.on('packet', (packet) =>

@@ -12,6 +12,7 @@ import { PROTOCOL_VERSION, readPacket } from './messages.js';
  * @property {M.State} state
  * @property {M.Fields} fields
  * @property {M.Layout} layout
+ * @property {{buttons: M.ButtonArea[]}} buttons
  * @property {M.Probe} probe
  * @property {M.Costs} costs
  * @property {M.Notice} notice

@@ -56,6 +56,7 @@ export const PROTOCOL_VERSION = 1;
 /** @typedef {{path: string, index: number, at: Pair, control: boolean}} Handle */
 /** @typedef {{id: string, kind: string, fields: Field[], handles: Handle[]}} Fields */
 /** @typedef {{size: Pair, world_to_picture: number[], mode: Mode, obstacle?: string}} Layout */
+/** @typedef {{action: string, area: [number, number, number, number]}} ButtonArea */
 /** @typedef {{at: Pair, color: number[], object: string}} Probe */
 /** @typedef {{kind: 'done' | 'refused' | 'conflict', text: string}} Notice */
 /** @typedef {Record<'step_ms' | 'draw_ms' | 'render_ms' | 'encode_ms' | 'round_trip_ms', number>} Costs */

@@ -29,7 +29,10 @@ export class Clock {
     onClick('step', () => send({ type: 'step', ticks: 1 }));
     onClick('step-back', () => send({ type: 'step', ticks: -1 }));
     onClick('cancel-replay', () => send({ type: 'cancel' }));
-    this.#speed.onchange = () => send({ type: 'speed', factor: Number(this.#speed.value) });
+    this.#speed.onchange = () => {
+      send({ type: 'speed', factor: Number(this.#speed.value) });
+      this.#speed.blur(); // so that the arrow keys go on reaching the scene
+    };
     this.#scrub.onpointerdown = () => (this.#scrubbing = true);
     this.#scrub.onpointerup = this.#scrub.onpointercancel = () => (this.#scrubbing = false);
     this.#scrub.oninput = () => {

@@ -1,4 +1,5 @@
-// What is this viewer's own: the kind of stream, zoom and pan, overlays, and the object in hand.
+// What is this viewer's own: the kind of stream, the view's shape and size, zoom and pan, overlays,
+// and the object in hand.
 
 import { find, onClick, remember, showText } from './dom.js';
 
@@ -20,7 +21,8 @@ export class Viewpoint {
   #zoom = 1;
   /** @type {Pair} */
   #pan = [0, 0];
-  #fill = false;
+  #fill = this.#toggle('fill');
+  #secondShape = this.#toggle('second-shape');
   #selected = '';
   #gpuFailure = '';
   #lastSent = '';
@@ -40,13 +42,11 @@ export class Viewpoint {
     }
     for (const name of OVERLAYS) find(`show-${name}`, HTMLElement).onchange = () => this.update();
     onClick('reset-zoom', () => this.resetZoom());
-    const fill = onClick('fill', () => {
-      this.#fill = !this.#fill;
-      fill.ariaPressed = String(this.#fill);
-      this.update();
-    });
+    const stage = find('stage', HTMLElement);
+    onClick('full-screen', () => stage.requestFullscreen()).hidden = !document.fullscreenEnabled;
+    document.addEventListener('fullscreenchange', () => this.update());
     document.addEventListener('visibilitychange', () => this.update());
-    new ResizeObserver(() => this.#fit()).observe(find('stage', HTMLElement));
+    new ResizeObserver(() => this.#fit()).observe(stage);
     this.#watchDensity();
   }
 
@@ -119,7 +119,8 @@ export class Viewpoint {
       type: 'view',
       mode: this.#mode,
       room: this.#screen.room.map((side) => Math.min(side, MOST_SIDE_PX)),
-      fill: this.#fill,
+      fill: this.#fill.ariaPressed === 'true' || Boolean(document.fullscreenElement),
+      second_shape: this.#secondShape.ariaPressed === 'true',
       zoom: this.#zoom,
       pan: this.#pan,
       select: this.#selected,
@@ -129,6 +130,15 @@ export class Viewpoint {
     if (!this.#lastSent || this.#lastSent === JSON.stringify(view)) return;
     this.#lastSent = JSON.stringify(view);
     this.#send(view);
+  }
+
+  /** @param {string} id of a button that stays pressed */
+  #toggle(id) {
+    const button = onClick(id, () => {
+      button.ariaPressed = String(button.ariaPressed !== 'true');
+      this.update();
+    });
+    return button;
   }
 
   #fit() {

@@ -4,13 +4,12 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import test from 'node:test';
 
-import { likeness, openPage, placeOf, rendered } from './helpers/page.js';
+import { PHONE, fingersOn, likeness, openPage, placeOf, rendered } from './helpers/page.js';
 import { waitForPixel, waitForText, withQuery } from './helpers/page.js';
 import { BALL, BLACK, FALLING, RED } from './helpers/scenes.js';
 import { serve, tendril, until, writeScene } from './helpers/server.js';
 
 const ROOMY = { viewport: { width: 1400, height: 900 } };
-const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true };
 
 test("dragging the demo's hero changes the picture", async (t) => {
   const { url } = await serve(t, ['--tick', '0']);
@@ -76,7 +75,9 @@ test('as vertices, 97% of every gallery scene is within 8 levels of the CPU', as
     }
     await page.waitForSelector('#view[data-tick="30"]');
     assert.equal(await page.getAttribute('#view', 'data-mode'), 'vertices', name);
-    const share = await likeness(page, await rendered(t, `scenes/${name}`, '--tick', '30'), 8);
+    const window = await page.locator('#view').evaluate((view) => `${view.width}x${view.height}`);
+    const expected = await rendered(t, `scenes/${name}`, '--tick', '30', '--window', window);
+    const share = await likeness(page, expected, 8);
     t.diagnostic(`${name}: ${(share * 100).toFixed(2)}%`);
     assert.ok(share >= 0.97, name);
   }
@@ -170,12 +171,7 @@ test('on a phone the page fits, a finger drags and two zoom', async (t) => {
     ),
   );
   assert.deepEqual(overflow, []);
-  const devtools = await page.context().newCDPSession(page);
-  const touch = async (type, ...points) => {
-    const places = await Promise.all(points.map((point) => placeOf(page, point)));
-    const touchPoints = places.map(([x, y], id) => ({ x, y, id }));
-    await devtools.send('Input.dispatchTouchEvent', { type, touchPoints });
-  };
+  const touch = await fingersOn(page);
   await touch('touchStart', [80, 70]);
   await touch('touchMove', [240, 70]);
   await waitForPixel(page, [240, 70], RED);

@@ -1,13 +1,15 @@
 // Changing a scene from the page and on disk, and recording a test.
 
 import assert from 'node:assert/strict';
+import { execSync } from 'node:child_process';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import test from 'node:test';
 
-import { openPage, placeOf, waitForPixel, waitForText } from './helpers/page.js';
+import { likeness, openPage, placeOf, setHidden } from './helpers/page.js';
+import { waitForPixel, waitForText } from './helpers/page.js';
 import { BALL, BLACK, BLUE, RED } from './helpers/scenes.js';
-import { freePort, serve, tendril, until, writeScene } from './helpers/server.js';
+import { TENDRIL, freePort, serve, tendril, until, writeScene } from './helpers/server.js';
 
 async function openBall(t, ...args) {
   const file = writeScene(t, BALL);
@@ -45,6 +47,39 @@ test('a slider, a picker and a handle change the scene, and Save writes only the
   await waitForText(page, '#notice', 'Saved');
   const saved = BALL.replace('radius: 30', 'radius: 50').replace('160 170', '160 90');
   assert.equal(readFileSync(file, 'utf8'), saved);
+});
+
+test('Copy gives flags that draw the edited picture when pasted into a shell', async (t) => {
+  const { file, page } = await openBall(t, '--tick', '0');
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  assert.ok(await page.isDisabled('#copy-flags'));
+  await setRadius(page, 50);
+  await page.locator('[type=color][name="hero.color"]').fill('#0000ff');
+  await until(async () => (await page.inputValue('#flags')).includes('#0000ff'));
+  await page.click('#copy-flags');
+  await waitForText(page, '#notice', 'Copied');
+  const flags = await page.evaluate(() => navigator.clipboard.readText());
+  assert.equal(flags, `--set hero.radius=50 --set 'hero.color="#0000ff"'`);
+
+  execSync(`'${TENDRIL}' render '${file}' ${flags} -o '${file}.png'`);
+  await until(async () => (await likeness(page, readFileSync(`${file}.png`), 0)) === 1);
+  await waitForPixel(page, [122, 70], BLUE);
+});
+
+test('the speed selector slows the clock for every viewer', async (t) => {
+  const { server, page } = await openBall(t, '--tick', '0');
+  const other = await openPage(t, server.viewUrl);
+  await page.selectOption('#speed', '0.1');
+  await until(async () => (await other.inputValue('#speed')) === '0.1');
+
+  // A busy machine can only make it slower still.
+  const startMs = Date.now();
+  await page.click('#pause');
+  await until(async () => Number(await page.textContent('#tick')) >= 6);
+  await page.click('#pause');
+  await page.waitForSelector('#pause[aria-pressed=true]');
+  const ticks = Number(await page.textContent('#tick'));
+  assert.ok(ticks > 0 && ticks <= 1 + (6 * (Date.now() - startMs)) / 1000, `${ticks}`);
 });
 
 test('Save refuses a file that has changed meanwhile', async (t) => {
@@ -105,19 +140,14 @@ test('a long replay shows its progress and can be cancelled', async (t) => {
 
 test('a hidden tab is sent nothing, and catches up when it is shown', async (t) => {
   const { page, server } = await openBall(t);
-  const setHidden = (value) =>
-    page.evaluate((hidden) => {
-      Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
-      document.dispatchEvent(new Event('visibilitychange'));
-    }, value);
-  await setHidden(true);
+  await setHidden(page, true);
   await setRadius(page, 50);
   await page.waitForSelector('#flags');
   const other = await openPage(t, server.viewUrl);
   await waitForPixel(other, [122, 70], RED);
   await other.waitForSelector('#view[data-exact=true]');
   await waitForPixel(page, [122, 70], BLACK);
-  await setHidden(false);
+  await setHidden(page, false);
   await waitForPixel(page, [122, 70], RED);
 });
 

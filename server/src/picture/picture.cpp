@@ -14,15 +14,19 @@ constexpr double kMaxRoomPixels = 3840 * 2400;
 
 }  // namespace
 
-Framing framing_for(const command::Look& look, PixelSize scene_size) {
-  Framing framing{{.zoom = look.zoom, .pan_px = look.pan_px, .show_physics = look.overlays.physics},
+Framing framing_for(const command::Look& look, const Scene& scene) {
+  Framing framing{{.second_shape = look.second_shape,
+                   .zoom = look.zoom,
+                   .pan_px = look.pan_px,
+                   .show_physics = look.overlays.physics},
                   look.overlays};
   if (!look.room) return framing;
-  const auto [width, height] = *look.room;
-  if (look.fill || width < scene_size.width || height < scene_size.height) {
-    const double shrink = std::min(1.0, std::sqrt(kMaxRoomPixels / width / height));
-    framing.view.window = {static_cast<int>(width * shrink), static_cast<int>(height * shrink)};
-  }
+  const std::optional<PixelSize> window =
+      look.fill ? look.room : sim::window_without_enlarging(scene, *look.room, look.second_shape);
+  if (!window) return framing;
+  const auto [width, height] = *window;
+  const double shrink = std::min(1.0, std::sqrt(kMaxRoomPixels / width / height));
+  framing.view.window = {static_cast<int>(width * shrink), static_cast<int>(height * shrink)};
   return framing;
 }
 
@@ -32,6 +36,7 @@ void Picture::draw(const Pose& pose, std::uint64_t revision) {
   list_ = sim::draw_frame(pose, framing_.view);
   overlaid_ = with_overlays(*list_, framing_.overlays);
   world_to_picture_ = sim::world_to_picture(pose, framing_.view);
+  buttons_ = sim::buttons_in(pose, framing_.view);
   draw_time_ = Clock::now() - start;
   revision_ = revision;
   rasterized_ = false;

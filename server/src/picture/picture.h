@@ -21,8 +21,8 @@ struct Framing {
   bool operator==(const Framing&) const = default;
 };
 
-// How a viewer who asks for `look` sees a scene of this size.
-Framing framing_for(const command::Look& look, PixelSize scene_size);
+// How a viewer who asks for `look` sees the scene.
+Framing framing_for(const command::Look& look, const Scene& scene);
 
 // The functions that draw throw InputError for a frame past the limits.
 class Picture {
@@ -39,6 +39,7 @@ class Picture {
   // Without wireframes and clip regions.
   const DisplayList& list() const { return *list_; }
   const Transform& world_to_picture() const { return world_to_picture_; }
+  const std::vector<sim::ButtonArea>& buttons() const { return buttons_; }
   TiledImage& tiles(Time now);
   // Null if WebGL cannot draw this frame, and `obstacle` then names the cause.
   const std::shared_ptr<VertexFrame>& vertices();
@@ -55,6 +56,7 @@ class Picture {
   std::optional<DisplayList> list_;
   std::optional<DisplayList> overlaid_;
   Transform world_to_picture_;
+  std::vector<sim::ButtonArea> buttons_;
 
   bool rasterized_ = false;
   TiledImage tiles_;

@@ -100,6 +100,7 @@ command::Look parse_look(const Members& members) {
     look.room = {static_cast<int>(room.x), static_cast<int>(room.y)};
   }
   look.fill = members.flag("fill");
+  look.second_shape = members.flag("second_shape");
   look.zoom = members.number("zoom", 1.0 / 8, 64, 1);
   if (members.has("pan")) look.pan_px = members.point("pan");
   look.overlays = {members.flag("physics"), members.flag("wireframe"), members.flag("clips")};
@@ -169,6 +170,11 @@ Command parse_command(std::string_view json) {
   if (type == "view") return parse_look(members);
   if (type == "probe") return command::Probe{members.point("at")};
   if (type == "snapshot") return command::Snapshot{};
+  if (type == "pad") {
+    return command::Play{
+        command::Pad{members.text("control", kMaxKeyCodeBytes), members.number("value", 0, 1)},
+        members.serial("stamp", 0)};
+  }
   if (auto input = parse_input(type, members)) {
     return command::Play{std::move(*input), members.serial("stamp", 0)};
   }

@@ -36,6 +36,7 @@ struct Look {
   StreamMode mode = StreamMode::kFrames;
   std::optional<PixelSize> room;  // the picture shrinks to fit this
   bool fill = false;              // and grows to fit it, too
+  bool second_shape = false;
   double zoom = 1;
   Point pan_px;
   Overlays overlays;
@@ -47,8 +48,13 @@ struct Probe {
 };
 struct Snapshot {};
 
+// The world never hears of a gamepad, only of the actions that its controls are bound to.
+struct Pad {
+  std::string control;
+  double value = 0;
+};
 struct Play {
-  Input input;
+  std::variant<Input, Pad> input;
   std::uint32_t stamp = 0;  // comes back on the first picture that shows it
 };
 

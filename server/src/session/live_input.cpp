@@ -9,12 +9,16 @@ using Phase = PointerInput::Phase;
 
 // Input piles up while a scene is paused. Past this, only letting go is taken.
 constexpr std::size_t kMaxPending = 1024;
-constexpr std::size_t kMaxHeldNames = 64;
+constexpr std::size_t kMaxHeldKeys = 64;
 
-// False if that changes nothing, or would hold too many.
-bool note_held(std::set<std::string>& held, const std::string& name, bool holds) {
-  if (!holds) return held.erase(name) != 0;
-  return held.size() < kMaxHeldNames && held.insert(name).second;
+void note_held(std::set<std::string>& keys, const std::string& code, bool down) {
+  if (!down) keys.erase(code);
+  if (down && keys.size() < kMaxHeldKeys) keys.insert(code);
+}
+
+void note_value(std::map<std::string, double>& values, const std::string& name, double value) {
+  values[name] = value;
+  if (value == 0) values.erase(name);
 }
 
 }  // namespace
@@ -31,13 +35,57 @@ void LiveInput::add(ViewerId viewer, Input input) {
   if (pending_.size() >= kMaxPending && begins_something(input)) return;
   Held& held = held_[viewer];
   if (const auto* pointer = std::get_if<PointerInput>(&input)) return add_pointer(held, *pointer);
-  if (const auto* key = std::get_if<KeyInput>(&input)) {
-    if (!note_held(held.keys, key->code, key->down)) return;
-  } else {
-    const auto& [name, value] = std::get<ActionInput>(input);
-    if (!note_held(held.actions, name, value != 0) && !held.actions.contains(name)) return;
+  if (const auto* action = std::get_if<ActionInput>(&input)) {
+    note_value(held.actions[""], action->name, action->value);
+    return update_actions();
   }
-  pending_.push_back(std::move(input));
+  const auto& [down, code] = std::get<KeyInput>(input);
+  const bool was_down = holds_key(code);
+  note_held(held.keys, code, down);
+  if (holds_key(code) != was_down) pending_.push_back(std::move(input));
+}
+
+void LiveInput::add_pad(ViewerId viewer, const std::string& control,
+                        std::span<const std::string> actions, double value) {
+  if (control.empty() || (pending_.size() >= kMaxPending && value > 0)) return;
+  Held& held = held_[viewer];
+  held.actions.erase(control);  // it may have been bound to others when it was pressed
+  for (const std::string& name : actions) note_value(held.actions[control], name, value);
+  update_actions();
+}
+
+bool LiveInput::holds_key(const std::string& code) const {
+  return std::ranges::any_of(held_,
+                             [&](const auto& entry) { return entry.second.keys.contains(code); });
+}
+
+void LiveInput::update_actions() {
+  Values highest;
+  for (const auto& [viewer, held] : held_) {
+    for (const auto& [control, values] : held.actions) {
+      for (const auto& [name, value] : values) highest[name] = std::max(highest[name], value);
+    }
+  }
+  for (const auto& [name, value] : actions_) {
+    if (!highest.contains(name)) add_action(name, 0);
+  }
+  for (const auto& [name, value] : highest) {
+    if (actions_[name] != value) add_action(name, value);
+  }
+  actions_ = std::move(highest);
+}
+
+// Of a stick's values in a row, a step needs only the last. A tap keeps its press and its release.
+void LiveInput::add_action(const std::string& name, double value) {
+  const auto last = std::find_if(pending_.rbegin(), pending_.rend(), [&](const Input& input) {
+    const auto* earlier = std::get_if<ActionInput>(&input);
+    return earlier != nullptr && earlier->name == name;
+  });
+  if (value > 0 && last != pending_.rend() && begins_something(*last)) {
+    *last = ActionInput{name, value};
+  } else {
+    pending_.emplace_back(ActionInput{name, value});
+  }
 }
 
 void LiveInput::add_pointer(Held& held, PointerInput pointer) {
@@ -80,8 +128,10 @@ void LiveInput::release(const Held& held) {
   for (const auto& [own_number, number] : held.pointers) {
     pending_.emplace_back(PointerInput{.phase = Phase::kUp, .pointer = number});
   }
-  for (const std::string& code : held.keys) pending_.emplace_back(KeyInput{false, code});
-  for (const std::string& name : held.actions) pending_.emplace_back(ActionInput{name, 0});
+  for (const std::string& code : held.keys) {
+    if (!holds_key(code)) pending_.emplace_back(KeyInput{false, code});
+  }
+  update_actions();
 }
 
 void LiveInput::take_over_from(std::span<const sim::TimedInput> record) {
@@ -94,7 +144,8 @@ void LiveInput::take_over_from(std::span<const sim::TimedInput> record) {
     } else if (const auto* key = std::get_if<KeyInput>(&input)) {
       note_held(held.keys, key->code, key->down);
     } else {
-      note_held(held.actions, std::get<ActionInput>(input).name, begins_something(input));
+      const auto& [name, value] = std::get<ActionInput>(input);
+      note_value(actions_, name, value);
     }
   }
   release(held);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "sim/src/controls/actions.h"
+
 namespace tendril::server {
 namespace {
 
@@ -49,12 +51,28 @@ void Player::step() {
   step_time_ = Clock::now() - start;
 }
 
-bool Player::play(ViewerId viewer, const Input& input) {
-  const bool in_past = timeline_.tick() < timeline_.end_tick() || !looped_test_.empty();
-  const bool branches = in_past && begins_something(input);
-  if (branches) leave_record();
-  input_.add(viewer, input);
+bool Player::play(ViewerId viewer, Input input) {
+  if (auto* direct = std::get_if<ActionInput>(&input)) {
+    const sim::Action* action = sim::actions_of(timeline_.scene()).find(direct->name);
+    if (action == nullptr && begins_something(input)) return false;
+    if (action != nullptr) direct->name = action->name;
+  }
+  const bool branches = begins_something(input) && branch_off();
+  input_.add(viewer, std::move(input));
   return branches;
+}
+
+bool Player::play_pad(ViewerId viewer, const std::string& control, double value) {
+  const std::vector<std::string> actions = sim::actions_of(timeline_.scene()).on_pad(control);
+  const bool branches = value > 0 && !actions.empty() && branch_off();
+  input_.add_pad(viewer, control, actions, value);
+  return branches;
+}
+
+bool Player::branch_off() {
+  const bool in_past = timeline_.tick() < timeline_.end_tick() || !looped_test_.empty();
+  if (in_past) leave_record();
+  return in_past;
 }
 
 void Player::leave_record() {

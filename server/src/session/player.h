@@ -29,7 +29,8 @@ class Player {
 
   // Input that takes hold of something in the past starts a new course from there. Returns whether
   // it did.
-  bool play(ViewerId viewer, const Input& input);
+  bool play(ViewerId viewer, Input input);
+  bool play_pad(ViewerId viewer, const std::string& control, double value);
   void release(ViewerId viewer) { input_.release(viewer); }
 
   void pause(bool paused) { paused_ = paused; }
@@ -46,6 +47,8 @@ class Player {
 
  private:
   void step();
+  // Returns whether it was in the past.
+  bool branch_off();
   void leave_record();
   void load_looped_test();
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "sim/src/controls/actions.h"
+
 namespace tendril::server {
 namespace {
 
@@ -42,8 +44,12 @@ std::future<void> record_test(const std::string& name, const std::set<std::int64
   std::vector<std::int64_t> snapshots(marks.begin(), marks.end());
   if (snapshots.empty()) snapshots = {timeline.tick()};
   std::vector<sim::TimedInput> input = timeline.record();
-  std::erase_if(input,
-                [&](const sim::TimedInput& timed) { return timed.tick >= snapshots.back(); });
+  const sim::Actions& actions = sim::actions_of(timeline.scene());
+  std::erase_if(input, [&](const sim::TimedInput& timed) {
+    // The scene may have lost an action since it was played, and then ignores it.
+    const auto* action = std::get_if<ActionInput>(&timed.input);
+    return timed.tick >= snapshots.back() || (action && !actions.find(action->name));
+  });
 
   const std::string before = document.read_text();
   std::string after = before;

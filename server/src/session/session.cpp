@@ -134,6 +134,12 @@ void Session::play(ViewerId viewer, const Input& input) {
   });
 }
 
+void Session::play(ViewerId viewer, const command::Pad& pad) {
+  attempt([&] {
+    if (player_ && player_->play_pad(viewer, pad.control, pad.value)) ++state_revision_;
+  });
+}
+
 void Session::release(ViewerId viewer) {
   if (player_) player_->release(viewer);
 }

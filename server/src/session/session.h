@@ -50,6 +50,7 @@ class Session {
   // Does what is due, and returns when more will be. Call it only while someone is watching.
   Time advance(Time now);
   void play(ViewerId viewer, const Input& input);
+  void play(ViewerId viewer, const command::Pad& pad);
   void release(ViewerId viewer);
   void steer(ViewerId viewer, const command::Steer& command);
   // For whoever steers.

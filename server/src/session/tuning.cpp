@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <tendril/error.h>
 
+#include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -46,8 +47,17 @@ Point origin_of(const json& object, const json& field) {
   return {};
 }
 
+// Its points are not in the world.
+bool is_in_ui(const json& object) {
+  const std::string ui = object.at("id").get<std::string>() + ".ui";
+  return std::ranges::any_of(object.at("fields"), [&](const json& field) {
+    return path_of(field) == ui && value_of(field) == true;
+  });
+}
+
 json handles_of(const json& object) {
   json handles = json::array();
+  if (is_in_ui(object)) return handles;
   for (const json& field : object.at("fields")) {
     const auto add = [&](int index, Point at, bool is_control) {
       handles.push_back({{"path", path_of(field)},

@@ -100,6 +100,14 @@ std::string layout(const Layout& layout) {
   return finish("layout", std::move(message));
 }
 
+std::string buttons(const std::vector<sim::ButtonArea>& buttons) {
+  json all = json::array();
+  for (const auto& [action, area] : buttons) {
+    all.push_back({{"action", action}, {"area", {area.x, area.y, area.width, area.height}}});
+  }
+  return finish("buttons", {{"buttons", std::move(all)}});
+}
+
 std::string probe(const ProbeResult& result) {
   const auto [r, g, b, a] = result.color;
   return finish("probe",

@@ -33,6 +33,7 @@ std::string scene(const Session& session);
 std::string state(const Session& session);
 std::string fields(const Tuning& tuning, const std::string& id);
 std::string layout(const Layout& layout);
+std::string buttons(const std::vector<sim::ButtonArea>& buttons);
 std::string probe(const ProbeResult& result);
 std::string costs(const Costs& costs);
 std::string notice(const Notice& notice);

@@ -53,7 +53,7 @@ void Viewer::handle(const command::Look& look) {
 
 void Viewer::handle(const command::Play& play) {
   if (role_ != Role::kControl || !session_ || !session_->player()) return;
-  session_->play(id_, play.input);
+  std::visit([&](const auto& input) { session_->play(id_, input); }, play.input);
   waiting_stamp_ = play.stamp;
   steps_before_stamp_ = session_->player()->live_steps();
 }
@@ -130,6 +130,7 @@ void Viewer::stream_picture(Time now) {
   send_layout({picture_->list().size(), picture_->world_to_picture(),
                as_vertices ? StreamMode::kVertices : StreamMode::kFrames,
                wants_vertices ? picture_->obstacle() : ""});
+  send_buttons();
 
   const Time start = Clock::now();
   const Delivery delivery{flow_.bytes_per_second(), static_cast<int>(picture_.use_count())};
@@ -150,7 +151,7 @@ void Viewer::stream_picture(Time now) {
 }
 
 void Viewer::choose_picture() {
-  const Framing framing = framing_for(*look_, session_->player()->timeline().scene().size());
+  const Framing framing = framing_for(*look_, session_->player()->timeline().scene());
   if (picture_ && picture_->framing() == framing) return;
   std::shared_ptr<Picture> picture = session_->picture(framing);
   if (picture != picture_) tile_stream_.restart();
@@ -165,6 +166,12 @@ void Viewer::send_layout(const Layout& layout) {
   }
   layout_ = layout;
   send_text(report::layout(layout));
+}
+
+void Viewer::send_buttons() {
+  if (role_ != Role::kControl || picture_->buttons() == buttons_) return;
+  buttons_ = picture_->buttons();
+  send_text(report::buttons(buttons_));
 }
 
 void Viewer::answer_requests(Time now, Renderer& renderer) {

@@ -57,6 +57,7 @@ class Viewer {
   void choose_picture();
   void stream_picture(Time now);
   void send_layout(const Layout& layout);
+  void send_buttons();
   void answer_requests(Time now, Renderer& renderer);
   void send_text(std::string json);
   void send_packet(Packet packet, Time now);
@@ -72,6 +73,7 @@ class Viewer {
   TileStream tile_stream_;
   VertexStream vertex_stream_;
   Layout layout_;
+  std::vector<sim::ButtonArea> buttons_;
   Sent sent_;
   Time next_news_at_;
   Time next_costs_at_;

@@ -8,6 +8,8 @@ import { chromium } from 'playwright-core';
 
 import { PATIENCE_MS, scratchFolder, tendril } from './server.js';
 
+export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true };
+
 let launched;
 after(async () => (await launched)?.close());
 
@@ -49,6 +51,23 @@ export async function placeOf(page, [x, y]) {
   const box = await page.locator('#view').boundingBox();
   const scale = box.width / (await page.locator('#view').evaluate((view) => view.width));
   return [box.x + x * scale, box.y + y * scale];
+}
+
+/** Gives a function that takes a type of touch event and each finger's pixel of the picture. */
+export async function fingersOn(page) {
+  const devtools = await page.context().newCDPSession(page);
+  return async (type, ...points) => {
+    const places = await Promise.all(points.map((point) => placeOf(page, point)));
+    const touchPoints = places.map(([x, y], id) => ({ x, y, id }));
+    await devtools.send('Input.dispatchTouchEvent', { type, touchPoints });
+  };
+}
+
+export function setHidden(page, hidden) {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, 'hidden', { value, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  }, hidden);
 }
 
 /** Waits until a pixel of the picture is within `levels` of [r, g, b]. */

@@ -1,34 +1,40 @@
-// A few keys work the page's buttons, and the rest go to the scene.
+// A few keys work the page's buttons, and the rest go to the scene. A scene cannot bind those that
+// are kept here: sim/src/controls/key_codes.cpp lists the same.
 
-import { find } from './dom.js';
+import { find } from '../ui/dom.js';
+import { Held } from './held.js';
 
 /** @type {Record<string, string>} the id of the button that each presses */
-const SHORTCUTS = { KeyP: 'pause', Comma: 'step-back', Period: 'step', KeyM: 'mark' };
+const SHORTCUTS = {
+  KeyP: 'pause',
+  Comma: 'step-back',
+  Period: 'step',
+  KeyM: 'mark',
+  KeyY: 'second-shape',
+};
 const FOR_THE_BROWSER = /^(|Tab|Escape|F\d+|(Control|Alt|Meta).*)$/;
 const WOULD_SCROLL = /^(Space|Arrow.*)$/;
 
 /** @param {import('../net/messages.js').Send} play */
 export function forwardKeys(play) {
-  /** @type {Set<string>} */
-  const held = new Set();
-  const release = (/** @type {string} */ code) => {
-    if (held.delete(code)) play({ type: 'key', down: false, code });
-  };
+  const held = new Held((code, value) => play({ type: 'key', down: value > 0, code }));
 
   addEventListener('keydown', (event) => {
-    const button = shortcutFor(event);
-    if (button) {
+    const shortcut = shortcutFor(event);
+    if (shortcut) {
       event.preventDefault();
-      return find(button, HTMLButtonElement).click();
+      const button = find(shortcut, HTMLButtonElement);
+      const toggles = button.ariaPressed !== null;
+      if (!(toggles && event.repeat)) button.click();
+      return;
     }
     if (hasModifier(event) || isForControl(event) || FOR_THE_BROWSER.test(event.code)) return;
     if (WOULD_SCROLL.test(event.code)) event.preventDefault();
-    if (event.repeat) return;
-    held.add(event.code);
-    play({ type: 'key', down: true, code: event.code });
+    if (!event.repeat) held.set(event.code, 1);
   });
-  addEventListener('keyup', ({ code }) => release(code));
-  addEventListener('blur', () => held.forEach(release));
+  // macOS sends no keyup for other keys while Command is down.
+  addEventListener('keyup', ({ code, key }) => (key === 'Meta' ? held.release() : held.set(code, 0)));
+  return held;
 }
 
 /** @param {KeyboardEvent} event */
