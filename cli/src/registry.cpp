@@ -18,6 +18,7 @@ std::vector<Entry> all_commands() {
   TENDRIL_COMMAND("report approve", report_approve_command);
   TENDRIL_COMMAND("report merge", report_merge_command);
   TENDRIL_COMMAND("diff", diff_command);
+  TENDRIL_COMMAND("level", level_command);
   TENDRIL_COMMAND("texture generate", texture_generate_command);
   TENDRIL_COMMAND("texture offset", texture_offset_command);
   TENDRIL_COMMAND("texture seams", texture_seams_command);

@@ -6,6 +6,8 @@ namespace tendril::sim {
 #define TENDRIL_KINDS(X) \
   X(tentacle)            \
   X(body)                \
+  X(level)               \
+  X(player)              \
   X(river)               \
   X(lake)                \
   X(trail)               \

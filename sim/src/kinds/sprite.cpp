@@ -4,6 +4,7 @@
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/polyline.h"
+#include "sim/src/looks/sheet.h"
 #include "sim/src/looks/tinted_texture.h"
 #include "sim/src/scene/workshop.h"
 #include "sim/src/screen/piece.h"
@@ -12,30 +13,8 @@ namespace tendril::sim {
 namespace {
 
 std::vector<Texture> cut_frames(Settings& settings, TextureShelf& shelf) {
-  const PixelSize sheet = shelf.get(settings, "texture").size();
-  const Point grid = settings.point("grid");
-  const int columns = static_cast<int>(grid.x);
-  const int rows = static_cast<int>(grid.y);
-  if (columns != grid.x || rows != grid.y || sheet.width % columns != 0 ||
-      sheet.height % rows != 0) {
-    settings.fail("grid",
-                  fmt::format("the {} x {} image does not divide into {} columns and {} rows",
-                              sheet.width, sheet.height, grid.x, grid.y));
-  }
-  settings.assume("frames", columns * rows);
-  if (settings.integer("frames") > columns * rows) {
-    settings.fail("frames", fmt::format(R"("grid" has only {} cells)", columns * rows));
-  }
-  const int width = sheet.width / columns;
-  const int height = sheet.height / rows;
-  std::vector<Texture> frames;
-  frames.reserve(settings.integer("frames"));
-  for (int i = 0; i < settings.integer("frames"); ++i) {
-    frames.push_back(shelf.cell(settings, "texture",
-                                {i % columns * width, i / columns * height, width, height},
-                                baked_tint(settings)));
-  }
-  return frames;
+  settings.assume("frames", cells_in_grid(settings));
+  return cut_sheet(settings, shelf, settings.integer("frames"), baked_tint(settings));
 }
 
 class Sprite : public Piece {
@@ -111,9 +90,7 @@ const Kind& sprite_kind() {
                    .usually(0, 1),
                tint_field(),
                Field("smooth", kBoolean, "true", "Off keeps pixel art sharp."),
-               Field("grid", kPoint, "[1, 1]", "The sheet's columns and rows.")
-                   .in("", 1, 256)
-                   .constant(),
+               grid_field(),
                Field("frames", kInteger, "", "How many cells are used. By default all.")
                    .in("", 1, 65536)
                    .usually(1, 64)

@@ -57,13 +57,14 @@ const Fields& Surface::fields() {
   return fields;
 }
 
-Surface::Surface(Settings& settings, Workshop& workshop)
+Surface::Surface(Settings& settings, Workshop& workshop, Roughening roughening)
     : fill_(settings.choose({"color", "gradient", "texture"})) {
   if (fill_.empty() && !settings.has("stroke")) {
     fill_ = "color";
     settings.assume("color", rgb(0xf4d9a6));
   }
-  if (const double rough_px = settings.number("rough"); rough_px > 0) {
+  const double rough_px = settings.number("rough");
+  if (rough_px > 0 && roughening == Roughening::kOfPath) {
     if (!settings.has("path")) settings.fail("rough", R"("rough" needs a "path")");
     // No finer than it is worth drawing.
     const double amount_px = std::max(rough_px, 0.1);

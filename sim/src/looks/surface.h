@@ -12,8 +12,11 @@ class Surface {
  public:
   static const Fields& fields();
 
+  // What `rough` applies to: the object's `path`, or an outline that the owner chips itself.
+  enum class Roughening { kOfPath, kByOwner };
+
   // Throws InputError.
-  Surface(Settings& settings, Workshop& workshop);
+  Surface(Settings& settings, Workshop& workshop, Roughening roughening = Roughening::kOfPath);
 
   // `bounds` are what a gradient or a stretched texture spans.
   void draw(Canvas& canvas, const Settings& now, const Path& outline, const Bounds& bounds) const;

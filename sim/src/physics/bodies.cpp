@@ -169,7 +169,10 @@ void Physics::never_collide(BodyId link, BodyId other) {
   engine_->bodies[static_cast<std::size_t>(link)].passes_through.push_back(other);
 }
 
-Point Physics::position(BodyId body) const { return to_px(engine_->body(body).GetPosition()); }
+Point Physics::position(BodyId body) const {
+  const Engine::Body& record = engine_->record(body);
+  return record.walker ? engine_->walkers[*record.walker].at : to_px(record.box2d->GetPosition());
+}
 
 Point Physics::velocity(BodyId body) const {
   return to_px(engine_->body(body).GetLinearVelocity());

@@ -11,6 +11,8 @@
 #include <string>
 #include <vector>
 
+#include "raster/src/geometry/vector_math.h"
+
 namespace tendril::sim {
 
 inline constexpr std::size_t kMaxBodies = 50'000;
@@ -53,6 +55,23 @@ struct Span {
   Spring spring;
 };
 
+// One box of a level.
+struct Slab {
+  Bounds box;
+  bool one_way = false;  // it stops a walker only from above
+};
+
+struct Wall {
+  std::size_t owner = 0;
+  Bounds box;
+};
+
+// What a walker stands on.
+struct Footing {
+  Point normal;  // out of the ground
+  Point velocity;
+};
+
 // Why a world cannot go on.
 struct Breakdown {
   std::size_t owner = 0;
@@ -79,6 +98,17 @@ class Physics {
   void set_drag(BodyId body, double per_s);
   void never_collide(BodyId link, BodyId other);
 
+  BodyId add_terrain(std::size_t owner, std::span<const Slab> slabs);
+  // An upright box without friction, which passes through links and stops exactly at terrain.
+  BodyId add_walker(std::size_t owner, Point at, Point size);
+  // At rest, whatever lies between.
+  void place(BodyId walker, Point at);
+  std::optional<Footing> footing(BodyId walker) const;
+  // At any time in the last step.
+  bool touched(BodyId walker, BodyId other) const;
+  // The terrain that a walker could not share `box` with.
+  std::vector<Wall> walls_in(const Bounds& box) const;
+
   // From the origin of `from` to a point in the coordinates of `to`.
   JointId add_joint(BodyId from, BodyId to, const Span& span, Point on_to = {});
   void set_span(JointId joint, const Span& span);
@@ -88,6 +118,10 @@ class Physics {
   void remove(JointId joint);
 
   void set_gravity(Point px_per_s2);
+  Point gravity() const;
+  void set_velocity(BodyId body, Point px_per_s);
+  // Takes the bodies of each owner out of the world, as they are, or puts them back.
+  void set_present(const std::vector<bool>& by_owner);
   // These two last for the next step.
   void accelerate(BodyId body, Point px_per_s2);
   void drive_to(BodyId body, Point at, double angle_degrees = 0);

@@ -71,16 +71,19 @@ Physics::Engine::Engine() {
   world.SetContinuousPhysics(false);
   world.SetAutoClearForces(false);
   world.SetContactFilter(this);
+  world.SetContactListener(this);
   const b2BodyDef fixed;
   nowhere = world.CreateBody(&fixed);
 }
 
 bool Physics::Engine::may_collide(b2Fixture* a, b2Fixture* b) const {
   const auto passes = [&](b2Fixture* link, b2Fixture* other) {
+    const Body& met = record(id_of(other));
+    if (record(id_of(link)).is_link && (met.is_link || met.walker)) return true;
     const std::vector<BodyId>& list = record(id_of(link)).passes_through;
     return std::find(list.begin(), list.end(), id_of(other)) != list.end();
   };
-  return !(record(id_of(a)).is_link && record(id_of(b)).is_link) && !passes(a, b) && !passes(b, a);
+  return !passes(a, b) && !passes(b, a);
 }
 
 int Physics::Engine::tangle(b2Fixture* a, b2Fixture* b) {
@@ -114,6 +117,19 @@ void Physics::set_gravity(Point px_per_s2) {
   if (engine_->world.GetGravity() == to_metres(px_per_s2)) return;
   engine_->world.SetGravity(to_metres(px_per_s2));
   for (const Engine::Body& body : engine_->bodies) body.box2d->SetAwake(true);
+}
+
+Point Physics::gravity() const { return to_px(engine_->world.GetGravity()); }
+
+void Physics::set_velocity(BodyId body, Point px_per_s) {
+  const double excess = std::max(1.0, length(px_per_s) / kTopSpeedPxPerS);
+  engine_->body(body).SetLinearVelocity(to_metres(px_per_s / excess));
+}
+
+void Physics::set_present(const std::vector<bool>& by_owner) {
+  // For each shape that leaves, Box2D searches its list of new shapes, which this empties.
+  engine_->world.Step(0, 0, 0);
+  for (const Engine::Body& body : engine_->bodies) body.box2d->SetEnabled(by_owner[body.owner]);
 }
 
 void Physics::accelerate(BodyId body, Point px_per_s2) {
@@ -160,10 +176,12 @@ std::optional<Breakdown> Physics::check_crowding() const {
 
 std::optional<Breakdown> Physics::step() {
   engine_->recount_tangles();
+  for (Engine::Walker& walker : engine_->walkers) walker.touched.clear();
   for (int i = 0; i < kSubsteps; ++i) {
     engine_->world.Step(1.0F / (kTicksPerSecond * kSubsteps), kVelocityIterations,
                         kPositionIterations);
     if (engine_->breakdown) return engine_->breakdown;
+    for (Engine::Walker& walker : engine_->walkers) engine_->sweep(walker);
   }
   engine_->world.ClearForces();
   for (const Engine::Body& body : engine_->bodies) {

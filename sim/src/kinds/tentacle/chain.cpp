@@ -9,9 +9,11 @@
 #include <algorithm>
 #include <cmath>
 #include <list>
+#include <map>
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/polyline.h"
+#include "sim/src/kinds/handhold.h"
 #include "sim/src/kinds/tentacle/grasp.h"
 #include "sim/src/world/pose_data.h"
 
@@ -21,8 +23,9 @@ namespace {
 constexpr double kTickS = 1.0 / kTicksPerSecond;
 constexpr double kFastestDragPxPerTick = 60;
 constexpr double kSwayPxPerS2PerDegree = 22;  // tilts a hanging chain about that far
+constexpr double kHeldLinkShare = 0.25;       // of its load, which a lighter link could not steer
 
-class Chain : public Actor {
+class Chain : public Actor, public Handholds {
  public:
   explicit Chain(const ChainPlan& plan) : plan_(plan), links_(plan.start.size() - 1) {}
 
@@ -33,8 +36,7 @@ class Chain : public Actor {
     for (std::size_t i = 1; i <= links_; ++i) {
       join(stage.physics, i - 1, i);
       if (is_elastic()) continue;
-      // A free end carries little, so it makes do with fewer tethers.
-      if (i > 1 && (!tip_is_free() || (links_ - i) % 4 == 0)) join(stage.physics, 0, i);
+      if (i > 1 && is_tethered(i)) join(stage.physics, 0, i);
       if (!tip_is_free() && i + 1 < links_) join(stage.physics, i, links_);
     }
     for (std::size_t i = 1; i <= last_own(); ++i) {
@@ -92,6 +94,21 @@ class Chain : public Actor {
 
   void after_step(Stage& /*stage*/) override { stepped_ = true; }
 
+  std::optional<BodyId> nearest_hold(const Physics& physics, Point to) const override {
+    if (!plan_.settings.flag("collide") || last_own() == 0) return std::nullopt;
+    const auto own = std::span(nodes_).subspan(1, last_own());
+    return *std::ranges::min_element(
+        own, {}, [&](BodyId node) { return distance(physics.position(node), to); });
+  }
+
+  void load(Stage& stage, BodyId hold, double kg) override {
+    const auto i = static_cast<std::size_t>(std::ranges::find(nodes_, hold) - nodes_.begin());
+    const auto [hanging, is_first] = hanging_kg_.emplace(i, 0);
+    hanging->second += kg;
+    if (is_first && i > 1 && !is_elastic() && !is_tethered(i)) join(stage.physics, 0, i);
+    tune(stage.physics, plan_.settings.at(stage.seconds));
+  }
+
  private:
   struct Joint {
     JointId id;
@@ -127,6 +144,8 @@ class Chain : public Actor {
   bool tip_is_free() const { return !plan_.settings.has("to"); }
   // The chain's own masses run from 1 to this. The rest are pins or other objects' bodies.
   std::size_t last_own() const { return tip_is_free() ? links_ : links_ - 1; }
+  // To the root, from the start. A free end carries little, so it makes do with fewer tethers.
+  bool is_tethered(std::size_t i) const { return !tip_is_free() || (links_ - i) % 4 == 0; }
   double share(std::size_t i) const { return static_cast<double>(i) / static_cast<double>(links_); }
 
   std::vector<Point> positions(const Physics& physics) const {
@@ -137,8 +156,10 @@ class Chain : public Actor {
   }
 
   double load_kg(const Physics& physics) const {
-    return physics.mass(nodes_.front()) + (tip_is_free() ? 0 : physics.mass(nodes_.back())) +
-           (grasp_ ? grasp_->held_kg(physics) : 0);
+    double kg = physics.mass(nodes_.front()) + (tip_is_free() ? 0 : physics.mass(nodes_.back())) +
+                (grasp_ ? grasp_->held_kg(physics) : 0);
+    for (const auto& [node, hanging_kg] : hanging_kg_) kg += hanging_kg;
+    return kg;
   }
 
   BodyId make_node(Stage& stage, std::size_t i) const {
@@ -167,7 +188,7 @@ class Chain : public Actor {
     for (const BodyId ground : physics.ground_near(plan_.start[end], std::max(margin_px, 0.0))) {
       for (std::size_t i = end + way; i >= 1 && i <= last_own(); i += way) {
         const Point start = mix(plan_.start[i - way], plan_.start[i], 0.5);
-        if (distance(physics.nearest_point(ground, start), start) > margin_px) break;
+        if (std::ranges::count(physics.ground_near(start, margin_px), ground) == 0) break;
         physics.never_collide(nodes_[i], ground);
       }
     }
@@ -197,6 +218,11 @@ class Chain : public Actor {
       physics.set_material(nodes_[i], {now.number("friction"), 0});
       physics.set_drag(nodes_[i],
                        2 * now.number("damping") * std::max(2.0, portable::kTau * pose_hz));
+    }
+    for (const auto& [i, hanging_kg] : hanging_kg_) {
+      if (kHeldLinkShare * hanging_kg <= physics.mass(nodes_[i])) continue;
+      physics.set_mass(nodes_[i], kHeldLinkShare * hanging_kg);
+      physics.set_drag(nodes_[i], 0);
     }
     Span link{now.text("joint") == "hinge" ? link_px : link_px / 4, link_px, link_px};
     if (is_elastic()) {
@@ -275,6 +301,7 @@ class Chain : public Actor {
   std::vector<Joint> joints_;
   std::list<Drag> drags_;
   std::optional<Grasp> grasp_;
+  std::map<std::size_t, double> hanging_kg_;  // on each node that a player has ever held
   bool stepped_ = false;  // until then it is exactly where the scene says, not in single precision
 };
 

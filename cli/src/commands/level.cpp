@@ -1,0 +1,95 @@
+#include <fmt/core.h>
+#include <tendril/raster/image_file.h>
+
+#include <cmath>
+
+#include "cli/src/common_flags.h"
+#include "cli/src/terminal.h"
+#include "cli/src/values.h"
+#include "raster/src/limits.h"
+#include "sim/src/level/annotate.h"
+
+namespace tendril::cli {
+namespace {
+
+PixelSize parse_cell(const std::string& text) {
+  const PixelSize cell = parse_size(text);
+  if (std::min(cell.width, cell.height) < sim::kLeastCellPx ||
+      std::max(cell.width, cell.height) > raster::kMaxSidePx) {
+    throw InputError(fmt::format(R"(expected sides from {} to {} px, such as 80x48, not "{}")",
+                                 sim::kLeastCellPx, raster::kMaxSidePx, text));
+  }
+  return cell;
+}
+
+class Level : public Command {
+ public:
+  Usage usage() override {
+    return {"Print the colliders of a level's diagram as JSON",
+            {{"DIAGRAM", "", "A PNG, painted in cells", text_into(file_), /*required=*/true},
+             {"--solid", "COLOR", "What is solid (default: all but black and transparent)",
+              parsed_into(rules_.solid, parse_css_color)},
+             {"--cell", "WxH", "The size of a cell (default: 80x48)",
+              parsed_into(rules_.cell, parse_cell)},
+             {"--px-per-unit", "N", "Print in units of this many pixels; 20 gives metres",
+              parsed_into(units_.px_per_unit, parse_positive)},
+             {"--y-up", "", "Measure y up from the diagram's bottom edge", switch_on(y_up_)},
+             {"--offset", "X,Y", "Add this to every corner, in the printed units",
+              parsed_into(units_.offset, parse_point)},
+             {"--annotate", "OUT.png", "Also draw each collider and its numbers over the diagram",
+              text_into(annotated_)},
+             threads_flag(options_),
+             simd_flag(options_)},
+            {"tendril level cave.png --annotate check.png",
+             "tendril level cave.png --solid '#00ff00' --px-per-unit 20 --y-up --offset -8,0"}};
+  }
+
+  Outcome run() override {
+    const Image diagram = load_image(file_);
+    if (y_up_) units_.y_up_from_px = diagram.height();
+    const Bounds reach = units_(Bounds{{}, {}}.grown(2.0 * raster::kMaxSidePx));
+    if (!is_finite(reach.low) || !is_finite(reach.high)) {
+      throw InputError("--px-per-unit and --offset give numbers too large to print");
+    }
+    const sim::Colliders colliders = read(diagram);
+    if (!annotated_.empty()) {
+      if (std::error_code absent; std::filesystem::equivalent(file_, annotated_, absent)) {
+        throw InputError("--annotate would overwrite the diagram; give it another name");
+      }
+      save_image(render(sim::annotate(diagram, rules_.cell, colliders, units_), options_),
+                 annotated_);
+    }
+    print_result(sim::Json::map()
+                     .add("blocks", sim::boxes_json(colliders.blocks, units_))
+                     .add("platforms", sim::boxes_json(colliders.platforms, units_))
+                     .pretty());
+    return Outcome::kSuccess;
+  }
+
+ private:
+  sim::Colliders read(const Image& diagram) const {
+    sim::Colliders colliders;
+    try {
+      colliders = sim::read_diagram(diagram, rules_);
+    } catch (const InputError& error) {
+      throw InputError({file_.string()}, error.cause());
+    }
+    for (const std::string& warning : colliders.warnings) {
+      print_message(file_.string() + ": warning: " + warning);
+    }
+    return colliders;
+  }
+
+  std::filesystem::path file_;
+  std::filesystem::path annotated_;
+  sim::DiagramRules rules_;
+  sim::Units units_;
+  bool y_up_ = false;
+  RenderOptions options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> level_command() { return std::make_unique<Level>(); }
+
+}  // namespace tendril::cli

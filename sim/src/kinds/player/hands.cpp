@@ -1,0 +1,64 @@
+#include "sim/src/kinds/player/hands.h"
+
+#include <algorithm>
+
+namespace tendril::sim {
+namespace {
+
+constexpr double kShortestArmPx = 3;
+constexpr double kDrawInPxPerTick = 3;
+
+}  // namespace
+
+Hands::Hands(const Stage& stage, BodyId body, Point offset) : body_(body), offset_(offset) {
+  for (ObjectIndex i = 0; i < stage.actors.size(); ++i) {
+    if (auto* holds = dynamic_cast<Handholds*>(stage.actors[i].get())) ropes_.push_back({i, holds});
+  }
+}
+
+void Hands::update(Stage& stage, bool wants, double reach_px) {
+  if (!wants) {
+    let_go(stage);
+    just_left_.reset();
+    return;
+  }
+  if (!hold_) reach_out(stage, reach_px);
+  if (!hold_) return;
+  hold_->arm_px = std::max(kShortestArmPx, hold_->arm_px - kDrawInPxPerTick);
+  stage.physics.set_span(hold_->joint, {0, hold_->arm_px, hold_->arm_px});
+}
+
+void Hands::reach_out(Stage& stage, double reach_px) {
+  Physics& physics = stage.physics;
+  const Point hand = physics.position(body_) + offset_;
+  std::optional<Hold> best;
+  for (const Rope& rope : ropes_) {
+    const auto link = rope.holds->nearest_hold(physics, hand);
+    if (!link) continue;
+    const double away_px = distance(physics.position(*link), hand);
+    if (rope.index == just_left_) {
+      if (away_px > reach_px) just_left_.reset();
+    } else if (away_px <= (best ? best->arm_px : reach_px)) {
+      best = {rope, *link, {}, physics.mass(body_), away_px};
+    }
+  }
+  if (!best) return;
+  best->rope.holds->load(stage, best->link, best->kg);
+  physics.set_velocity(best->link, physics.velocity(body_));
+  best->joint = physics.add_joint(best->link, body_, {}, offset_);
+  hold_ = best;
+}
+
+void Hands::let_go(Stage& stage) {
+  if (!hold_) return;
+  stage.physics.remove(hold_->joint);
+  hold_->rope.holds->load(stage, hold_->link, -hold_->kg);
+  just_left_ = hold_->rope.index;
+  hold_.reset();
+}
+
+std::optional<ObjectIndex> Hands::holding() const {
+  return hold_ ? std::optional(hold_->rope.index) : std::nullopt;
+}
+
+}  // namespace tendril::sim

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/src/kinds/handhold.h"
+
+namespace tendril::sim {
+
+// How a player takes hold of a rope and lets go.
+class Hands {
+ public:
+  // They are at `offset` from the centre of `body`.
+  Hands(const Stage& stage, BodyId body, Point offset);
+
+  // Once a tick. While it `wants` to, it takes what comes within `reach_px`, and keeps hold.
+  void update(Stage& stage, bool wants, double reach_px);
+  // It does not take the same rope again until that is out of reach, or it has stopped wanting to.
+  void let_go(Stage& stage);
+
+  std::optional<ObjectIndex> holding() const;
+
+ private:
+  struct Rope {
+    ObjectIndex index;
+    Handholds* holds;
+  };
+
+  struct Hold {
+    Rope rope;
+    BodyId link;
+    JointId joint;
+    double kg;
+    double arm_px;  // shortens, so that the player is drawn to the rope and does not leap to it
+  };
+
+  void reach_out(Stage& stage, double reach_px);
+
+  BodyId body_;
+  Point offset_;
+  std::vector<Rope> ropes_;
+  std::optional<Hold> hold_;
+  std::optional<ObjectIndex> just_left_;
+};
+
+}  // namespace tendril::sim

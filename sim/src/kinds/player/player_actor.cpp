@@ -1,0 +1,157 @@
+#include "sim/src/kinds/player/player_actor.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/src/document/text.h"
+#include "sim/src/world/pose_data.h"
+
+namespace tendril::sim {
+namespace {
+
+// From rest to full speed.
+constexpr double kTicksToRun = 4;
+constexpr double kTicksToRunInAir = 8;
+constexpr int kGraceTicks = 6;
+constexpr double kSwingShareOfGravity = 0.3;
+constexpr double kLeapShareOfJump = 0.8;  // of its speed, from a rope
+constexpr double kHardLandingPxPerS = 700;
+constexpr double kTicksToRecover = 10;
+// Faster than this away from the ground, it is no longer standing on it.
+constexpr double kLiftOffPxPerS = 60;
+constexpr int kMostWallsToClimb = 400;
+
+double toward(double value, double target, double most) {
+  return std::clamp(target, value - most, value + most);
+}
+
+}  // namespace
+
+PlayerActor::PlayerActor(Physics& physics, const Settings& settings, ObjectIndex self)
+    : settings_(settings),
+      size_(settings.point("size")),
+      body_(physics.add_walker(self, settings.point("at"), size_)) {
+  physics.set_mass(body_, settings.number("mass"));
+}
+
+void PlayerActor::connect(Stage& stage) {
+  check_room(stage, settings_, "at");
+  hands_.emplace(stage, body_, Point{0, -size_.y / 2});
+  feel_ground(stage.physics);
+}
+
+void PlayerActor::check_room(const Stage& stage, const Settings& settings,
+                             std::string_view field) const {
+  const auto walls_at = [&](Point at) {
+    return stage.physics.walls_in({at - size_ / 2, at + size_ / 2});
+  };
+  const Point wanted = settings.point(field);
+  std::vector<Wall> walls = walls_at(wanted);
+  if (walls.empty()) return;
+  const std::string& level = stage.pose.data().objects[walls.front().owner].id;
+  Point free = wanted;
+  for (int i = 0; i < kMostWallsToClimb && !walls.empty(); ++i, walls = walls_at(free)) {
+    for (const Wall& wall : walls) free.y = std::min(free.y, wall.box.low.y - size_.y / 2);
+  }
+  settings.fail(
+      field, fmt::format("a player of {} x {} px with its centre at [{}, {}] is inside a wall of "
+                         "{}; move it{}",
+                         size_.x, size_.y, wanted.x, wanted.y, in_quotes(level),
+                         walls.empty() ? fmt::format(", as to [{}, {}]", free.x, free.y) : ""));
+}
+
+void PlayerActor::hear(Stage& /*stage*/, const Input& input) {
+  const auto* action = std::get_if<ActionInput>(&input);
+  if (action == nullptr) return;
+  const double value = action->value > 0 ? std::min(action->value, 1.0) : 0;
+  if (action->name == "left") left_ = value;
+  if (action->name == "right") right_ = value;
+  if (action->name == "grab") grab_held_ = value > 0;
+  if (action->name != "jump") return;
+  if (value > 0 && !jump_held_) jump_wanted_ticks_ = kGraceTicks;
+  jump_held_ = value > 0;
+}
+
+void PlayerActor::before_step(Stage& stage) {
+  const Settings now = settings_.at(stage.seconds);
+  const Point gravity = stage.physics.gravity();
+  const double steering = right_ - left_;
+  if (steering != 0) state_.facing = steering > 0 ? 1 : -1;
+  hands_->update(stage, grab_held_, now.number("reach"));
+  if (hands_->holding() && !footing_) {
+    stage.physics.accelerate(body_, {steering * kSwingShareOfGravity * length(gravity), 0});
+    carried_px_per_s_ = 0;
+    flung_ = true;
+  } else {
+    run(stage.physics, now, gravity);
+  }
+  if (footing_ || hands_->holding()) jump_allowed_ticks_ = kGraceTicks;
+  if (jump_wanted_ticks_ > 0 && jump_allowed_ticks_ > 0) jump(stage, now, gravity);
+  jump_wanted_ticks_ = std::max(0, jump_wanted_ticks_ - 1);
+  jump_allowed_ticks_ = std::max(0, jump_allowed_ticks_ - 1);
+  state_.velocity = stage.physics.velocity(body_);
+}
+
+void PlayerActor::run(Physics& physics, const Settings& now, Point gravity) {
+  const double top_speed = now.number("speed");
+  const double wanted = top_speed * (right_ - left_);
+  Point velocity = physics.velocity(body_);
+  double own = velocity.x - (footing_ ? carried_px_per_s_ : 0);
+  const bool coasts = flung_ && (wanted == 0 || own / wanted > 1);
+  if (!coasts) own = toward(own, wanted, top_speed / (footing_ ? kTicksToRun : kTicksToRunInAir));
+  carried_px_per_s_ = footing_ ? footing_->velocity.x : 0;
+  velocity.x = own + carried_px_per_s_;
+  if (footing_ && (footing_->normal.x != 0 || footing_->velocity.y != 0)) {
+    // It follows a slope or a lift, and does not slide.
+    const Point normal = footing_->normal;
+    velocity.y = footing_->velocity.y - own * normal.x / normal.y;
+    physics.accelerate(body_, normal * dot(gravity, normal) - gravity);
+  }
+  physics.set_velocity(body_, velocity);
+}
+
+void PlayerActor::jump(Stage& stage, const Settings& now, Point gravity) {
+  const double speed = std::sqrt(2 * std::abs(gravity.y) * now.number("jump"));
+  Point velocity = stage.physics.velocity(body_);
+  if (flung_) {
+    velocity.y = std::min(velocity.y, 0.0) / 2 - kLeapShareOfJump * speed;
+  } else {
+    velocity.y = std::min(footing_ ? footing_->velocity.y : 0, 0.0) - speed;
+  }
+  stage.physics.set_velocity(body_, velocity);
+  hands_->let_go(stage);
+  jump_wanted_ticks_ = jump_allowed_ticks_ = 0;
+}
+
+void PlayerActor::after_step(Stage& stage) {
+  const bool was_falling = !footing_;
+  const double fall_px_per_s = state_.velocity.y;
+  feel_ground(stage.physics);
+  state_.landing = footing_ && was_falling
+                       ? std::clamp(fall_px_per_s / kHardLandingPxPerS, 0.0, 1.0)
+                       : toward(state_.landing, 0, 1 / kTicksToRecover);
+  state_.run_px_per_s = footing_ ? stage.physics.velocity(body_).x - footing_->velocity.x : 0;
+  state_.walked_px += std::abs(state_.run_px_per_s) / kTicksPerSecond;
+}
+
+void PlayerActor::feel_ground(const Physics& physics) {
+  footing_ = physics.footing(body_);
+  if (footing_ &&
+      dot(physics.velocity(body_) - footing_->velocity, footing_->normal) > kLiftOffPxPerS) {
+    footing_.reset();
+  }
+  if (footing_) flung_ = false;
+}
+
+std::shared_ptr<const State> PlayerActor::state(const Physics& physics) const {
+  auto state = std::make_shared<PlayerState>(state_);
+  state->at = physics.position(body_);
+  state->velocity = physics.velocity(body_);
+  state->supported = footing_.has_value();
+  state->holding = hands_->holding();
+  return state;
+}
+
+}  // namespace tendril::sim
