@@ -59,7 +59,7 @@ function play(input) {
 }
 const pointers = new Pointers(send, play, screen, viewpoint);
 const buttons = new ScreenButtons(play, screen);
-const devices = [buttons, forwardKeys(play), new Gamepads(play)];
+const devices = [pointers, buttons, forwardKeys(play), new Gamepads(play)];
 // The server lets go by itself for a page that is hidden, has gone or opens another scene.
 const releaseAll = () => devices.forEach((device) => device.release());
 addEventListener('blur', releaseAll);

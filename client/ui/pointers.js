@@ -48,6 +48,13 @@ export class Pointers {
     find('probe', HTMLElement).onclick = () => (find('probe', HTMLElement).hidden = true);
   }
 
+  release() {
+    const [first] = this.#down.values();
+    if (first && this.#gesture === 'play') this.#tell('up', first);
+    this.#down.clear();
+    this.#gesture = undefined;
+  }
+
   /** @param {Probe} probe */
   showProbe({ at, color, object }) {
     const hex = `#${color.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;

@@ -44,6 +44,18 @@ for (const mode of ['frames', 'vertices']) {
   });
 }
 
+test('losing the focus drops what the mouse holds', async (t) => {
+  const { url } = await serve(t, [writeScene(t, FALLING), '--tick', '0']);
+  const page = await openPage(t, url);
+  await page.mouse.move(...(await placeOf(page, [80, 70])));
+  await page.mouse.down();
+  await page.mouse.move(...(await placeOf(page, [240, 70])));
+  await page.keyboard.press('KeyP');
+  await waitForPixel(page, [240, 70], RED);
+  await page.evaluate(() => dispatchEvent(new Event('blur')));
+  await waitForPixel(page, [240, 195], RED);
+});
+
 test('at rest the screen has exactly the bytes of `tendril render`, on a dense one too', async (t) => {
   const { url } = await serve(t, ['--tick', '120']);
   const page = await openPage(t, url, {
