@@ -23,6 +23,28 @@ export function decodeImage(file) {
   });
 }
 
+/** @typedef {[number, number, number, number]} Rect */
+
+/**
+ * A shrunken area is cut out first, or enlarging it would blend in the file's unused pixels.
+ * @param {ReturnType<typeof readPatches>[number]} patch
+ * @returns {Promise<{image: ImageBitmap, from: Rect, to: Rect}[]>}
+ */
+async function piecesOf({ shrink, left, top, areas, file }) {
+  const whole = await decodeImage(file);
+  const pieces = await Promise.all(
+    areas.map(async ([x, y, w, h]) => {
+      const [u, v, across, down] = [x - left, y - top, w, h].map((pixels) => pixels / shrink);
+      const to = /** @type {Rect} */ ([x, y, w, h]);
+      if (shrink === 1) return { image: whole, from: /** @type {Rect} */ ([u, v, w, h]), to };
+      const image = await createImageBitmap(whole, u, v, Math.ceil(across), Math.ceil(down));
+      return { image, from: /** @type {Rect} */ ([0, 0, across, down]), to };
+    }),
+  );
+  if (shrink !== 1) whole.close();
+  return pieces;
+}
+
 export class TilePainter {
   canvas = document.createElement('canvas');
   #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d'));
@@ -32,18 +54,14 @@ export class TilePainter {
    * @param {import('../net/messages.js').Pair} size
    */
   async paint(body, [width, height]) {
-    const patches = readPatches(body);
-    const images = await Promise.all(patches.map(({ file }) => decodeImage(file)));
+    const pieces = (await Promise.all(readPatches(body).map(piecesOf))).flat();
     if (this.canvas.width !== width || this.canvas.height !== height) {
       Object.assign(this.canvas, { width, height });
     }
-    patches.forEach(({ shrink, left, top, areas }, index) => {
-      for (const [x, y, w, h] of areas) {
-        const [fromX, fromY] = [(x - left) / shrink, (y - top) / shrink];
-        this.#context.clearRect(x, y, w, h);
-        this.#context.drawImage(images[index], fromX, fromY, w / shrink, h / shrink, x, y, w, h);
-      }
-      images[index].close();
-    });
+    for (const { image, from, to } of pieces) {
+      this.#context.clearRect(...to);
+      this.#context.drawImage(image, ...from, ...to);
+    }
+    for (const { image } of pieces) image.close();
   }
 }

@@ -133,6 +133,24 @@ test('without WebGL2, or once it is lost, the page falls back to frames and says
   await waitForPixel(page, [80, 70], RED);
 });
 
+test('an area that was sent shrunken has no dark edge', async (t) => {
+  const scene = 'size: [16, 8]\nobjects: [{ kind: shape, rect: [0, 0, 8, 8], color: white }]';
+  const file = writeScene(t, scene);
+  const png = await rendered(t, file);
+  const page = await openPage(t, (await serve(t, [file])).url);
+  // The white half, at twice its size.
+  const header = Buffer.from(Uint16Array.of(2 << 8, 0, 0, 1, png.length, 0, 0, 0, 16, 16).buffer);
+  const darkest = await page.evaluate(
+    async (body) => {
+      const painter = new (await import('./picture/tiles.js')).TilePainter();
+      await painter.paint(Uint8Array.from(body), [32, 16]);
+      return Math.min(...painter.canvas.getContext('2d').getImageData(0, 0, 16, 16).data);
+    },
+    [...header, ...png],
+  );
+  assert.equal(darkest, 255);
+});
+
 test('a frame that WebGL cannot draw comes as pixels', async (t) => {
   const colors = Array(40).fill('red').join(', ');
   const scene = `size: [64, 64]\nobjects: [{ kind: sky, gradient: [${colors}] }]`;
@@ -173,6 +191,20 @@ test("the clock is shared, but zoom and overlays are each viewer's own", async (
   await page.mouse.up({ button: 'right' });
   await page.click('#restart');
   await other.waitForSelector('#view[data-tick="0"]');
+});
+
+test("the bar's controls do not overlap on a phone, whichever way it is held", async (t) => {
+  const page = await openPage(t, (await serve(t, [writeScene(t, BALL)])).url, PHONE);
+  for (const width of [360, 667, 721, 780, 961]) {
+    await page.setViewportSize({ width, height: 400 });
+    const overflow = await page.evaluate(() =>
+      ['#bar', '#transport', '#tools'].filter((selector) => {
+        const { scrollWidth, clientWidth } = document.querySelector(selector);
+        return scrollWidth > clientWidth;
+      }),
+    );
+    assert.deepEqual(overflow, [], `${width}`);
+  }
 });
 
 test('on a phone the page fits, a finger drags and two zoom', async (t) => {
