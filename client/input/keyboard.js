@@ -32,8 +32,10 @@ export function forwardKeys(play) {
     if (WOULD_SCROLL.test(event.code)) event.preventDefault();
     if (!event.repeat) held.set(event.code, 1);
   });
-  // macOS sends no keyup for other keys while Command is down.
-  addEventListener('keyup', ({ code, key }) => (key === 'Meta' ? held.release() : held.set(code, 0)));
+  addEventListener('keyup', ({ code, key }) => {
+    held.set(code, 0);
+    if (key === 'Meta') held.release(); // macOS sends no keyup for other keys while it is down
+  });
   return held;
 }
 

@@ -71,9 +71,10 @@ function readStick(name, x = 0, y = 0) {
  */
 function readHat(axes) {
   if (axes.length === 8) return directions('dpad', Math.round(axes[6]), Math.round(axes[7]));
+  if (axes.length !== 10) return [];
   const eighths = (axes[9] + 1) * 3.5;
-  const points = axes.length === 10 && eighths < 7.5 && Math.abs(eighths - Math.round(eighths)) < 0.2;
-  if (!points) return [];
+  const pointsSomewhere = eighths < 7.5 && Math.abs(eighths - Math.round(eighths)) < 0.2;
+  if (!pointsSomewhere) return [];
   const angle = (Math.round(eighths) * Math.PI) / 4;
   return directions('dpad', Math.round(Math.sin(angle)), -Math.round(Math.cos(angle)));
 }

@@ -186,11 +186,12 @@ test('keys, a stick and a button that are recorded replay as a test', async (t) 
     assert.ok(text.includes(event), text);
   }
   await tendril('test', file);
-  const replayed = await rendered(t, file, '--test', 'run', '--tick', await page.textContent('#tick'));
+  const tick = await page.textContent('#tick');
+  const replayed = await rendered(t, file, '--test', 'run', '--tick', tick);
   await until(async () => (await likeness(page, replayed, 0)) === 1);
 });
 
-test('the view widens within its slack, has bars beyond it, and Y switches its shape', async (t) => {
+test('the view widens by its slack, has bars beyond it, and Y switches its shape', async (t) => {
   const file = writeScene(t, WIDE);
   const { url } = await serve(t, [file, '--tick', '0']);
   const page = await openPage(t, url, { viewport: { width: 2560, height: 1080 + BAR_CSS_PX } });

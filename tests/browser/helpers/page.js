@@ -8,7 +8,11 @@ import { chromium } from 'playwright-core';
 
 import { PATIENCE_MS, scratchFolder, tendril } from './server.js';
 
-export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true };
+export const PHONE = {
+  viewport: { width: 390, height: 780 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+};
 
 let launched;
 after(async () => (await launched)?.close());
