@@ -5,28 +5,15 @@
 #include <tendril/raster/render.h>
 #include <tendril/sim/world.h>
 
-#include <algorithm>
-#include <ctime>
 #include <string>
 #include <vector>
 
+#include "bench/sim/timing.h"
 #include "sim/src/tooling/scene_source.h"
 #include "sim/src/tooling/view.h"
 
 namespace tendril {
 namespace {
-
-template <typename Work>
-double milliseconds(const Work& work) {
-  const std::clock_t start = std::clock();
-  work();
-  return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-}
-
-double percentile(std::vector<double> times, std::size_t percent) {
-  std::sort(times.begin(), times.end());
-  return times[(times.size() - 1) * percent / 100];
-}
 
 Scene scene_of(const std::string& yaml) {
   return sim::load_scene("bench.yaml", {.read = [&](const auto&, std::size_t) { return yaml; }});

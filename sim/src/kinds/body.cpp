@@ -3,11 +3,9 @@
 #include <functional>
 
 #include "sim/src/geometry/angles.h"
-#include "sim/src/geometry/convex_parts.h"
+#include "sim/src/kinds/figure.h"
 #include "sim/src/kinds/pull.h"
-#include "sim/src/looks/eye.h"
 #include "sim/src/looks/overlay.h"
-#include "sim/src/looks/surface.h"
 #include "sim/src/scene/workshop.h"
 
 namespace tendril::sim {
@@ -80,9 +78,7 @@ class BodyActor : public Actor {
   BodyId body_{};
 };
 
-// Settles the outline, before the surface looks at it.
-Settings& with_outline(Settings& settings) {
-  if (settings.choose({"radius", "path"}).empty()) settings.assume("radius", 24);
+Settings& checked(Settings& settings) {
   const bool is_static = settings.flag("static");
   for (const char* key : {"at", "angle"}) {
     if (is_static || !settings.animated(key)) continue;
@@ -95,83 +91,30 @@ Settings& with_outline(Settings& settings) {
   return settings;
 }
 
-std::vector<Polygon> parts_of(const Settings& settings) {
-  if (!settings.has("path")) return {};
-  std::vector<Polygon> parts;
-  try {
-    parts = convex_parts(settings.path("path"), kMaxPolygonCorners);
-  } catch (const InputError& error) {
-    settings.fail("path", error.cause());
-  }
-  if (parts.empty()) {
-    settings.fail("path",
-                  "its outline is a line or a sliver; a body must be about 1 px thick or more");
-  }
-  return parts;
-}
-
 class Body : public Object {
  public:
   Body(Settings& settings, Workshop& workshop)
-      : surface_(with_outline(settings), workshop),
-        eye_(settings, workshop),
-        settings_(settings),
-        self_(workshop.self()),
-        parts_(parts_of(settings)) {
-    workshop.reserve_parts(settings, parts_.size());
-    if (settings.has("path")) path_bounds_ = bounds_of(settings.path("path"));
-  }
+      : figure_(checked(settings), workshop), settings_(settings), self_(workshop.self()) {}
 
   bool has_history() const override { return !settings_.flag("static"); }
 
   std::unique_ptr<Actor> start(Physics& physics) const override {
-    return std::make_unique<BodyActor>(physics, settings_, self_, parts_);
+    return std::make_unique<BodyActor>(physics, settings_, self_, figure_.parts());
   }
 
   std::optional<double> distance_to(const Moment& now, Point point) const override {
     if (!has_history()) return std::nullopt;
-    const Point local = placement(now).inverse().value_or(Transform{})(point);
-    if (parts_.empty()) return length(local) - now.settings.number("radius");
-    double least = kFarPx;
-    for (Polygon outline : parts_) {
-      outline.push_back(outline.front());
-      const auto outside =
-          std::adjacent_find(outline.begin(), outline.end(),
-                             [&](Point a, Point b) { return cross(b - a, local - a) < 0; });
-      least = std::min(least, outside == outline.end() ? 0 : nearest_on(outline, local).distance);
-    }
-    return least;
+    return figure_.distance_to(now.settings, placement(now).inverse().value_or(Transform{})(point));
   }
 
   void draw(const Frame& frame) const override {
-    const Settings& now = frame.settings;
-    const Transform place = placement(frame);
-    const double radius = parts_.empty() ? now.number("radius") : 0;
-    const Bounds bounds = parts_.empty() ? Bounds{{}, {}}.grown(radius) : path_bounds_;
-    if (transformed(bounds.grown(Surface::margin_px(now)), place).touches(frame.visible)) {
-      const Path circle = Path().circle({}, radius);
-      frame.canvas.save();
-      frame.canvas.transform(place);
-      surface_.draw(frame.canvas, now, parts_.empty() ? circle : now.path("path"), bounds);
-      frame.canvas.restore();
-    }
-    const Point size = bounds.high - bounds.low;
-    eye_.draw(frame, place, std::min(size.x, size.y) / 2, place({}) + velocity(frame) / 4);
+    figure_.draw(frame, placement(frame), velocity(frame));
   }
 
-  bool draws_once(const Moment& now) const override {
-    return surface_.draws_once(now.settings) && !now.settings.has("eye");
-  }
+  bool draws_once(const Moment& now) const override { return figure_.draws_once(now.settings); }
 
   void draw_overlay(const Frame& frame) const override {
-    Path outlines;
-    if (parts_.empty()) outlines.circle({}, frame.settings.number("radius")).line_to({});
-    for (const Polygon& part : parts_) {
-      outlines.move_to(part.back());
-      for (const Point corner : part) outlines.line_to(corner);
-    }
-    frame.canvas.transform(placement(frame));
-    trace(frame.canvas, outlines, has_history() ? kMovingOverlay : kFixedOverlay);
+    figure_.draw_overlay(frame, placement(frame), has_history() ? kMovingOverlay : kFixedOverlay);
   }
 
   Transform placement(const Moment& now) const override {
@@ -195,12 +138,9 @@ class Body : public Object {
     return (settings_.at(now.seconds + kTickS).point("at") - now.settings.point("at")) / kTickS;
   }
 
-  Surface surface_;
-  Eye eye_;
+  Figure figure_;
   Settings settings_;
   ObjectIndex self_;
-  std::vector<Polygon> parts_;  // none for a circle
-  Bounds path_bounds_;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <tendril/sim/input.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -25,6 +26,7 @@ namespace tendril::sim {
 class Actor;
 class Workshop;
 struct PoseData;
+struct Progress;
 
 // An object's place in the scene's list.
 using ObjectIndex = std::size_t;
@@ -47,7 +49,7 @@ struct Moment {
   Transform placement_of(ObjectIndex other) const;
 
   const PoseData& pose;
-  double seconds;
+  double seconds;     // on the object's own clock, which a trigger may hold back
   Settings settings;  // as they stand at this tick
   const State* any_state;
 };
@@ -64,7 +66,8 @@ struct Stage {
   Physics& physics;
   std::span<const std::unique_ptr<Actor>> actors;  // null for objects without one
   const PoseData& pose;                            // before the step
-  double seconds = 0;                              // at the end of the step
+  Progress& progress;                              // for the next pose
+  double seconds = 0;                              // the actor's clock, at the end of the step
 
   // Of an object whose kind is solid.
   BodyId body_of(ObjectIndex index) const;
@@ -90,6 +93,8 @@ class Actor {
   virtual void hear(Stage& /*stage*/, const Input& /*input*/) {}
   virtual void before_step(Stage& /*stage*/) {}
   virtual void after_step(Stage& /*stage*/) {}
+  // Acts on what others asked of it in `after_step`.
+  virtual void settle(Stage& /*stage*/) {}
 
   virtual std::shared_ptr<const State> state(const Physics& physics) const = 0;
   // What others may be tied to.
@@ -104,6 +109,8 @@ class Object {
   virtual bool has_history() const { return false; }
   // Only fields that are marked as motion may reach the actor, which this object outlives.
   virtual std::unique_ptr<Actor> start(Physics& /*physics*/) const { return nullptr; }
+  // A hash of whatever else affects motion, such as what it read from a file.
+  virtual std::uint64_t motion_digest() const { return 0; }
   // How far `point` is from the object as drawn, if a pointer can take it.
   virtual std::optional<double> distance_to(const Moment& /*now*/, Point /*point*/) const {
     return std::nullopt;
@@ -130,7 +137,7 @@ struct Kind {
   Table table;  // starts with `common_fields`
   // May fill in defaults that depend on other settings. Throws InputError.
   std::unique_ptr<Object> (*build)(Settings& settings, Workshop& workshop);
-  bool is_solid = false;  // it has an `at`, and its actor a body
+  bool is_solid = false;  // it has an `at` or a `route`, and its actor a body
 };
 
 // What a Kind builds with, for an Object whose constructor takes the same.
@@ -139,7 +146,7 @@ std::unique_ptr<Object> construct(Settings& settings, Workshop& workshop) {
   return std::make_unique<T>(settings, workshop);
 }
 
-// `kind`, `id`, `opacity`, `blend` and `clip`.
+// `kind`, `id`, `opacity`, `blend`, `clip` and `corridor`.
 const Fields& common_fields();
 // An object that has this is drawn in a plane of its own.
 Field depth_field(std::string_view fallback);

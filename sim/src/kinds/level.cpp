@@ -65,6 +65,7 @@ class Level : public Object {
         seed_(workshop.random().bits()) {
     const Image& diagram = diagram_of(settings, workshop);
     extent_ = {{}, {1.0 * diagram.width(), 1.0 * diagram.height()}};
+    workshop.add_ground(to_world_(extent_));
   }
 
   std::unique_ptr<Actor> start(Physics& physics) const override {
@@ -75,6 +76,13 @@ class Level : public Object {
     }
     physics.set_material(physics.add_terrain(self_, slabs), {settings_.number("friction"), 0});
     return nullptr;
+  }
+
+  std::uint64_t motion_digest() const override {
+    Hasher hasher;
+    hasher.add_all(colliders_.blocks);
+    hasher.add_all(colliders_.platforms);
+    return hasher.value();
   }
 
   void draw(const Frame& frame) const override {

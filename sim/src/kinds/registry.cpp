@@ -8,6 +8,8 @@ namespace tendril::sim {
   X(body)                \
   X(level)               \
   X(player)              \
+  X(mover)               \
+  X(trigger)             \
   X(river)               \
   X(lake)                \
   X(trail)               \
@@ -40,6 +42,9 @@ const Fields& common_fields() {
       Field("blend", kChoice, "normal", "How it mixes with what is behind it.")
           .one_of({"normal", "add", "multiply", "screen"}),
       Field("clip", kPath, "", "It shows only inside this path."),
+      Field("corridor", kText, "",
+            "It is there only while this corridor, which a level names, is active.")
+          .moves(),
   };
   return fields;
 }

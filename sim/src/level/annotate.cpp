@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <span>
 
 #include "sim/src/document/text.h"
 #include "sim/src/geometry/polyline.h"
@@ -54,6 +54,24 @@ class Labels {
 
 std::string text_of(Point corner) { return fmt::format("{:.6g},{:.6g}", corner.x, corner.y); }
 
+// Upwards from the platforms of one cell. There is room for two pairs of corners, so more
+// platforms get a line each for x, and share one for y.
+void label_platforms(Labels& labels, std::span<const Bounds> platforms, const Units& units,
+                     int zoom, double right) {
+  const bool crowded = platforms.size() > 2;
+  double y = platforms.front().low.y * zoom - 2;
+  const auto write = [&](const Bounds& over, const std::string& text) {
+    labels.write(text, {over.low.x * zoom + 1, y -= kLinePx}, right, kJointOverlay);
+  };
+  for (const Bounds& platform : platforms) {
+    const auto [low, high] = units(platform);
+    write(platform, crowded ? fmt::format("x {:.6g} to {:.6g}", low.x, high.x) : text_of(high));
+    if (!crowded) write(platform, text_of(low));
+  }
+  const auto [low, high] = units(platforms.front());
+  if (crowded) write(platforms.front(), fmt::format("y {:.6g} to {:.6g}", low.y, high.y));
+}
+
 }  // namespace
 
 DisplayList annotate(const Image& diagram, PixelSize cell, const Colliders& colliders,
@@ -91,13 +109,14 @@ DisplayList annotate(const Image& diagram, PixelSize cell, const Colliders& coll
     labels.write(text_of(shown.low), at, cell_right(block), kWhite);
     labels.write(text_of(shown.high), at + Point{0, kLinePx}, cell_right(block), kWhite);
   }
-  std::map<std::pair<double, double>, int> lines_in_cell;
-  for (const Bounds& platform : colliders.platforms) {
-    const Bounds shown = units(platform);
-    const int lines = lines_in_cell[{cell_right(platform), platform.low.y}] += 2;
-    const Point at = platform.low * zoom + Point{1, -lines * kLinePx - 2};
-    labels.write(text_of(shown.low), at, cell_right(platform), kJointOverlay);
-    labels.write(text_of(shown.high), at + Point{0, kLinePx}, cell_right(platform), kJointOverlay);
+  const std::span<const Bounds> platforms = colliders.platforms;
+  for (auto first = platforms.begin(); first != platforms.end();) {
+    const double right = cell_right(*first);
+    const auto last = std::find_if(first, platforms.end(), [&](const Bounds& platform) {
+      return platform.low.y != first->low.y || cell_right(platform) != right;
+    });
+    label_platforms(labels, {first, last}, units, zoom, right);
+    first = last;
   }
   return canvas.finish();
 }

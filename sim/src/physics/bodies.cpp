@@ -98,6 +98,11 @@ void Physics::add_polygon(BodyId body, std::span<const Point> convex_clockwise) 
   engine_->body(body).CreateFixture(&shape, 0);
 }
 
+void Physics::remove_shapes(BodyId body) {
+  b2Body& bare = engine_->body(body);
+  while (b2Fixture* part = bare.GetFixtureList()) bare.DestroyFixture(part);
+}
+
 void Physics::set_circle(BodyId body, double radius_px) {
   b2CircleShape shape;
   shape.m_radius = to_metres(radius_px);

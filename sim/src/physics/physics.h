@@ -89,6 +89,7 @@ class Physics {
   BodyId add_body(const BodySpec& spec);
   // Shapes are in the body's own coordinates.
   void add_polygon(BodyId body, std::span<const Point> convex_clockwise);
+  void remove_shapes(BodyId body);
   // These two reshape the body's one shape, which they make if need be.
   void set_circle(BodyId body, double radius_px);
   void set_capsule(BodyId body, Point from, Point to, double radius_px);
@@ -101,8 +102,6 @@ class Physics {
   BodyId add_terrain(std::size_t owner, std::span<const Slab> slabs);
   // An upright box without friction, which passes through links and stops exactly at terrain.
   BodyId add_walker(std::size_t owner, Point at, Point size);
-  // At rest, whatever lies between.
-  void place(BodyId walker, Point at);
   std::optional<Footing> footing(BodyId walker) const;
   // At any time in the last step.
   bool touched(BodyId walker, BodyId other) const;
@@ -120,6 +119,8 @@ class Physics {
   void set_gravity(Point px_per_s2);
   Point gravity() const;
   void set_velocity(BodyId body, Point px_per_s);
+  // Upright and at rest, whatever lies between.
+  void place(BodyId body, Point at);
   // Takes the bodies of each owner out of the world, as they are, or puts them back.
   void set_present(const std::vector<bool>& by_owner);
   // These two last for the next step.

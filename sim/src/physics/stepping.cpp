@@ -126,6 +126,16 @@ void Physics::set_velocity(BodyId body, Point px_per_s) {
   engine_->body(body).SetLinearVelocity(to_metres(px_per_s / excess));
 }
 
+void Physics::place(BodyId body, Point at) {
+  b2Body& placed = engine_->body(body);
+  placed.SetTransform(to_metres(at), 0);
+  placed.SetAwake(true);
+  set_velocity(body, {});
+  if (!engine_->record(body).walker) return;
+  engine_->walker(body).at = at;
+  engine_->walker(body).swept_to = placed.GetPosition();
+}
+
 void Physics::set_present(const std::vector<bool>& by_owner) {
   // For each shape that leaves, Box2D searches its list of new shapes, which this empties.
   engine_->world.Step(0, 0, 0);

@@ -148,14 +148,6 @@ BodyId Physics::add_walker(std::size_t owner, Point at, Point size) {
   return id;
 }
 
-void Physics::place(BodyId walker, Point at) {
-  Engine::Walker& placed = engine_->walker(walker);
-  placed.at = at;
-  placed.swept_to = to_metres(at);
-  engine_->body(walker).SetTransform(placed.swept_to, 0);
-  set_velocity(walker, {});
-}
-
 std::optional<Footing> Physics::footing(BodyId walker) const {
   std::optional<Footing> best;
   b2Body& own = engine_->body(walker);

@@ -8,6 +8,7 @@
 #include "raster/src/limits.h"
 #include "sim/src/document/text.h"
 #include "sim/src/fields/read_settings.h"
+#include "sim/src/scene/corridors.h"
 #include "sim/src/scene/overrides.h"
 #include "sim/src/scene/read_tests.h"
 #include "sim/src/scene/workshop.h"
@@ -100,6 +101,7 @@ std::shared_ptr<SceneData> read_scene(const Node& root) {
     const std::string owner = fmt::format("{} {}", kind.name, in_quotes(ids[i]));
     scene->objects.push_back({ids[i], &kind, read_settings(nodes[i], kind.table, owner)});
   }
+  assign_corridors(*scene);
   return scene;
 }
 
@@ -109,6 +111,11 @@ void aim_camera(SceneData& scene, const Workshop& workshop) {
     scene.camera_follows = workshop.find(camera, "follow");
     scene.has_history |= camera.number("lag") > 0 || camera.animated("lag");
   }
+  if (!camera.flag("confined")) return;
+  if (scene.grounds.empty())
+    camera.fail("confined", R"("confined" needs a level; or use "limits")");
+  if (camera.has("limits"))
+    camera.fail("confined", R"(give either "limits" or "confined", not both)");
 }
 
 }  // namespace

@@ -17,11 +17,24 @@ namespace tendril::sim {
 inline constexpr std::size_t kMaxObjects = 20'000;
 inline constexpr std::int64_t kMaxPhysicsTick = 216'000;
 
+// A corridor's place in the scene's list.
+using CorridorIndex = std::size_t;
+
 struct SceneObject {
   std::string id;
   const Kind* kind = nullptr;
   Settings settings;
   std::unique_ptr<const Object> object;
+  std::optional<CorridorIndex> corridor;  // without one it is in all
+  bool is_held_back = false;              // its clock waits for a trigger
+
+  bool is_in(CorridorIndex other) const { return corridor.value_or(other) == other; }
+};
+
+// What a level's diagram covers.
+struct Ground {
+  ObjectIndex level = 0;
+  Bounds area;
 };
 
 struct SceneData {
@@ -29,6 +42,9 @@ struct SceneData {
   PixelSize size;
   std::vector<SceneObject> objects;
   Actions actions;
+  std::vector<std::string> corridors;
+  CorridorIndex first_corridor = 0;
+  std::vector<Ground> grounds;
   std::optional<ObjectIndex> camera_follows;
   bool has_history = false;
   std::vector<SceneTest> tests;

@@ -35,6 +35,8 @@ const Table& scene_table() {
               .usually(0, 2)
               .moves(),
           Field("limits", kRect, "", "The picture stays inside this part of the world.").in("px"),
+          Field("confined", kBoolean, "false",
+                "Likewise, inside the diagrams of the active corridor's levels."),
       }});
   static const Table scene(
       "a scene",
@@ -60,6 +62,9 @@ const Table& scene_table() {
                 "The scene's own actions, and other bindings for `left`, `right`, `jump` and "
                 "`grab`.")
               .holding(action_table(), "keys")
+              .moves(),
+          Field("corridor", kText, "",
+                "The one that is active at first. By default, the first that a level names.")
               .moves(),
           Field("textures", kNamed, "", "Images by name: a file's name, or a map.")
               .holding(texture_table(), "file"),

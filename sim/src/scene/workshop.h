@@ -34,6 +34,11 @@ class Workshop {
   // One that follows nothing itself, so that following cannot go round in a circle.
   ObjectIndex find_leader(const Settings& settings, std::string_view field) const;
 
+  // Its clock stands at 0 until a trigger starts it.
+  void hold_back(ObjectIndex index) { scene_.objects[index].is_held_back = true; }
+  // What a confined camera may show while this object is there.
+  void add_ground(const Bounds& area) { scene_.grounds.push_back({self_, area}); }
+
   void warn(const Place& place, const std::string& cause);
   // Counts vertices that an object keeps against the scene's limit. Throws InputError.
   void reserve_vertices(const Settings& settings, double count);

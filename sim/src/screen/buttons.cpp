@@ -26,7 +26,7 @@ std::vector<ButtonArea> buttons_in(const Pose& pose, const View& view) {
   std::vector<ButtonArea> buttons;
   for (const ObjectIndex index : drawing_order(data.data())) {
     const auto* piece = dynamic_cast<const Piece*>(data.data().objects[index].object.get());
-    if (piece == nullptr || piece->action().empty()) continue;
+    if (piece == nullptr || piece->action().empty() || !data.is_present(index)) continue;
     const Moment now(data, index);
     if (now.settings.number("opacity") <= 0) continue;
     const PixelRect area = pixels_under(

@@ -100,6 +100,7 @@ std::string inspect_json(const Pose& pose) {
     const Moment now(data, i);
     Json shown = now.settings.json();
     shown.set("kind", entry.kind->name).set("id", entry.id);
+    if (entry.corridor) shown.set("active", data.is_present(i));
     entry.object->inspect(now, shown);
     objects.add(entry.id, std::move(shown));
   }

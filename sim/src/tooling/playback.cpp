@@ -54,6 +54,7 @@ bool same_motion(const Scene& a, const Scene& b) {
   };
   const auto same = [&](const SceneObject& one, const SceneObject& other) {
     if (one.id != other.id || one.kind != other.kind ||
+        one.object->motion_digest() != other.object->motion_digest() ||
         one.settings.motion_signature() != other.settings.motion_signature()) {
       return false;
     }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/src/geometry/polyline.h"
+
 namespace tendril::sim {
 namespace {
 
@@ -9,6 +11,18 @@ namespace {
 double confine(double centre, double half_view, double low, double size) {
   if (2 * half_view >= size) return low + size / 2;
   return std::min(std::max(centre, low + half_view), low + size - half_view);
+}
+
+std::optional<Rect> limits_of(const Settings& camera, const PoseData& pose) {
+  if (camera.has("limits")) return camera.rect("limits");
+  if (!camera.flag("confined")) return std::nullopt;
+  Bounds all;
+  for (const Ground& ground : pose.data().grounds) {
+    if (!pose.is_present(ground.level)) continue;
+    all.add(ground.area.low);
+    all.add(ground.area.high);
+  }
+  return rect_of(all);
 }
 
 }  // namespace
@@ -23,10 +37,9 @@ Camera::Camera(const PoseData& pose, double view_width_px) {
     at_ = pose.followed.value_or(pose.placement_of(*scene.camera_follows)({}));
   }
   at_ = at_ + camera.point("offset");
-  if (camera.has("limits")) {
-    const Rect limits = camera.rect("limits");
-    at_ = {confine(at_.x, view_width_px / 2 / zoom_, limits.x, limits.width),
-           confine(at_.y, middle_.y / zoom_, limits.y, limits.height)};
+  if (const auto limits = limits_of(camera, pose)) {
+    at_ = {confine(at_.x, view_width_px / 2 / zoom_, limits->x, limits->width),
+           confine(at_.y, middle_.y / zoom_, limits->y, limits->height)};
   }
 }
 

@@ -50,6 +50,7 @@ class Painter {
  private:
   template <typename Draw>
   void in_its_plane(ObjectIndex index, const Draw& draw) {
+    if (!pose_.is_present(index)) return;
     const SceneObject& entry = pose_.data().objects[index];
     const Moment now(pose_, index);
     canvas_.set_object(entry.id);

@@ -27,7 +27,7 @@ std::optional<Point> catch_up(std::optional<Point> camera, const PoseData& pose)
 
 Moment::Moment(const PoseData& of_pose, ObjectIndex index)
     : pose(of_pose),
-      seconds(pose.seconds()),
+      seconds(pose.clock_s(index, pose.tick)),
       settings(pose.data().objects[index].settings.at(seconds)),
       any_state(pose.states.empty() ? nullptr : pose.states[index].get()) {}
 
@@ -40,7 +40,16 @@ WorldState::WorldState(const Scene& scene)
   if (!pose_->data().has_history) return;
   start_actors();
   if (const auto breakdown = physics_.check_crowding()) fail(breakdown->owner, breakdown->cause);
+  if (!pose_->data().corridors.empty()) enter_corridor();
   record_pose(0);
+}
+
+void WorldState::enter_corridor() {
+  std::vector<bool> present;
+  for (const SceneObject& object : pose_->data().objects) {
+    present.push_back(object.is_in(progress_.corridor));
+  }
+  physics_.set_present(present);
 }
 
 void WorldState::start_actors() {
@@ -49,7 +58,7 @@ void WorldState::start_actors() {
   try {
     for (; index < objects.size(); ++index)
       actors_.push_back(objects[index].object->start(physics_));
-    Stage stage{physics_, actors_, *pose_};
+    Stage stage{physics_, actors_, *pose_, progress_};
     for (index = 0; index < objects.size(); ++index) {
       if (actors_[index]) actors_[index]->connect(stage);
     }
@@ -77,11 +86,15 @@ void WorldState::step(std::span<const Input> inputs) {
 
 void WorldState::advance(std::span<const Input> inputs) {
   const std::int64_t tick = pose_->tick + 1;
-  Stage stage{physics_, actors_, *pose_, static_cast<double>(tick) / kTicksPerSecond};
-  const auto tell_actors = [&](const auto& call) {
-    for (const std::unique_ptr<Actor>& actor : actors_) {
-      if (actor) call(*actor);
+  const double seconds = static_cast<double>(tick) / kTicksPerSecond;
+  Stage stage{physics_, actors_, *pose_, progress_, seconds};
+  const auto tell_actors = [&](const auto& call, bool in_any_corridor = false) {
+    for (ObjectIndex index = 0; index < actors_.size(); ++index) {
+      if (!actors_[index] || !(in_any_corridor || pose_->is_present(index))) continue;
+      stage.seconds = pose_->clock_s(index, tick);
+      call(*actors_[index]);
     }
+    stage.seconds = seconds;
   };
   for (Input input : inputs) {
     if (auto* pointer = std::get_if<PointerInput>(&input)) {
@@ -90,7 +103,9 @@ void WorldState::advance(std::span<const Input> inputs) {
       use_pointer(stage, *pointer);
     }
     for (const Input& heard : actions_.mix(input)) {
-      tell_actors([&](Actor& actor) { actor.hear(stage, heard); });
+      // An action holds until it changes, so even those who are away must keep up.
+      tell_actors([&](Actor& actor) { actor.hear(stage, heard); },
+                  std::holds_alternative<ActionInput>(heard));
     }
   }
   physics_.set_gravity(pose_->data().settings.at(stage.seconds).group("physics")->point("gravity"));
@@ -99,6 +114,8 @@ void WorldState::advance(std::span<const Input> inputs) {
     fail(breakdown->owner, fmt::format("at tick {}, {}", tick, breakdown->cause));
   }
   tell_actors([&](Actor& actor) { actor.after_step(stage); });
+  tell_actors([&](Actor& actor) { actor.settle(stage); });
+  if (progress_.corridor != pose_->progress.corridor) enter_corridor();
   record_pose(tick);
 }
 
@@ -116,7 +133,7 @@ void WorldState::use_pointer(Stage& stage, const PointerInput& input) {
 
 std::unique_ptr<Grip> WorldState::take_topmost(Stage& stage, Point at) {
   for (ObjectIndex index = actors_.size(); index-- > 0;) {
-    if (!actors_[index]) continue;
+    if (!actors_[index] || !pose_->is_present(index)) continue;
     const auto away = pose_->data().objects[index].object->distance_to(Moment(*pose_, index), at);
     if (!away || *away > kPointerReachPx) continue;
     if (auto grip = actors_[index]->take(stage, at)) return grip;
@@ -126,11 +143,14 @@ std::unique_ptr<Grip> WorldState::take_topmost(Stage& stage, Point at) {
 
 void WorldState::record_pose(std::int64_t tick) {
   auto next = std::make_shared<PoseData>(PoseData{pose_->scene, tick});
+  next->progress = progress_;
   next->states.reserve(actors_.size());
   for (const std::unique_ptr<Actor>& actor : actors_) {
     next->states.push_back(actor ? actor->state(physics_) : nullptr);
   }
-  next->followed = catch_up(pose_->followed, *next);
+  // The camera cuts to another corridor.
+  const bool stayed = progress_.corridor == pose_->progress.corridor;
+  next->followed = catch_up(stayed ? pose_->followed : std::nullopt, *next);
   pose_ = std::move(next);
 }
 

@@ -26,6 +26,7 @@ class WorldState {
 
  private:
   void start_actors();
+  void enter_corridor();
   void advance(std::span<const Input> inputs);
   void use_pointer(Stage& stage, const PointerInput& input);
   std::unique_ptr<Grip> take_topmost(Stage& stage, Point at);
@@ -35,6 +36,7 @@ class WorldState {
   Scene started_from_;  // whose objects the actors refer to
   std::shared_ptr<const PoseData> pose_;
   ActionMixer actions_{actions_of(started_from_)};
+  Progress progress_ = pose_->progress;
   Physics physics_;
   std::vector<std::unique_ptr<Actor>> actors_;
   std::map<int, std::unique_ptr<Grip>> grips_;  // by pointer

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/src/world/pose_data.h"
+
 namespace tendril::sim {
 namespace {
 
@@ -22,6 +24,7 @@ void Hands::update(Stage& stage, bool wants, double reach_px) {
     just_left_.reset();
     return;
   }
+  if (hold_ && !stage.pose.is_present(hold_->rope.index)) let_go(stage);
   if (!hold_) reach_out(stage, reach_px);
   if (!hold_) return;
   hold_->arm_px = std::max(kShortestArmPx, hold_->arm_px - kDrawInPxPerTick);
@@ -33,6 +36,7 @@ void Hands::reach_out(Stage& stage, double reach_px) {
   const Point hand = physics.position(body_) + offset_;
   std::optional<Hold> best;
   for (const Rope& rope : ropes_) {
+    if (!stage.pose.is_present(rope.index)) continue;
     const auto link = rope.holds->nearest_hold(physics, hand);
     if (!link) continue;
     const double away_px = distance(physics.position(*link), hand);

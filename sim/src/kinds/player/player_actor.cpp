@@ -1,9 +1,11 @@
 #include "sim/src/kinds/player/player_actor.h"
 
 #include <fmt/core.h>
+#include <tendril/sim/world.h>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "sim/src/document/text.h"
 #include "sim/src/world/pose_data.h"
@@ -31,21 +33,27 @@ double toward(double value, double target, double most) {
 
 PlayerActor::PlayerActor(Physics& physics, const Settings& settings, ObjectIndex self)
     : settings_(settings),
+      self_(self),
       size_(settings.point("size")),
       body_(physics.add_walker(self, settings.point("at"), size_)) {
   physics.set_mass(body_, settings.number("mass"));
 }
 
 void PlayerActor::connect(Stage& stage) {
-  check_room(stage, settings_, "at");
+  const SceneData& scene = stage.pose.data();
+  check_room(stage, settings_, "at", scene.objects[self_].corridor.value_or(scene.first_corridor));
   hands_.emplace(stage, body_, Point{0, -size_.y / 2});
-  feel_ground(stage.physics);
 }
 
-void PlayerActor::check_room(const Stage& stage, const Settings& settings,
-                             std::string_view field) const {
+void PlayerActor::check_room(const Stage& stage, const Settings& settings, std::string_view field,
+                             std::optional<CorridorIndex> corridor) const {
   const auto walls_at = [&](Point at) {
-    return stage.physics.walls_in({at - size_ / 2, at + size_ / 2});
+    std::vector<Wall> walls = stage.physics.walls_in({at - size_ / 2, at + size_ / 2});
+    std::erase_if(walls, [&](const Wall& wall) {
+      const auto& own = stage.pose.data().objects[wall.owner].corridor;
+      return own && own != corridor;
+    });
+    return walls;
   };
   const Point wanted = settings.point(field);
   std::vector<Wall> walls = walls_at(wanted);
@@ -77,6 +85,10 @@ void PlayerActor::hear(Stage& /*stage*/, const Input& input) {
 void PlayerActor::before_step(Stage& stage) {
   const Settings now = settings_.at(stage.seconds);
   const Point gravity = stage.physics.gravity();
+  state_.at = stage.physics.position(body_);
+  // A lift may have turned back since the last step, and takes the player with it.
+  footing_ = footing_ ? stage.physics.footing(body_) : ground(stage.physics);
+  if (footing_) flung_ = false;
   const double steering = right_ - left_;
   if (steering != 0) state_.facing = steering > 0 ? 1 : -1;
   hands_->update(stage, grab_held_, now.number("reach"));
@@ -128,7 +140,7 @@ void PlayerActor::jump(Stage& stage, const Settings& now, Point gravity) {
 void PlayerActor::after_step(Stage& stage) {
   const bool was_falling = !footing_;
   const double fall_px_per_s = state_.velocity.y;
-  feel_ground(stage.physics);
+  footing_ = ground(stage.physics);
   state_.landing = footing_ && was_falling
                        ? std::clamp(fall_px_per_s / kHardLandingPxPerS, 0.0, 1.0)
                        : toward(state_.landing, 0, 1 / kTicksToRecover);
@@ -136,20 +148,33 @@ void PlayerActor::after_step(Stage& stage) {
   state_.walked_px += std::abs(state_.run_px_per_s) / kTicksPerSecond;
 }
 
-void PlayerActor::feel_ground(const Physics& physics) {
-  footing_ = physics.footing(body_);
-  if (footing_ &&
-      dot(physics.velocity(body_) - footing_->velocity, footing_->normal) > kLiftOffPxPerS) {
-    footing_.reset();
-  }
-  if (footing_) flung_ = false;
+void PlayerActor::settle(Stage& stage) {
+  was_sent_ = destination_.has_value();
+  if (!destination_) return;
+  hands_->let_go(stage);
+  stage.physics.place(body_, *std::exchange(destination_, std::nullopt));
+  footing_.reset();
+  carried_px_per_s_ = state_.run_px_per_s = 0;
+  jump_allowed_ticks_ = 0;
+  flung_ = false;
+}
+
+Stride PlayerActor::stride(const Physics& physics) const {
+  return {state_.at, physics.position(body_), size_, was_sent_};
+}
+
+std::optional<Footing> PlayerActor::ground(const Physics& physics) const {
+  const std::optional<Footing> footing = physics.footing(body_);
+  const bool is_leaving =
+      footing && dot(physics.velocity(body_) - footing->velocity, footing->normal) > kLiftOffPxPerS;
+  return is_leaving ? std::nullopt : footing;
 }
 
 std::shared_ptr<const State> PlayerActor::state(const Physics& physics) const {
   auto state = std::make_shared<PlayerState>(state_);
   state->at = physics.position(body_);
   state->velocity = physics.velocity(body_);
-  state->supported = footing_.has_value();
+  state->supported = ground(physics).has_value();
   state->holding = hands_->holding();
   return state;
 }

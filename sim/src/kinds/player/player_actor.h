@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "sim/src/kinds/player/hands.h"
+#include "sim/src/scene/scene_data.h"
 
 namespace tendril::sim {
 
@@ -27,6 +28,14 @@ struct PlayerState : State {
   }
 };
 
+// Where a player's centre went in the last step.
+struct Stride {
+  Point from;
+  Point to;
+  Point size;             // of the player
+  bool was_sent = false;  // to where it came from
+};
+
 class PlayerActor : public Actor {
  public:
   PlayerActor(Physics& physics, const Settings& settings, ObjectIndex self);
@@ -35,18 +44,25 @@ class PlayerActor : public Actor {
   void hear(Stage& stage, const Input& input) override;
   void before_step(Stage& stage) override;
   void after_step(Stage& stage) override;
+  void settle(Stage& stage) override;
   std::shared_ptr<const State> state(const Physics& physics) const override;
   std::optional<BodyId> body() const override { return body_; }
 
-  // Throws InputError at the field, unless the player would be clear of the walls there.
-  void check_room(const Stage& stage, const Settings& settings, std::string_view field) const;
+  Stride stride(const Physics& physics) const;
+  // Puts it there at rest, once every actor has had its turn.
+  void send(Point to) { destination_ = to; }
+  // Throws InputError at the field, unless it would be clear there of the walls of `corridor`,
+  // and of those that are in every corridor.
+  void check_room(const Stage& stage, const Settings& settings, std::string_view field,
+                  std::optional<CorridorIndex> corridor) const;
 
  private:
   void run(Physics& physics, const Settings& now, Point gravity);
   void jump(Stage& stage, const Settings& now, Point gravity);
-  void feel_ground(const Physics& physics);
+  std::optional<Footing> ground(const Physics& physics) const;
 
   Settings settings_;
+  ObjectIndex self_;
   Point size_;
   BodyId body_;
   std::optional<Hands> hands_;
@@ -61,7 +77,9 @@ class PlayerActor : public Actor {
   int jump_wanted_ticks_ = 0;    // a press counts for a moment, in case it lands in time
   int jump_allowed_ticks_ = 0;   // and so does the ground, after it has run off an edge
   bool flung_ = false;           // it has left a rope, and keeps its speed until it lands
-  PlayerState state_;
+  std::optional<Point> destination_;
+  bool was_sent_ = false;
+  PlayerState state_;  // as the step began
 };
 
 }  // namespace tendril::sim

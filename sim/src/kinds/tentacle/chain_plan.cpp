@@ -40,7 +40,10 @@ Point anchor_of(const Settings& settings, const char* field, const Workshop& wor
                 std::optional<ObjectIndex>& body) {
   if (settings.text(field).empty()) return settings.point(field);
   body = workshop.find_solid(settings, field);
-  return workshop.scene().objects[*body].settings.point("at");
+  const Settings& tied = workshop.scene().objects[*body].settings;
+  if (tied.has("at")) return tied.point("at");
+  const std::span<const Point> route = tied.path("route").points();
+  return route.empty() ? Point{} : route.front();
 }
 
 void settle_length(Settings& settings, std::optional<double> span_px) {
