@@ -1,9 +1,7 @@
 find_package(fmt REQUIRED)
 
-add_executable(sim_bench sim_bench.cpp)
-tendril_configure(sim_bench)
-target_link_libraries(sim_bench PRIVATE tendril::sim fmt::fmt)
-
-add_executable(level_bench level_bench.cpp)
-tendril_configure(level_bench)
-target_link_libraries(level_bench PRIVATE tendril::sim fmt::fmt)
+foreach(name sim_bench hydra_bench level_bench)
+  add_executable(${name} ${name}.cpp)
+  tendril_configure(${name})
+  target_link_libraries(${name} PRIVATE tendril::sim fmt::fmt)
+endforeach()

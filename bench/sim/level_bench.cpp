@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/sim/timing.h"
+#include "bench/sim/measuring.h"
 #include "raster/src/formats/image_codec.h"
 #include "sim/src/tooling/scene_source.h"
 #include "sim/src/tooling/view.h"

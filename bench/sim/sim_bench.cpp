@@ -8,16 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "bench/sim/timing.h"
-#include "sim/src/tooling/scene_source.h"
+#include "bench/sim/measuring.h"
 #include "sim/src/tooling/view.h"
 
 namespace tendril {
 namespace {
-
-Scene scene_of(const std::string& yaml) {
-  return sim::load_scene("bench.yaml", {.read = [&](const auto&, std::size_t) { return yaml; }});
-}
 
 // The camera rocks to and fro in the river's middle, so the chunks in view keep changing.
 Scene river_scene(int screens) {

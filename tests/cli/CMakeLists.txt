@@ -1,3 +1,4 @@
 tendril_tests(cli tendril::raster)
 add_dependencies(cli_tests tendril)
 target_compile_definitions(cli_tests PRIVATE TENDRIL_BINARY="$<TARGET_FILE:tendril>")
+target_compile_definitions(cli_tests PRIVATE TENDRIL_FONT="${TENDRIL_FONT}")

@@ -26,9 +26,8 @@ ClipperLib::Path on_grid(const Polygon& polygon) {
 }
 
 Figure combined(ClipperLib::ClipType operation, const std::vector<Polygon>& subject,
-                const std::vector<Polygon>& other, FillRule rule = FillRule::kNonZero,
-                int options = 0) {
-  ClipperLib::Clipper clipper(options);
+                const std::vector<Polygon>& other, FillRule rule = FillRule::kNonZero) {
+  ClipperLib::Clipper clipper;
   for (const Polygon& ring : subject) clipper.AddPath(on_grid(ring), ClipperLib::ptSubject, true);
   for (const Polygon& ring : other) clipper.AddPath(on_grid(ring), ClipperLib::ptClip, true);
   ClipperLib::Paths paths;
@@ -42,14 +41,6 @@ Figure combined(ClipperLib::ClipType operation, const std::vector<Polygon>& subj
       ring.push_back(Point{1.0 * point.X, 1.0 * point.Y} * kFigureGridPx);
   }
   return figure;
-}
-
-// A hole may touch the outline around it, so the first corner that does not decides.
-bool surrounds(const ClipperLib::Path& outline, const ClipperLib::Path& hole) {
-  for (const ClipperLib::IntPoint& corner : hole) {
-    if (const int side = ClipperLib::PointInPolygon(corner, outline); side >= 0) return side == 1;
-  }
-  return true;
 }
 
 using Edge = std::array<Point, 2>;
@@ -75,34 +66,6 @@ Figure intersected(const std::vector<Polygon>& a, const std::vector<Polygon>& b)
 
 Figure subtracted(const std::vector<Polygon>& from, const std::vector<Polygon>& taken) {
   return combined(ClipperLib::ctDifference, from, taken);
-}
-
-// Clipper's own tree of outlines and holes can give a hole to the wrong outline after a join.
-std::vector<Figure> islands_of(const Figure& figure) {
-  Figure rings = figure;
-  sort_by(rings, [](const Polygon& ring) { return -signed_area(ring); });
-  std::vector<Figure> islands;
-  ClipperLib::Paths outlines;
-  for (Polygon& ring : rings) {
-    const double area = signed_area(ring);
-    if (area > 0) {
-      outlines.push_back(on_grid(ring));
-      islands.push_back({std::move(ring)});
-      continue;
-    }
-    const ClipperLib::Path hole = on_grid(ring);
-    for (std::size_t i = islands.size(); area < 0 && i-- > 0;) {
-      if (!surrounds(outlines[i], hole) || signed_area(islands[i].front()) < -area) continue;
-      islands[i].push_back(std::move(ring));
-      break;
-    }
-  }
-  return islands;
-}
-
-std::vector<Figure> strict_islands_of(const Figure& figure) {
-  return islands_of(
-      combined(ClipperLib::ctUnion, figure, {}, FillRule::kNonZero, ClipperLib::ioStrictlySimple));
 }
 
 void check_intricacy(const std::vector<Polygon>& polygons) {
@@ -182,7 +145,7 @@ Point centroid_of(const Figure& figure) {
   return area > 0 ? origin + moment / (6 * area) : origin;
 }
 
-bool contains(const Figure& figure, Point point) {
+bool contains(std::span<const Polygon> figure, Point point) {
   int winding = 0;
   for_each_edge(figure, [&](Point a, Point b) { winding += winding_step(a, b, point); });
   return winding != 0;

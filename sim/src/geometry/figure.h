@@ -5,6 +5,7 @@
 #include <tendril/raster/paint.h>
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "sim/src/geometry/polyline.h"
@@ -24,11 +25,6 @@ Figure united(const std::vector<Polygon>& a, const std::vector<Polygon>& b);
 Figure intersected(const std::vector<Polygon>& a, const std::vector<Polygon>& b);
 Figure subtracted(const std::vector<Polygon>& from, const std::vector<Polygon>& taken);
 
-// Each outline with its holes, the largest first.
-std::vector<Figure> islands_of(const Figure& figure);
-// Likewise, and also apart where they touch at only a point. It takes quadratic time.
-std::vector<Figure> strict_islands_of(const Figure& figure);
-
 // Throws InputError, without a place, for polygons that would take too long to untangle.
 void check_intricacy(const std::vector<Polygon>& polygons);
 
@@ -37,7 +33,7 @@ void append_rings(Path& path, const Figure& figure);
 
 // Calls visit(from, to).
 template <typename Visit>
-void for_each_edge(const Figure& figure, const Visit& visit) {
+void for_each_edge(std::span<const Polygon> figure, const Visit& visit) {
   for (const Polygon& ring : figure) {
     for (std::size_t i = 0; i < ring.size(); ++i)
       visit(ring[i], ring[i + 1 < ring.size() ? i + 1 : 0]);
@@ -64,7 +60,7 @@ Bounds bounds_of(const Figure& figure);
 double area_of(const Figure& figure);
 double perimeter_of(const Figure& figure);
 Point centroid_of(const Figure& figure);
-bool contains(const Figure& figure, Point point);
+bool contains(std::span<const Polygon> figure, Point point);
 // 0 inside it.
 double distance_from(const Figure& figure, Point point);
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/src/kinds/hydra/graft.h"
+#include "sim/src/geometry/islands.h"
 
 namespace tendril::sim::hydra {
 namespace {
@@ -54,7 +55,7 @@ void Creature::start_again() {
   }
   anatomy_ = {};
   generation_ = 0;
-  for (Figure& island : strict_islands_of(first)) {
+  for (Figure& island : islands_of(first)) {
     if (anatomy_.pieces().size() < Anatomy::kMaxPieces) anatomy_.add(std::move(island));
   }
 }

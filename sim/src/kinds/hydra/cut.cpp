@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sim/src/geometry/angles.h"
+#include "sim/src/geometry/islands.h"
 
 namespace tendril::sim::hydra {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 constexpr double kLeastAreaPx2 = 4;
 constexpr double kLeastMeanWidthPx = 0.5;
 // Pieces that share less than this only meet at a point.
-constexpr double kLeastSeamPx = 4 * kTouchPx;
+constexpr double kLeastSeamPx = 1.0 / 64;
 constexpr double kHalfBladePx = kBladeWidthPx / 2;
 
 using Interval = std::pair<double, double>;
@@ -100,7 +101,7 @@ Parts cut_figure(const Figure& figure, const Segment& stroke) {
   while (!chords.empty()) {
     std::vector<Polygon> blades(chords.size());
     std::ranges::transform(chords, blades.begin(), blade_along);
-    Parts parts{strict_islands_of(subtracted(figure, blades))};
+    Parts parts{islands_of(subtracted(figure, blades))};
     std::vector<bool> slivers(parts.figures.size());
     std::transform(parts.figures.begin(), parts.figures.end(), slivers.begin(), is_sliver);
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "sim/src/geometry/angles.h"
+#include "sim/src/geometry/islands.h"
 
 namespace tendril::sim::hydra {
 namespace {
@@ -12,7 +14,7 @@ constexpr double kSmallestShare = 0.5;
 constexpr double kMostLeanDegrees = 50;
 constexpr double kClearancePx = 2;
 constexpr int kNeckSteps = 16;
-constexpr int kCandidates = 6;
+constexpr double kCandidateSizes[] = {1, 1, 1, 1, 1, 0.75, 0.75, 0.55, 0.55};
 constexpr std::size_t kProbes = 24;
 
 // With the stump's face as the x axis, and its middle as the origin.
@@ -105,21 +107,23 @@ Figure grafted(const Silhouette& shape, const Stump& stump, double largest_px, b
 
 Figure best_graft(const Silhouettes& library, const Stump& stump, double largest_px,
                   const Anatomy& others, const Bounds& room, Random& random) {
-  const Silhouette* best = nullptr;
-  bool best_mirrored = false;
-  int least = 0;
-  for (int i = 0; i < kCandidates && (best == nullptr || least > 0); ++i) {
-    const Silhouette& shape = one_of(library, random);
-    const bool mirrored = random.chance(0.5) && shape.may_mirror;
-    const Placement placement = place(shape, stump, largest_px, mirrored);
-    const int count =
-        crowding(shape.sprout.front(), placement.to_world * placement.of_shape, others, room);
-    if (best != nullptr && count >= least) continue;
-    best = &shape;
-    best_mirrored = mirrored;
-    least = count;
+  struct Candidate {
+    const Silhouette* shape = nullptr;
+    bool mirrored = false;
+    double largest_px = 0;
+    int crowding = std::numeric_limits<int>::max();
+  } best;
+  for (const double share : kCandidateSizes) {
+    Candidate next{&one_of(library, random)};
+    next.mirrored = random.chance(0.5) && next.shape->may_mirror;
+    next.largest_px = share * largest_px;
+    const Placement at = place(*next.shape, stump, next.largest_px, next.mirrored);
+    next.crowding = crowding(next.shape->sprout.front(), at.to_world * at.of_shape, others, room);
+    // A smaller one must be clearly better.
+    if (next.crowding + (next.largest_px < best.largest_px ? 2 : 0) < best.crowding) best = next;
+    if (best.crowding == 0) break;
   }
-  return grafted(*best, stump, largest_px, best_mirrored);
+  return grafted(*best.shape, stump, best.largest_px, best.mirrored);
 }
 
 }  // namespace tendril::sim::hydra

@@ -21,6 +21,7 @@ Stump stump_of(const Figure& figure, const Segment& face);
 Figure grafted(const Silhouette& shape, const Stump& stump, double largest_px, bool mirrored);
 
 // Of a few random shapes, the graft that best keeps inside `room` and clear of the `others`.
+// Where there is no space for any, it is a smaller one.
 Figure best_graft(const Silhouettes& library, const Stump& stump, double largest_px,
                   const Anatomy& others, const Bounds& room, Random& random);
 

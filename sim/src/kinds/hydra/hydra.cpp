@@ -192,8 +192,7 @@ const Kind& hydra_kind() {
                      "A TrueType or OpenType file for characters. By default DejaVu Sans Bold.")
                    .moves(),
                Field("sprout_size", kNumber, "",
-                     "The longer side of what grows, which a thin stump may halve. By default 60% "
-                     "of `size`.")
+                     "The longer side of what grows, unless the stump is thin or space is short. By default 60% of `size`.")
                    .in("px", 8, 2e4)
                    .usually(30, 400)
                    .constant()

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <cmath>
+#include <algorithm>
 
 #include "raster/src/geometry/vector_math.h"
 
 namespace tendril::sim::hydra {
 
-// Edges this close to a cut lie along it. The blade is thinner still.
-inline constexpr double kTouchPx = 1.0 / 256;
+// An edge lies along a cut if it stands back from it by less than this, twice what the blade takes.
+inline constexpr double kTouchPx = 1.0 / 1024;
 
 struct Segment {
   Point from;
@@ -26,11 +26,11 @@ struct Segment {
   Segment part(double from_px, double to_px) const {
     return {from + heading() * from_px, from + heading() * to_px};
   }
-  // Whether `edge` runs the same way along the same line.
+  // Whether `edge` runs the same way along the same line, with its inside clear of the line.
   bool is_in_line_with(const Segment& edge) const {
     const Point a = local(edge.from);
     const Point b = local(edge.to);
-    return std::abs(a.y) < kTouchPx && std::abs(b.y) < kTouchPx && a.x < b.x;
+    return std::min(a.y, b.y) > -kTouchPx / 4 && std::max(a.y, b.y) < kTouchPx && a.x < b.x;
   }
   // Whether, what is more, the edge's middle is on this segment.
   bool carries(const Segment& edge) const {

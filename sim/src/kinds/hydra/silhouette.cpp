@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "sim/src/kinds/hydra/cut.h"
+#include "sim/src/geometry/islands.h"
 
 namespace tendril::sim::hydra {
 namespace {
@@ -30,7 +31,7 @@ Disc foot_of(const Figure& figure) {
 Silhouette standing(const Figure& figure) {
   if (figure.empty()) throw InputError("it encloses no area");
   Silhouette shape{filled(transformed(figure, fitting(bounds_of(figure), Silhouette::kSidePx)))};
-  const std::vector<Figure> islands = strict_islands_of(shape.figure);
+  const std::vector<Figure> islands = islands_of(shape.figure);
   if (islands.empty() || is_sliver(islands.front())) throw InputError("it is too thin to see");
   shape.sprout = islands.front();
   shape.foot = foot_of(shape.sprout);

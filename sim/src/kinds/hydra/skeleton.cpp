@@ -6,6 +6,8 @@
 #include <queue>
 #include <utility>
 
+#include "sim/src/geometry/islands.h"
+
 namespace tendril::sim::hydra {
 namespace {
 

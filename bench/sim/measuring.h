@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <ctime>
+#include <string>
 #include <vector>
+
+#include "sim/src/tooling/scene_source.h"
 
 namespace tendril {
 
@@ -17,6 +20,10 @@ double milliseconds(const Work& work) {
 inline double percentile(std::vector<double> times, std::size_t percent) {
   std::sort(times.begin(), times.end());
   return times[(times.size() - 1) * percent / 100];
+}
+
+inline Scene scene_of(const std::string& yaml) {
+  return sim::load_scene("bench.yaml", {.read = [&](const auto&, std::size_t) { return yaml; }});
 }
 
 }  // namespace tendril
