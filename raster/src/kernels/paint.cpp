@@ -66,13 +66,23 @@ HWY_NOINLINE void paint_spans(std::span<const Span> spans, const Brush& brush,
                               const Plane<Pixel> target, const Sources&... sources) {
   Shader shader(sources...);
   const Blender blender(brush);
-  for (const Span& span : spans) {
+  const auto paint_span = [&](const Span& span) TENDRIL_INLINE_LAMBDA {
     shader.start(span.left, span.y);
     along(
         span, target.at(span.left, span.y),
         [&](Pixel* pixels) TENDRIL_INLINE_LAMBDA { blender.blend(shader.next(), pixels); },
         [&](Factor coverage, Pixel* pixels)
             TENDRIL_INLINE_LAMBDA { blender.blend(shader.next(), coverage, pixels); });
+  };
+  if constexpr (requires { Shader::kStripPx; }) {
+    const int right = std::ranges::max(spans, {}, &Span::right).right;
+    for (int x = std::ranges::min(spans, {}, &Span::left).left; x < right; x += Shader::kStripPx) {
+      for (const Span& span : spans) {
+        if (const Span part = span.cut(x, x + Shader::kStripPx); !part.empty()) paint_span(part);
+      }
+    }
+  } else {
+    for (const Span& span : spans) paint_span(span);
   }
 }
 
@@ -166,6 +176,15 @@ HWY_NOINLINE void paint_texture(std::span<const Span> spans, const Brush& brush,
   }
 }
 
+// Rows share their filtering only where they start alike, as long spans mostly do.
+bool rows_share_texels(const TextureShading& texture, std::span<const Span> spans) {
+  if (texture.u.per_y != 0 || texture.v.per_x != 0) return false;
+  if (std::abs(texture.v.per_y) > kTexelUnits) return false;
+  std::size_t pixels = 0;
+  for (const Span& span : spans) pixels += span.right - span.left;
+  return pixels >= 32 * spans.size();
+}
+
 void paint(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& target) {
   if (spans.empty()) return;
   if (const auto* solid = std::get_if<SolidShading>(brush.shading)) {
@@ -180,6 +199,8 @@ void paint(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& 
     paint_texture<MeshLocator>(spans, brush, target, *mesh);
   } else if (const auto& texture = std::get<TextureShading>(*brush.shading); texture.only_shifted) {
     paint_with<ShiftedTextureShader>(spans, brush, target, texture);
+  } else if (rows_share_texels(texture, spans)) {
+    paint_with<UprightTextureShader>(spans, brush, target, texture);
   } else {
     paint_texture<TextureLocator>(spans, brush, target, texture);
   }

@@ -30,6 +30,11 @@ TENDRIL_INLINE U32 locate(F32 coordinate, const TexelAxis& axis, float edge) {
   return rounded_bits(clamped(coordinate, axis.low, axis.high));
 }
 
+// The next texel's share, in 32,768ths, of what `locate` found.
+TENDRIL_INLINE Factor weight_of(U32 located, const Sampler& sampler) {
+  return And(hn::ShiftLeft<7>(low_half(located)), Set(kU16, sampler.nearest ? 0 : 255 << 7));
+}
+
 // How much of a sample is inside the texture, where all outside is transparent.
 TENDRIL_INLINE Factor share_inside(F32 coordinate, const TexelAxis& axis, bool nearest) {
   if (axis.beyond != Beyond::kTransparent) return Set(kU16, 255);
@@ -61,9 +66,8 @@ TENDRIL_INLINE void find_taps(const Sampler& sampler, F32 u, F32 v, Taps& taps) 
   const U32 biased =
       Add(Mul(hn::ShiftRight<8>(down), Set(kU32, stride)), hn::ShiftRight<8>(across));
   Store(Sub(biased, Set(kU32, (kRoundingBits >> 8) * (stride + 1))), kU32, taps.offsets);
-  const U16 steps = Set(kU16, sampler.nearest ? 0 : 255 << 7);
-  Store(And(hn::ShiftLeft<7>(low_half(across)), steps), kU16, taps.rightwards);
-  Store(And(hn::ShiftLeft<7>(low_half(down)), steps), kU16, taps.downwards);
+  Store(weight_of(across, sampler), kU16, taps.rightwards);
+  Store(weight_of(down, sampler), kU16, taps.downwards);
 }
 
 // Plain loads beat the gather instructions, which are slow on AMD and, since Downfall, on Intel.

@@ -85,7 +85,7 @@ class ShiftedTextureShader {
     const U32 down = locate(v_, sampler.v, sampler.edge());
     upper_ = sampler.texels + std::size_t{(GetLane(down) - kRoundingBits) >> 8} * sampler.stride;
     lower_ = upper_ + sampler.stride;
-    downwards_ = And(hn::ShiftLeft<7>(low_half(down)), Set(kU16, 255 << 7));
+    downwards_ = weight_of(down, sampler);
     whole_row_ = GetLane(share_inside(v_, sampler.v, /*nearest=*/false)) == 255;
     column_ = (u_at_anchor_ >> 8) + x - shading_.anchor.x;
     if (repeats_) column_ = (column_ % width_ + width_) % width_;
@@ -125,6 +125,70 @@ class ShiftedTextureShader {
   const Pixel* lower_ = nullptr;
   int column_ = 0;
   bool whole_row_ = false;
+};
+
+// A texture that is neither turned nor shrunk: a row of texels, once filtered across, serves every
+// row of pixels that reads it. It gives just what sampling would.
+class UprightTextureShader {
+ public:
+  // As much of a row as is remembered.
+  static constexpr int kStripPx = 512;
+
+  TENDRIL_INLINE explicit UprightTextureShader(const TextureShading& shading) : shading_(shading) {
+    keys_.fill(-1);
+  }
+
+  TENDRIL_INLINE void start(int x, int y) {
+    const Sampler& sampler = shading_.sampler;
+    x_ = x;
+    v_ = Set(kF32, shading_.v.in_row(y - shading_.anchor.y));
+    const U32 down = locate(v_, sampler.v, sampler.edge());
+    row_ = static_cast<int>(GetLane(down) - kRoundingBits) >> 8;
+    downwards_ = weight_of(down, sampler);
+    tinted_ = sampler.u.beyond == Beyond::kTransparent ||
+              GetLane(share_inside(v_, sampler.v, sampler.nearest)) != 255;
+  }
+
+  TENDRIL_INLINE Colors next() {
+    Colors colors = mixed(filtered(row_), filtered(row_ + 1), downwards_);
+    if (HWY_UNLIKELY(tinted_)) {
+      colors = scaled(colors, unpack(share_inside(shading_.sampler, u(), v_)));
+    }
+    x_ += kLanes;
+    return colors;
+  }
+
+ private:
+  static constexpr unsigned kSlots = 2 * kStripPx / kLanes;
+
+  TENDRIL_INLINE F32 u() const {
+    return ramp_at(shading_.u, Set(kF32, shading_.u.at_anchor),
+                   columns_from(x_ - shading_.anchor.x));
+  }
+
+  TENDRIL_INLINE const Colors& filtered(int row) {
+    const unsigned slot = (static_cast<unsigned>(x_) / kLanes * 2 + (row & 1)) % kSlots;
+    if (const int key = row << 16 | x_; keys_[slot] != key) {
+      const Sampler& sampler = shading_.sampler;
+      const U32 across = locate(u(), sampler.u, sampler.edge());
+      Taps taps;
+      Store(hn::ShiftRight<8>(Sub(across, Set(kU32, kRoundingBits))), kU32, taps.offsets);
+      Store(weight_of(across, sampler), kU16, taps.rightwards);
+      keep_in_memory(taps.offsets);
+      rows_[slot] = sample_row(sampler.texels + std::ptrdiff_t{row} * sampler.stride, taps);
+      keys_[slot] = key;
+    }
+    return rows_[slot];
+  }
+
+  const TextureShading& shading_;
+  F32 v_;
+  Factor downwards_;
+  int x_ = 0;
+  int row_ = 0;
+  bool tinted_ = false;
+  std::array<int, kSlots> keys_;
+  std::array<Colors, kSlots> rows_;
 };
 
 class MeshLocator {

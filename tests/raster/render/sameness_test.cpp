@@ -98,6 +98,29 @@ TEST(Sameness, SkippingWhatIsHiddenChangesNoPixel) {
   }
 }
 
+// Long spans share their filtering between rows, and short ones do not.
+TEST(Sameness, AnUprightTextureIsFilteredAlikeInWideAndNarrowCrops) {
+  Random random(4);
+  Renderer renderer({.threads = 1});
+  for (int seed = 0; seed < 32; ++seed) {
+    const Texture texture(random_image(random, {random.integer(1, 300), random.integer(1, 9)}));
+    const auto zoom = [&] { return random.between(1, 5) * (random.chance(0.3) ? -1 : 1); };
+    Canvas canvas({700, 12});
+    canvas.set_smoothing(seed % 8 < 6);
+    canvas.fill_rect(
+        {0.5, 0, 699, 12},
+        Pattern{texture, static_cast<Repeat>(seed % 4), {zoom(), 0, 0, zoom(), 350.3, 5.6}});
+    const DisplayList list = canvas.finish();
+    Image in_columns(list.size());
+    Image column({20, 12});
+    for (int left = 0; left < 700; left += 20) {
+      renderer.render(list, column, left, 0);
+      for (int y = 0; y < 12; ++y) std::copy_n(&column.at(0, y), 20, &in_columns.at(left, y));
+    }
+    ASSERT_THAT(renderer.render(list), SamePixelsAs(in_columns)) << seed;
+  }
+}
+
 TEST(Sameness, SaveAndRestoreBalance) {
   for (int seed = 0; seed < 30; ++seed) {
     const Image after_detour = rendered(kSize, [&](Canvas& canvas) {
