@@ -12,10 +12,12 @@
 #include "support/src/random.h"
 #include "tests/helpers/folders.h"
 #include "tests/helpers/refusal.h"
+#include "tests/helpers/text.h"
 
 namespace tendril::raster {
 namespace {
 
+using test::repeated;
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -40,12 +42,6 @@ Image picture_of(const std::string& text, double scale = 1) {
 Image drawn(const std::string& commands) { return picture_of(list_of(commands)); }
 std::string refusal(const std::string& text) {
   return test::refusal_of([&] { record(parsed(text)); });
-}
-
-std::string repeated(const std::string& text, int times) {
-  std::string all;
-  for (int i = 0; i < times; ++i) all += text;
-  return all;
 }
 
 TEST(DrawList, RefusesACommandWithItsIndexAndCause) {

@@ -1,8 +1,6 @@
 #include <gmock/gmock.h>
-#include <png.h>
 #include <tendril/golden/matchers.h>
 #include <tendril/raster/image_file.h>
-#include <zlib.h>
 
 #include <cstdio>
 // jpeglib.h needs FILE.
@@ -12,12 +10,13 @@
 #include "support/src/base64.h"
 #include "support/src/random.h"
 #include "tests/helpers/folders.h"
+#include "tests/helpers/png_files.h"
 #include "tests/helpers/refusal.h"
 
 namespace tendril::raster {
 namespace {
 
-using test::refusal_of;
+using namespace test;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using namespace std::string_literals;
@@ -39,41 +38,6 @@ Image noise(PixelSize size, bool opaque) {
     if (opaque) pixel.a = 255;
   }
   return image;
-}
-
-std::string big_endian(std::size_t number) {
-  return {static_cast<char>(number >> 24), static_cast<char>(number >> 16),
-          static_cast<char>(number >> 8), static_cast<char>(number)};
-}
-
-std::string chunk(const std::string& type, const std::string& data) {
-  const std::string body = type + data;
-  return big_endian(data.size()) + body +
-         big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
-}
-
-std::string deflated(const std::string& rows) {
-  uLongf length = compressBound(rows.size());
-  std::string packed(length, '\0');
-  compress(reinterpret_cast<Bytef*>(packed.data()), &length,
-           reinterpret_cast<const Bytef*>(rows.data()), rows.size());
-  return packed.substr(0, length);
-}
-
-struct PngParts {
-  PixelSize size;
-  char depth = 8;
-  char type = PNG_COLOR_TYPE_GRAY;
-  std::string data;
-  std::string chunks;
-  char interlace = 0;
-};
-
-std::string png(const PngParts& parts) {
-  const std::string header = big_endian(parts.size.width) + big_endian(parts.size.height) +
-                             std::string{parts.depth, parts.type, 0, 0, parts.interlace};
-  return "\x89PNG\r\n\x1a\n" + chunk("IHDR", header) + parts.chunks + chunk("IDAT", parts.data) +
-         chunk("IEND", "");
 }
 
 std::string exif(char orientation) {

@@ -5,6 +5,7 @@
 #include "support/src/random.h"
 #include "tests/helpers/folders.h"
 #include "tests/helpers/refusal.h"
+#include "tests/helpers/text.h"
 #include "tests/sim/scenes.h"
 
 namespace tendril::test {
@@ -31,12 +32,6 @@ std::string replaced(std::string text, const std::string& from, const std::strin
     text.replace(at, from.size(), to);
   }
   return text;
-}
-
-std::string repeated(const std::string& text, int times) {
-  std::string all;
-  for (int i = 0; i < times; ++i) all += text;
-  return all;
 }
 
 TEST(FilesAsPeopleWriteThem, GiveTheSamePicture) {

@@ -41,7 +41,7 @@ void LooseMeshPainter::reserve(int width) {
   pending_buffer_.reserve(width);
   is_pending_buffer_.reserve(width);
   areas_.reserve(width);
-  edges_.reserve(3 * EdgeList::kMostEdgesPerLine);
+  edges_.make_room(3 * EdgeList::kMostEdgesPerLine);
   colors_buffer_.reserve(width);
   coverage_buffer_.reserve(width);
 }

@@ -51,8 +51,8 @@ void Batch::prepare(const FrameSetting& frame, Range items, Range clips, Prepare
   contents_ = {};
   items_.clear();
   rows_.clear();
-  edges_.clear();
-  meshes_.clear();
+  edges_.clear(&frame.allowance);
+  meshes_.clear(frame.allowance);
   segments_.clear();
   counted_vertices_ = 0;
 

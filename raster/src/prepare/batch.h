@@ -49,6 +49,7 @@ struct FrameSetting {
   const ListData& list;
   PixelBox window;
   std::atomic<std::size_t>& vertex_count;
+  Allowance& allowance;
 };
 
 // A run of a list's items and clips, prepared by one task. Each keeps its own memory, so that how

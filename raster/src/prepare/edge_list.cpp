@@ -18,10 +18,13 @@ int extent_of(FixedPoint from, FixedPoint to) {
 
 }  // namespace
 
-void EdgeList::reserve(std::size_t count) {
-  if (count <= edges_.size()) return;
-  check_vertex_count(static_cast<double>(count_));
-  count += count / 2;
+void EdgeList::grow(std::size_t more) {
+  check_vertex_count(static_cast<double>(size()));
+  if (allowance_ != nullptr && !allowance_->take((count_ / 2 + more) * sizeof(Edge))) {
+    forgotten_ += std::exchange(count_, 0);
+    if (more <= edges_.size()) return;
+  }
+  const std::size_t count = (count_ + more) * 3 / 2;
   edges_.resize(count);
   first_rows_.resize(count + EdgeRun::kSlack);
   end_rows_.resize(count + EdgeRun::kSlack);
@@ -60,15 +63,25 @@ void EdgeList::add(std::span<const Point> polygon, bool near, const PixelBox& ro
     for (const Point to : polygon) add_far_line(std::exchange(from, to), to, rows);
     return;
   }
-  reserve(count_ + polygon.size());
-  FixedPoint from = to_fixed(polygon.back());
-  for (const Point point : polygon) {
+  constexpr std::size_t kLinesAtOnce = 16'384;
+  Point start = polygon.back();
+  for (; polygon.size() > kLinesAtOnce; polygon = polygon.subspan(kLinesAtOnce)) {
+    add_near_lines(start, polygon.first(kLinesAtOnce), rows);
+    start = polygon[kLinesAtOnce - 1];
+  }
+  add_near_lines(start, polygon, rows);
+}
+
+void EdgeList::add_near_lines(Point start, std::span<const Point> points, const PixelBox& rows) {
+  make_room(points.size());
+  FixedPoint from = to_fixed(start);
+  for (const Point point : points) {
     const FixedPoint to = to_fixed(point);
     if (extent_of(from, to) <= kLongestEdge) {
       add_edge(from, to, rows);
     } else {
       add_long_line(from, to, rows);
-      reserve(count_ + polygon.size());
+      make_room(points.size());
     }
     from = to;
   }
@@ -92,7 +105,7 @@ void EdgeList::add_long_line(FixedPoint from, FixedPoint to, const PixelBox& row
   const FixedPoint bottom = upwards ? from : to;
   if (top.y == bottom.y || floor_px(top.y) >= rows.bottom || ceil_px(bottom.y) <= rows.top) return;
   const int pieces = (extent_of(from, to) + kLongestEdge - 1) / kLongestEdge;
-  reserve(count_ + pieces);
+  make_room(pieces);
   FixedPoint upper = top;
   for (std::int64_t i = 1; i <= pieces; ++i) {
     const FixedPoint lower{top.x + static_cast<int>((bottom.x - top.x) * i / pieces),

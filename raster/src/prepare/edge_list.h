@@ -7,6 +7,7 @@
 #include "raster/src/geometry/vector_math.h"
 #include "raster/src/kernels/edges.h"
 #include "raster/src/kernels/spans.h"
+#include "raster/src/prepare/allowance.h"
 
 namespace tendril::raster {
 
@@ -54,16 +55,24 @@ class EdgeList {
 
   // Keeps only the edges with some height in `rows`. `near` promises that all is inside the guard.
   void add(std::span<const Point> polygon, bool near, const PixelBox& rows);
-  void reserve(std::size_t count);
-  void clear() { count_ = 0; }
+  void make_room(std::size_t more) {
+    if (count_ + more > edges_.size()) grow(more);
+  }
+  // Where the allowance does not let the list grow, it forgets its edges and only counts them.
+  void clear(Allowance* allowance = nullptr) {
+    count_ = forgotten_ = 0;
+    allowance_ = allowance;
+  }
 
-  std::size_t size() const { return count_; }
+  std::size_t size() const { return forgotten_ + count_; }
   EdgeRun run(std::size_t first, std::size_t count) const {
     return {edges_.data() + first, first_rows_.data() + first, end_rows_.data() + first,
             static_cast<int>(count)};
   }
 
  private:
+  void grow(std::size_t more);
+  void add_near_lines(Point start, std::span<const Point> points, const PixelBox& rows);
   void add_far_line(Point from, Point to, const PixelBox& rows);
   void add_long_line(FixedPoint from, FixedPoint to, const PixelBox& rows);
   void add_edge(FixedPoint from, FixedPoint to, const PixelBox& rows);
@@ -73,6 +82,8 @@ class EdgeList {
   std::vector<std::int16_t> first_rows_;
   std::vector<std::int16_t> end_rows_;
   std::size_t count_ = 0;
+  std::size_t forgotten_ = 0;
+  Allowance* allowance_ = nullptr;
 };
 
 }  // namespace tendril::raster

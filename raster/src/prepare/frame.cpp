@@ -5,6 +5,8 @@ namespace {
 
 // Enough that a thread with a heavy batch does not keep the others waiting.
 constexpr int kBatchesPerThread = 8;
+// A frame that needs more new memory than this is counted first, and then prepared again.
+constexpr std::int64_t kUncountedBytes = 48 << 20;
 
 Range share_of(std::size_t total, int part, int parts) {
   const auto first = static_cast<std::uint32_t>(total * part / parts);
@@ -18,15 +20,21 @@ void Frame::prepare(const ListData& list, const PixelBox& window, ThreadPool& po
   batch_count_ = pool.size() == 1 ? 1 : pool.size() * kBatchesPerThread;
   batches_.resize(batch_count_);
   clips_.resize(list.clips.size());
+  if (!prepare_batches(list, kUncountedBytes, pool)) prepare_batches(list, INT64_MAX, pool);
+  needs_ = {.clip_count = clips_.size()};
+  chain_clips(list);
+  find_needs();
+}
+
+bool Frame::prepare_batches(const ListData& list, std::int64_t allowed_bytes, ThreadPool& pool) {
   std::atomic<std::size_t> vertex_count = 0;
-  const FrameSetting setting{list, window, vertex_count};
+  allowance_.reset(allowed_bytes);
+  const FrameSetting setting{list, window_, vertex_count, allowance_};
   pool.run(batch_count_, [&](int index, int /*worker*/) {
     batches_[index].prepare(setting, share_of(list.items.size(), index, batch_count_),
                             share_of(list.clips.size(), index, batch_count_), clips_.data());
   });
-  needs_ = {.clip_count = clips_.size()};
-  chain_clips(list);
-  find_needs();
+  return !allowance_.spent();
 }
 
 void Frame::chain_clips(const ListData& list) {

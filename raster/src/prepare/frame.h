@@ -40,10 +40,13 @@ class Frame {
   const Needs& needs() const { return needs_; }
 
  private:
+  // False if the memory allowed was too little, so that the frame was only counted.
+  bool prepare_batches(const ListData& list, std::int64_t allowed_bytes, ThreadPool& pool);
   void chain_clips(const ListData& list);
   void find_needs();
 
   PixelBox window_;
+  Allowance allowance_;
   std::deque<Batch> batches_;
   int batch_count_ = 0;
   std::vector<PreparedClip> clips_;

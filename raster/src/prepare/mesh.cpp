@@ -93,7 +93,20 @@ void fit_texture(const MeshRecord& record, const Sampler& sampler, const SlopeFi
 
 }  // namespace
 
-void MeshStore::clear() { boxes_.clear(); }
+void MeshStore::clear(Allowance& allowance) {
+  boxes_.clear();
+  forgotten_ = 0;
+  allowance_ = &allowance;
+}
+
+void MeshStore::grow() {
+  constexpr std::size_t kMore = 256;
+  if (!allowance_->take(kMore * sizeof(Triangle))) {
+    forgotten_ += boxes_.size();
+    boxes_.clear();
+  }
+  if (triangles_.size() == boxes_.size()) triangles_.resize(boxes_.size() + kMore);
+}
 
 PreparedMesh MeshStore::add(const ListData& list, const Item& item, const PixelBox& window,
                             EdgeList& edges, Shape& shape) {
@@ -134,7 +147,7 @@ PreparedMesh MeshStore::add(const ListData& list, const Item& item, const PixelB
     const PixelBox box = overlap(around_pixels(boxes_of_vertices_, corners_[i]), window);
     if (box.empty()) continue;
 
-    if (triangles_.size() == boxes_.size()) triangles_.resize(boxes_.size() + 256);
+    if (triangles_.size() == boxes_.size()) grow();
     Triangle& triangle = triangles_[boxes_.size()];
     boxes_.emplace_back() = box;
     triangle.corners_px = {a, b, c};

@@ -37,9 +37,10 @@ class MeshStore {
   // Sets `shape` too: the rim of a sheet, and otherwise only a box.
   PreparedMesh add(const ListData& list, const Item& item, const PixelBox& window, EdgeList& edges,
                    Shape& shape);
-  void clear();
+  // Where the allowance does not let the store grow, it forgets its triangles and only counts them.
+  void clear(Allowance& allowance);
 
-  std::size_t triangle_count() const { return boxes_.size(); }
+  std::size_t triangle_count() const { return forgotten_ + boxes_.size(); }
   std::span<const Triangle> triangles_of(const PreparedMesh& mesh) const {
     return mesh.triangles.of(triangles_);
   }
@@ -49,6 +50,7 @@ class MeshStore {
   }
 
  private:
+  void grow();
   void gather_triangles(const Mesh& mesh, const Transform& to_px);
   bool add_rim(const Mesh& mesh, const PixelBox& window, EdgeList& edges, Shape& shape);
   Point texels_per_px(const Mesh& mesh, const Corners& corners, PixelSize size) const;
@@ -56,6 +58,8 @@ class MeshStore {
 
   std::vector<Triangle> triangles_;  // only grows; as many are in use as there are boxes
   std::vector<PixelBox> boxes_;
+  std::size_t forgotten_ = 0;
+  Allowance* allowance_ = nullptr;
 
   // For the mesh in hand.
   std::vector<Point> positions_px_;

@@ -19,15 +19,23 @@ PixelSize DisplayList::size() const { return data_->size; }
 namespace raster {
 namespace {
 
+void check_value_count(std::size_t count) {
+  if (count <= kMaxRecordedValues) return;
+  throw InputError("the frame's paths, stops or dashes are past the limit of 32 million values");
+}
+
 template <typename T, typename Values>
 Range append_all(std::vector<T>& all, const Values& values) {
-  if (all.size() + values.size() > kMaxRecordedValues) {
-    throw InputError("the frame's paths, stops or dashes are past the limit of 32 million values");
-  }
+  check_value_count(all.size() + values.size());
   const Range range{static_cast<std::uint32_t>(all.size()),
                     static_cast<std::uint32_t>(values.size())};
   all.insert(all.end(), values.begin(), values.end());
   return range;
+}
+
+template <typename T>
+bool starts_with(std::span<const T> values, std::span<const T> start) {
+  return values.size() >= start.size() && std::equal(start.begin(), start.end(), values.begin());
 }
 
 void clear(ListData& list) {
@@ -55,12 +63,22 @@ ListBuilder::ListBuilder(PixelSize size)
   list_->size = size;
 }
 
-PathRange ListBuilder::add_path(const Path& path) {
-  return {append_all(list_->verbs, path.verbs()), append_all(list_->points, path.points())};
-}
+PathRange ListBuilder::add_path(const Path& path) { return add({path.verbs(), path.points()}); }
 
-PathRange ListBuilder::add_rect(const Rect& rect) {
-  return {append_all(list_->verbs, kRectVerbs), append_all(list_->points, corners_of(rect))};
+PathRange ListBuilder::add_rect(const Rect& rect) { return add({kRectVerbs, corners_of(rect)}); }
+
+// A path is often drawn again, as it was or longer, and then only what is new is stored.
+PathRange ListBuilder::add(const PathView& path) {
+  check_value_count(points_drawn_ += path.points.size());
+  const PathView last = list_->view(last_path_);
+  if (!starts_with(path.points, last.points) || !starts_with(path.verbs, last.verbs)) {
+    last_path_ = {append_all(list_->verbs, path.verbs), append_all(list_->points, path.points)};
+    return last_path_;
+  }
+  last_path_.verbs.count += append_all(list_->verbs, path.verbs.subspan(last.verbs.size())).count;
+  last_path_.points.count +=
+      append_all(list_->points, path.points.subspan(last.points.size())).count;
+  return last_path_;
 }
 
 Index ListBuilder::add_texture(const Texture& texture) {
@@ -120,6 +138,8 @@ DisplayList ListBuilder::finish() {
   std::unique_ptr<ListData> next = spare_->swap(nullptr);
   if (!next) next = std::make_unique<ListData>();
   next->size = list_->size;
+  last_path_ = {};
+  points_drawn_ = 0;
   const auto give_back = [spare = spare_](ListData* done) {
     clear(*done);
     spare->swap(std::unique_ptr<ListData>(done));

@@ -24,12 +24,15 @@ class ListBuilder {
   DisplayList finish();
 
  private:
+  PathRange add(const PathView& path);
   Range add_stops(const std::vector<ColorStop>& stops);
 
   // A list that nobody holds any more comes back here, so the next frame reuses its memory.
   struct Spare;
   std::shared_ptr<Spare> spare_;
   std::unique_ptr<ListData> list_;
+  PathRange last_path_;  // at the end of its arrays
+  std::size_t points_drawn_ = 0;
 };
 
 // Appends to one of a list's arrays and says where.

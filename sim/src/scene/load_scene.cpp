@@ -136,6 +136,7 @@ Scene load_scene(const std::filesystem::path& file, const LoadOptions& options) 
   for (const std::string& setting : options.overrides) apply_override(root, ids_of(root), setting);
 
   const std::shared_ptr<SceneData> data = read_scene(root);
+  check_images_fit(*data, files);
   Workshop workshop(*data, files, options);
   workshop.build_all();
   aim_camera(*data, workshop);

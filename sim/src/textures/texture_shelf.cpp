@@ -129,13 +129,6 @@ TextureShelf::TextureShelf(const Settings& scene, const SceneFiles& files, std::
   }
 }
 
-void TextureShelf::reserve(const Settings& settings, std::string_view field, double pixels) {
-  pixels_ += pixels;
-  if (pixels_ * sizeof(Color) > raster::kMaxDecodedImageBytes) {
-    settings.fail(field, "the scene's images are past the limit of 1 GB once decoded");
-  }
-}
-
 template <typename Make>
 SharedImage TextureShelf::reuse_or(const std::string& recipe, const Make& make) {
   if (!made_.images.contains(recipe)) {
@@ -154,7 +147,7 @@ SharedImage TextureShelf::load(const Settings& settings, std::string_view field)
     const PixelSize stored = raster::stored_image_size(file, {});
     return std::pair(std::move(file), stored);
   });
-  reserve(settings, field, 1.0 * size.width * size.height);
+  budget_.reserve(settings, field, 1.0 * size.width * size.height);
   const auto decode = [&file = bytes] { return raster::decode_image(file, {}); };
   return image = reuse_or(fmt::format("file {}", hash_bytes(bytes)),
                           [&] { return files_.blaming(settings, field, decode); });
@@ -165,7 +158,7 @@ SharedImage TextureShelf::make(const Settings& entry, const std::string& name) {
   if (entry.has("file")) {
     image = load(entry, "file");
   } else {
-    reserve(entry, "size", entry.point("size").x * entry.point("size").y);
+    budget_.reserve(entry, "size", entry.point("size").x * entry.point("size").y);
     image = reuse_or(fmt::format("{} {} {}", entry.json().compact(), seed_, name), [&] {
       if (!threads_) threads_.emplace(thread_count_);
       return generate_texture(entry, seed_, name, *threads_);
@@ -173,7 +166,7 @@ SharedImage TextureShelf::make(const Settings& entry, const std::string& name) {
   }
   if (!entry.has("rect")) return image;
   const PixelRect area = area_in(*image, entry);
-  reserve(entry, "rect", 1.0 * area.width * area.height);
+  budget_.reserve(entry, "rect", 1.0 * area.width * area.height);
   return reuse_or(
       fmt::format("{} of {}", name_of_part(area, kWhite), static_cast<const void*>(image.get())),
       [&] { return cut_out(*image, area, kWhite); });
@@ -212,7 +205,7 @@ Texture TextureShelf::cell(const Settings& settings, std::string_view field, con
   const std::pair key(&whole, name_of_part(area, tint));
   if (made_.textures.contains(key)) return made_.textures.at(key);
   const bool as_it_is = tint == kWhite && PixelSize{area.width, area.height} == whole.size();
-  if (!as_it_is) reserve(settings, field, 1.0 * area.width * area.height);
+  if (!as_it_is) budget_.reserve(settings, field, 1.0 * area.width * area.height);
   const Texture texture = earlier_.textures.contains(key) ? earlier_.textures.at(key)
                           : as_it_is                      ? Texture(whole)
                                                           : Texture(cut_out(whole, area, tint));

@@ -10,6 +10,7 @@
 
 #include "sim/src/looks/colors.h"
 #include "sim/src/scene/scene_files.h"
+#include "sim/src/textures/image_budget.h"
 #include "sim/src/textures/made_textures.h"
 #include "support/src/thread_pool.h"
 
@@ -46,7 +47,6 @@ class TextureShelf {
   SharedImage reuse_or(const std::string& recipe, const Make& make);
   SharedImage make(const Settings& entry, const std::string& name);
   SharedImage load(const Settings& settings, std::string_view field);
-  void reserve(const Settings& settings, std::string_view field, double pixels);
 
   const SceneFiles& files_;
   std::uint64_t seed_;
@@ -57,7 +57,7 @@ class TextureShelf {
   std::map<std::string, SharedImage> by_file_;
   MadeTextures made_;
   const MadeTextures& earlier_;
-  double pixels_ = 0;
+  ImageBudget budget_;
 };
 
 }  // namespace tendril::sim

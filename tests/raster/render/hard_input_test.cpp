@@ -66,6 +66,19 @@ TEST(HardInput, DashesCountOnlyInView) {
   });
 }
 
+TEST(HardInput, AFrameSoLargeThatItIsCountedFirstIsStillDrawnWhole) {
+  const auto with_detours = [](int count) {
+    return rendered({8, 4}, [&](Canvas& canvas) {
+      canvas.fill(Path().circle({6, 2}, 1.5), Color{0, 0, 255});
+      // Each is cut into hundreds of edges, which its way back cancels.
+      Path path = Path().move_to({0, 0});
+      for (int i = 0; i < count; ++i) path.line_to({-130'000, 4}).line_to({0, 0});
+      canvas.fill(path.line_to({5, 1}).line_to({1, 4}), Color{255, 0, 0});
+    });
+  };
+  EXPECT_EQ(with_detours(8'000), with_detours(0));
+}
+
 TEST(HardInput, NonFiniteNumbersAndZeroScalesDrawNothingAndDoNotStick) {
   const Image image = rendered(kSize, [](Canvas& canvas) {
     canvas.save();
