@@ -1,5 +1,6 @@
 #include "server/src/site.h"
 
+#include <fmt/core.h>
 #include <tendril/error.h>
 
 #include "support/src/embedded_file.h"
@@ -63,7 +64,13 @@ HttpResponse Site::respond(const HttpRequest& request) {
 
 std::optional<HttpResponse> Site::refuse_upgrade(const HttpRequest& request) {
   if (access_.local_path(request) != "/ws") return not_found();
-  return access_.refusal(request);
+  if (auto refusal = access_.refusal(request)) return refusal;
+  const std::string spoken = std::to_string(kProtocolVersion);
+  if (query_value(request.target, "protocol").value_or(spoken) == spoken) return std::nullopt;
+  return HttpResponse{.status = 400,
+                      .body = fmt::format("This server speaks protocol {}. A viewer that asks for "
+                                          "a newer one needs a newer Tendril.\n",
+                                          spoken)};
 }
 
 std::unique_ptr<Receiver> Site::open(const HttpRequest& request,

@@ -118,6 +118,11 @@ TEST_F(Network, ServesThePageAndNoOtherFile) {
   EXPECT_THROW(Server(options(port())), EnvironmentError);
 }
 
+TEST_F(Network, RefusesAViewerThatNeedsANewerProtocol) {
+  EXPECT_EQ(TestClient(port()).upgrade("/ws?token=look&protocol=1"), 101);
+  EXPECT_EQ(TestClient(port()).upgrade("/ws?token=look&protocol=2"), 400);
+}
+
 TEST_F(Network, ViewersShareTheWorldButAViewOnlyLinkCannotSteer) {
   TestClient& driver = join();
   TestClient& watcher = join("look");
