@@ -55,8 +55,8 @@ set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME libtendril-dev)
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARIES_DESCRIPTION "Static libraries, headers and a CMake package.")
 # What tendril-config.cmake looks for.
-set(needs pkg-config libdeflate-dev libfmt-dev libfreetype-dev libhwy-dev libjpeg-dev libpng-dev
-          libpolyclipping-dev libxxhash-dev libyaml-cpp-dev)
+set(needs pkg-config libdeflate-dev libexpat1-dev libfmt-dev libfreetype-dev libhwy-dev
+          libjpeg-dev libpng-dev libpolyclipping-dev libxxhash-dev libyaml-cpp-dev)
 if(NOT TENDRIL_PORTABLE_PHYSICS)
   list(APPEND needs libbox2d-dev)
 endif()

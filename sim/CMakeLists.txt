@@ -18,5 +18,4 @@ target_link_libraries(
   tendril_sim
   PUBLIC tendril::raster
   PRIVATE fmt::fmt tendril_box2d yaml-cpp Freetype::Freetype PkgConfig::tendril_clipper
-          $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:EXPAT::EXPAT>
-          $<INSTALL_INTERFACE:expat>)
+          EXPAT::EXPAT $<BUILD_INTERFACE:Boost::headers>)
