@@ -5,7 +5,7 @@ seed: 5
 background: &ink "#0b0714"
 physics: { gravity: [0, 1500] }
 camera: { follow: hero, offset: [120, 0], lag: 0.2, zoom: 1.25, confined: true }
-view: { slack: 0.1, least_size: [900, 500] }
+view: { slack: 0.1, least_size: [1100, 500] }
 actions:
   again: { keys: KeyR, pad: start }
 
@@ -18,23 +18,25 @@ textures:
   motes: { generate: stars, size: [400, 340], detail: 0.5, colors: ["#b0fff0", "#58c0d8"] }
   stone: { generate: cobbles, detail: 0.6, colors: ["#07040e", "#0e0919", "#1d1228"] }
   wet: { generate: cobbles, detail: 0.6, colors: ["#030a10", "#06121a", "#0e242e"] }
-  iron: { generate: chain, colors: [*ink, "#1c1226", "#6a4458"] }
+  iron: { generate: chain, colors: [*ink, "#14101e", "#4c4458"] }
   fall: { generate: water, colors: ["#2a88b0", "#58c0d8", "#b0f0f0", "#ffffff", "#ffffff"] }
   pool: { generate: water, size: [512, 96], colors: ["#0a3446", "#14647a", "#38a4b0", "#a0e8e0", "#ffffff"] }
 
 define:
   - &level { kind: level, solid: white, one_way: true, rough: 18 }
-  - &rope { kind: tentacle, joint: rope, width: 9, texture: rope, ends: round, sway: 3 }
+  - &rope { kind: tentacle, joint: rope, width: 9, texture: rope, ends: round, sway: 3, mass: 0.2, damping: 0.15 }
   - &weed { kind: tentacle, color: *ink, stiffness: 1.4, sway: 16, collide: false }
   - &chain { kind: river, width: 9, texture: iron, flow: 0, quality: 1 }
   - &lantern { kind: shape, path: M -6 -4 H 6 L 11 6 7 23 H -7 L -11 6 Z, radial: true,
       gradient: ["#fffbe0", "#ffc050", "#f2600c"], stroke: { color: *ink, width: 3 } }
   - &light { kind: sprite, blend: add, size: [200, 200], tint: "#ff902070", scale: { sine: [0.94, 1.06], rate: 1.7 } }
-  - &gem { kind: shape, path: M 0 -15 L 11 -3 0 15 -11 -3 Z, gradient: [white, "#5cf2e0", "#1878a8"], gradient_angle: 60 }
+  - &tunnel { kind: shape, gradient_angle: 0 }
+  - &gem { kind: shape, path: M 0 -15 L 11 -3 0 15 -11 -3 Z, gradient: [white, "#5cf2e0", "#1878a8"], gradient_angle: 60,
+      stroke: { color: *ink, width: 2 } }
   - &taken { opacity: { keys: { 0: 1, 0.3: 0 } }, scale: { keys: { 0: 1, 0.3: 2.5 } } }
   - &won { ui: top_right, scale: 1.3, opacity: { keys: { 0: 0.22, 0.3: 1 } } }
   - &title { kind: text, ui: top_left, at: [36, 50], size: 20, spacing: 5, color: "#f4d9a6" }
-  - &button { kind: sprite, texture: dungeon/buttons.png, grid: [4, 1], size: [76, 76], opacity: 0.6 }
+  - &button { kind: sprite, texture: dungeon/buttons.png, grid: [4, 1], size: [96, 96], opacity: 0.85 }
 
 objects:
   # The dusk, which shows through the forge's arches and lies beyond the way out.
@@ -60,7 +62,7 @@ objects:
       m 226 0 v -210 q 0 -160 190 -226 q 190 66 190 226 v 210 z m 426 0 v -230 q 0 -110 90 -160 q 90 50 90 160 v 230 z
       m 226 0 v -210 q 0 -160 190 -226 q 190 66 190 226 v 210 z m 426 0 v -230 q 0 -110 90 -160 q 90 50 90 160 v 230 z
   - { kind: sky, id: heat, corridor: forge, from: [0, 400], gradient: ["#f2480c00", "#f2480c30", "#ff6a14a0"], blend: add }
-  - { <<: *weed, id: watcher, corridor: forge, from: [905, 78], angle: 105, curl: [-40, 380], length: 250, links: 18,
+  - { <<: *weed, id: watcher, corridor: forge, from: [878, 78], angle: 84, curl: [-30, 380], length: 210, links: 18,
       width: [58, 34, 20, 11, 2], ends: round, eye: hero }
   - { <<: *weed, id: lurker, corridor: forge, from: [735, 570], angle: -112, curl: [50, -400], length: 230, links: 16,
       width: [44, 28, 16, 8, 2] }
@@ -74,21 +76,21 @@ objects:
     flow: 30
     glow: { color: "#f2480c", pulse: 0.5, strength: 0.6, inside: 0.1 }
   - { kind: parallax, id: embers, corridor: forge, texture: embers, at: [0, 340], speed: 24, angle: 70, blend: add, depth: 0.8 }
-  - { <<: *rope, id: rope, corridor: forge, from: [600, 130], length: 270 }
-  - { <<: *chain, corridor: forge, path: M 812 380 V 440, branches: [M 948 380 V 440, M 1128 40 V 434, M 1272 40 V 434] }
+  - { <<: *rope, id: rope, corridor: forge, from: [610, 40], length: 330 }
+  - { <<: *chain, corridor: forge, path: M 808 40 V 386, branches: [M 952 40 V 386, M 1128 40 V 434, M 1272 40 V 434] }
   - { <<: *chain, corridor: forge, path: M 1528 40 V 434, branches: [M 1592 40 V 434, M 250 40 V 200] }
   - { <<: *lantern, corridor: forge, at: [250, 200] }
   - { <<: *light, corridor: forge, at: [250, 210] }
   - { kind: mover, id: raft, corridor: forge, route: M 1335 440 H 1465, speed: 60, color: *ink, rough: 2,
       path: M -46 -6 H 46 L 38 10 14 16 2 30 -16 14 -40 8 Z, rim: { color: "#ff8a4a", offset: [0, -2] } }
+  - { <<: *tunnel, corridor: forge, rect: [1926, 270, 160, 120], gradient: ["#0a2230", "#1a5866", "#a0e8c8"] }
   - { kind: body, id: gate, corridor: forge, static: true, color: *ink, at: [1930, { keys: { 0: 288, 0.7: 200 }, ease: smooth }],
       path: M 0 0 H 44 V 96 H 39 V 80 H 25 V 96 H 19 V 80 H 5 V 96 H 0 Z M 5 14 V 42 H 19 V 14 Z M 25 14 V 42 H 39 V 14 Z
         M 5 47 V 75 H 19 V 47 Z M 25 47 V 75 H 39 V 47 Z }
-  - { <<: *light, corridor: forge, at: [2070, 340], size: [420, 260], tint: "#30e0d0d0" }
   - { <<: *level, id: forge, corridor: forge, diagram: dungeon/forge.png, texture: stone, rim: { color: "#ff8a4a", offset: [0, -2] } }
-  - { <<: [*taken, *gem], id: forge-gem, corridor: forge, at: [880, 330] }
   - { <<: [*taken, *light], id: forge-gleam, corridor: forge, at: [880, 330], size: [90, 90], tint: "#30e0d090" }
-  - { kind: trigger, corridor: forge, rect: [865, 300, 30, 70], start: [forge-gem, forge-gleam, first-prize] }
+  - { <<: [*taken, *gem], id: forge-gem, corridor: forge, at: [880, 330] }
+  - { kind: trigger, id: first-find, corridor: forge, rect: [865, 300, 30, 70], start: [forge-gem, forge-gleam, first-prize] }
   - { kind: trigger, id: first-burn, corridor: forge, rect: [300, 540, 600, 60], send: [200, 362] }
   - { kind: trigger, id: second-burn, corridor: forge, rect: [900, 540, 800, 60], send: [860, 362] }
   - { kind: trigger, corridor: forge, rect: [1660, 100, 20, 340], start: gate }
@@ -123,10 +125,10 @@ objects:
       period: 620, flow: 300, opacity: 0.8 }
   - { kind: parallax, id: motes, corridor: cistern, texture: motes, repeat: both, speed: 8, angle: 60, blend: add, depth: 0.8, opacity: 0.6 }
   - { <<: *rope, id: vine, corridor: cistern, from: [836, 40], length: 330 }
-  - { <<: *chain, corridor: cistern, path: M 488 40 V 386, branches: [M 632 20 V 386, M 968 40 V 386, M 1112 40 V 386, M 1500 40 V 180] }
+  - { <<: *chain, corridor: cistern, path: M 488 40 V 386, branches: [M 612 20 V 386, M 968 40 V 386, M 1112 40 V 386, M 1500 40 V 180] }
   - { <<: *lantern, corridor: cistern, at: [1500, 180] }
   - { <<: *light, corridor: cistern, at: [1500, 190] }
-  - { <<: *weed, corridor: cistern, color: "#040d14", from: [330, 92], angle: 80, curl: [30, -380], length: 220, links: 16,
+  - { <<: *weed, corridor: cistern, color: "#040d14", from: [330, 122], angle: 80, curl: [30, -380], length: 220, links: 16,
       width: [52, 30, 17, 9, 2], ends: round, eye: { watch: hero, iris: "#19b8c4" } }
   - { <<: *weed, corridor: cistern, color: "#040d14", from: [1310, 400], angle: -100, curl: [30, -340], length: 130, links: 10, width: [20, 10, 2] }
   - { kind: lake, id: pool, corridor: cistern, path: M 300 414 H 1300 V 500 H 300 Z, texture: pool, flow: 20 }
@@ -141,11 +143,14 @@ objects:
     path: >
       M 76 -2 Q 52 -19 16 -19 Q 6 -44 -20 -54 Q -10 -36 -14 -17 Q -36 -13 -54 -5 Q -64 -24 -82 -31 Q -72 -12 -70 0 L -78 20 -55 5
       Q -30 15 2 17 L -10 29 Q 12 27 24 17 Q 48 17 64 12 L 59 7 56 11 52 6 48 9 42 4 50 2 54 5 57 1 62 4 65 0 69 3 Z
+  - { <<: *light, id: spray, corridor: cistern, at: [1170, 412], size: [190, 70], tint: "#d0fff0c0" }
+  - { <<: *tunnel, corridor: cistern, rect: [-10, 270, 172, 120], gradient: ["#ffc27a", "#e8642ce0", "#e8642c00"] }
+  - { <<: *tunnel, corridor: cistern, rect: [1616, 130, 154, 164], gradient: ["#ffb27a00", "#ffb27ac0", "#ffe2b0"] }
   - { <<: *level, id: cistern, corridor: cistern, diagram: dungeon/cistern.png, texture: wet, rim: { color: "#8cf0d8", offset: [0, -2] } }
-  - { <<: *light, corridor: cistern, at: [1760, 220], size: [480, 300], tint: "#ff9a5ad0" }
-  - { <<: [*taken, *gem], id: cistern-gem, corridor: cistern, at: [1040, 330] }
+  - { <<: *light, corridor: cistern, at: [1760, 220], size: [420, 300], tint: "#ff9a5a50" }
   - { <<: [*taken, *light], id: cistern-gleam, corridor: cistern, at: [1040, 330], size: [90, 90], tint: "#30e0d090" }
-  - { kind: trigger, corridor: cistern, rect: [1025, 300, 30, 70], start: [cistern-gem, cistern-gleam, second-prize] }
+  - { <<: [*taken, *gem], id: cistern-gem, corridor: cistern, at: [1040, 330] }
+  - { kind: trigger, id: second-find, corridor: cistern, rect: [1025, 300, 30, 70], start: [cistern-gem, cistern-gleam, second-prize] }
   - { kind: trigger, id: water, corridor: cistern, rect: [320, 418, 960, 62], start: shark }
   - { kind: trigger, id: bite, corridor: cistern, touching: shark, send: [200, 362], reset: shark }
   - { kind: trigger, id: to-forge, corridor: cistern, rect: [-30, 288, 40, 96], enter: forge, send: [2020, 362] }
@@ -163,17 +168,85 @@ objects:
 
   # The hero is in every corridor.
   - { kind: sprite, id: aura, follow: hero, size: [150, 150], tint: "#ffc88038", blend: add }
-  - { kind: player, id: hero, at: [300, 362], size: [31, 44], speed: 300, reach: 44 }
+  - { kind: player, id: hero, at: [300, 362], size: [31, 44], speed: 300, reach: 44, color: "#d0301e", scarf: "#ffe9b8" }
   - { kind: shape, id: shallows, corridor: cistern, rect: [320, 414, 960, 66], gradient: ["#b0fff070", "#38a4b030", "#14647a30", "#0a344660"] }
 
   - { <<: *title, corridor: forge, text: THE FORGE }
+  - { kind: text, id: keys, corridor: forge, text: "Arrows run  ·  Space jumps  ·  hold E to grab a rope", size: 15,
+      ui: { anchor: top, scaled: false }, at: [0, 46], align: centre, color: "#f4d9a6b0" }
   - { <<: *title, corridor: cistern, text: THE CISTERN }
   - { <<: *title, id: ending, corridor: outside, text: FREE, ui: top, at: [120, 150], size: 72, spacing: 18, align: centre,
       opacity: { keys: { 0: 0, 1: 1 } } }
   - { <<: *title, corridor: outside, text: PLAY AGAIN (R), ui: top, at: [120, 196], size: 16, align: centre, button: again }
   - { <<: [*won, *gem], id: first-prize, at: [-90, 44] }
   - { <<: [*won, *gem], id: second-prize, at: [-48, 44] }
-  - { <<: *button, frame: 0, ui: bottom_left, at: [66, -62], button: left }
-  - { <<: *button, frame: 1, ui: bottom_left, at: [158, -62], button: right }
-  - { <<: *button, frame: 2, ui: bottom_right, at: [-158, -62], button: grab }
-  - { <<: *button, frame: 3, ui: bottom_right, at: [-66, -62], button: jump }
+  - { <<: *button, frame: 0, ui: bottom_left, at: [72, -68], button: left }
+  - { <<: *button, frame: 1, ui: bottom_left, at: [182, -68], button: right }
+  - { <<: *button, frame: 2, ui: bottom_right, at: [-182, -68], button: grab }
+  - { <<: *button, frame: 3, ui: bottom_right, at: [-72, -68], button: jump }
+
+tests:
+  - name: escape
+    input:
+      # Swing over the lava.
+      - { tick: 10, key: down, code: ArrowRight }
+      - { tick: 10, key: down, code: KeyE }
+      - { tick: 38, key: down, code: Space }
+      - { tick: 44, key: up, code: Space }
+      - { tick: 89, key: up, code: KeyE }
+      # Ride the raft.
+      - { tick: 138, key: down, code: Space }
+      - { tick: 144, key: up, code: Space }
+      - { tick: 200, key: up, code: ArrowRight }
+      - { tick: 221, key: down, code: ArrowRight }
+      - { tick: 221, key: down, code: Space }
+      - { tick: 227, key: up, code: Space }
+      - { tick: 237, key: up, code: ArrowRight }
+      - { tick: 336, key: down, code: ArrowRight }
+      - { tick: 336, key: down, code: Space }
+      - { tick: 342, key: up, code: Space }
+      # The gate rises; go through, and wait in the water for the shark.
+      - { tick: 395, key: down, code: Space }
+      - { tick: 401, key: up, code: Space }
+      - { tick: 570, key: up, code: ArrowRight }
+      # Back into the water, and out of it in time.
+      - { tick: 714, key: down, code: ArrowRight }
+      - { tick: 778, key: up, code: ArrowRight }
+      - { tick: 778, key: down, code: Space }
+      - { tick: 784, key: up, code: Space }
+      # Swing over the shark.
+      - { tick: 831, key: down, code: ArrowRight }
+      - { tick: 831, key: down, code: KeyE }
+      - { tick: 854, key: down, code: Space }
+      - { tick: 860, key: up, code: Space }
+      - { tick: 909, key: up, code: KeyE }
+      # Up the steps.
+      - { tick: 938, key: down, code: Space }
+      - { tick: 944, key: up, code: Space }
+      - { tick: 992, key: down, code: Space }
+      - { tick: 998, key: up, code: Space }
+      - { tick: 1034, key: down, code: Space }
+      - { tick: 1040, key: up, code: Space }
+      - { tick: 1156, key: up, code: ArrowRight }
+      # And again.
+      - { tick: 1190, action: again }
+    snapshots: [86, 908, 1180]
+    expect:
+      - { tick: 86, path: hero.holding, equals: rope }
+      - { tick: 300, path: hero.supported, equals: true }
+      - { tick: 470, path: cistern.active, equals: true }
+      - { tick: 540, path: shark.at, near: [1150, 448] }
+      - { tick: 680, path: shark.at, near: [680, 448], within: 30 }
+      - { tick: 700, path: hero.at, near: [200, 362] }
+      - { tick: 908, path: hero.holding, equals: vine }
+      - { tick: 1180, path: first-find.fired, equals: 1 }
+      - { tick: 1180, path: second-find.fired, equals: 1 }
+      - { tick: 1180, path: bite.fired, equals: 1 }
+      - { tick: 1180, path: exit.fired, equals: 1 }
+      - { tick: 1192, path: forge.active, equals: true }
+      - { tick: 1192, path: forge-gem.opacity, equals: 1 }
+  - name: stroll # with the stick half over, into the lava
+    input: [{ tick: 0, action: right, value: 0.5 }]
+    expect:
+      - { tick: 40, path: hero.velocity, near: [150, 0] }
+      - { tick: 100, path: first-burn.fired, equals: 1 }

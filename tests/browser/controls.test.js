@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import test from 'node:test';
 
+import { setPad, withoutPads } from './helpers/gamepad.js';
 import { PHONE, fingersOn, likeness, openPage, placeOf, rendered } from './helpers/page.js';
 import { setHidden, waitForPixel, waitForText, withQuery } from './helpers/page.js';
 import { serve, tendril, until, writeScene } from './helpers/server.js';
@@ -30,23 +31,6 @@ async function holding(page, ...actions) {
   for (const action of Object.keys(AT).filter((other) => !actions.includes(other))) {
     await waitForPixel(page, AT[action], [100, 100, 100]);
   }
-}
-
-function withoutPads() {
-  window.pads = [null, null];
-  navigator.getGamepads = () => window.pads;
-}
-
-/** `pressed` lists buttons by number. */
-function setPad(page, slot, { mapping = 'standard', axes = [0, 0, 0, 0], pressed = [] }) {
-  const buttons = Array.from({ length: mapping ? 17 : 12 }, (_, i) => pressed.includes(i));
-  const pad = {
-    connected: true,
-    mapping,
-    axes,
-    buttons: buttons.map((down) => ({ pressed: down, value: Number(down) })),
-  };
-  return page.evaluate(([index, state]) => (window.pads[index] = state), [slot, pad]);
 }
 
 async function openButtons(t, options) {

@@ -1,6 +1,8 @@
+#include <png.h>
 #include <tendril/raster/image_file.h>
 
 #include <nlohmann/json.hpp>
+#include <vector>
 
 #include "tests/cli/shell.h"
 
@@ -23,6 +25,26 @@ class LevelCommand : public Shell {
     save_image(diagram, dir_ / "d.png");
   }
 
+  // Saves the same drawing in one of libpng's formats, with these samples for each pixel.
+  template <typename Sample>
+  void save_as(png_uint_32 format, const std::vector<Sample>& paper, const std::vector<Sample>& ink,
+               const std::vector<Color>& palette = {}) const {
+    const Image drawing = load_image(dir_ / "d.png");
+    std::vector<Sample> samples;
+    for (const Color pixel : drawing.pixels()) {
+      const std::vector<Sample>& own = pixel == Color{0, 0, 0} ? paper : ink;
+      samples.insert(samples.end(), own.begin(), own.end());
+    }
+    png_image file{};
+    file.version = PNG_IMAGE_VERSION;
+    file.width = drawing.width();
+    file.height = drawing.height();
+    file.format = format;
+    file.colormap_entries = palette.size();
+    ASSERT_TRUE(png_image_write_to_file(&file, (dir_ / "saved.png").c_str(), 0, samples.data(), 0,
+                                        palette.data()));
+  }
+
   std::string colliders(const std::string& flags) const {
     return json::parse(tendril("level d.png " + flags).out).dump();
   }
@@ -33,6 +55,29 @@ TEST_F(LevelCommand, PrintsCollidersInPixelsOrInUnits) {
   EXPECT_EQ(colliders("--solid red --cell 80x96"), R"({"blocks":[[10,0,30,96]],"platforms":[]})");
   EXPECT_EQ(colliders("--px-per-unit 20 --y-up --offset -1,1"),
             R"({"blocks":[[-0.5,3.4,0.5,5.8]],"platforms":[[3.5,3.25,4.5,3.4]]})");
+}
+
+TEST_F(LevelCommand, EveryWayOfSavingADiagramGivesTheSameColliders) {
+  const std::string wanted = tendril("level d.png").out;
+  ASSERT_THAT(wanted, HasSubstr("110"));
+  const auto expect_same = [&](const char* way) {
+    EXPECT_EQ(tendril("level saved.png").out, wanted) << way;
+    EXPECT_EQ(tendril("level saved.png --solid white").out, wanted) << way;
+  };
+  save_as<png_byte>(PNG_FORMAT_RGBA_COLORMAP, {1}, {0}, {{255, 255, 255}, {0, 0, 0}});
+  expect_same("palette");
+  save_as<png_byte>(PNG_FORMAT_RGBA_COLORMAP, {0}, {1}, {{255, 255, 255, 0}, {255, 255, 255}});
+  expect_same("palette with a transparent entry");
+  save_as<png_byte>(PNG_FORMAT_GRAY, {0}, {255});
+  expect_same("grey");
+  save_as<png_byte>(PNG_FORMAT_GA, {255, 0}, {255, 255});
+  expect_same("grey on transparency");
+  save_as<png_uint_16>(PNG_FORMAT_LINEAR_Y, {0x00ff}, {0xff00});
+  expect_same("16-bit grey");
+  save_as<png_uint_16>(PNG_FORMAT_LINEAR_RGB_ALPHA, {0, 0, 0, 0}, {65535, 65535, 65535, 65535});
+  expect_same("16-bit colour on transparency");
+  save_as<png_byte>(PNG_FORMAT_RGB, {4, 0, 6}, {251, 255, 249});
+  expect_same("a few levels off");
 }
 
 TEST_F(LevelCommand, AnnotatesACopyOfTheDiagram) {

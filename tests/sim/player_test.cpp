@@ -161,6 +161,14 @@ TEST(Player, StartingInsideAWallIsAnErrorWithItsLineAndACure) {
               AllOf(HasSubstr("cave.yaml:4:"), HasSubstr("inside a wall"), HasSubstr("[40, 28]")));
 }
 
+TEST(Player, TooManyAreRefusedByName) {
+  std::string others;
+  for (int i = 1; i < 64; ++i) others += fmt::format("- {{kind: player, at: [{}, 0]}}\n", 40 * i);
+  EXPECT_NO_THROW(level_with(kFloor, "", others));
+  EXPECT_THAT(refusal_of([&] { level_with(kFloor, "", others + "- {kind: player}"); }),
+              AllOf(HasSubstr("cave.yaml:68:"), HasSubstr("64 players")));
+}
+
 TEST(Player, ItPushesACrateAndBearsAHeavyOne) {
   const std::string crate = "- {kind: body, id: crate, path: M -15 -15 H 15 V 15 H -15 Z, ";
   Game pushing(level_with(kFloor, "at: [40, 28]", crate + "at: [100, 32]}"));

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "sim/src/geometry/polyline.h"
@@ -68,15 +69,16 @@ class TriggerActor : public Actor {
   explicit TriggerActor(const Wiring& wiring) : wiring_(wiring) {}
 
   void connect(Stage& stage) override {
-    for (ObjectIndex i = 0; i < stage.actors.size(); ++i) {
-      if (auto* player = dynamic_cast<PlayerActor*>(stage.actors[i].get())) {
-        visitors_.push_back({i, player});
-      }
+    // By kind, as a cast of every actor for each of thousands of triggers would take seconds.
+    const Kind* const player = &player_kind();
+    const std::span<const SceneObject> objects = stage.pose.data().objects;
+    for (ObjectIndex i = 0; i < objects.size(); ++i) {
+      if (objects[i].kind != player) continue;
+      visitors_.push_back({i, dynamic_cast<PlayerActor*>(stage.actors[i].get())});
     }
     if (visitors_.empty()) wiring_.settings.fail("", "only a player sets a trigger off; add one");
     if (!wiring_.settings.has("send")) return;
-    const auto corridor =
-        wiring_.enter ? wiring_.enter : stage.pose.data().objects[wiring_.self].corridor;
+    const auto corridor = wiring_.enter ? wiring_.enter : objects[wiring_.self].corridor;
     for (const Visitor& visitor : visitors_) {
       visitor.player->check_room(stage, wiring_.settings, "send", corridor);
     }

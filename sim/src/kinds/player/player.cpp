@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <span>
+
 #include "sim/src/geometry/polyline.h"
 #include "sim/src/kinds/player/costume.h"
 #include "sim/src/kinds/player/wanderer.h"
@@ -8,9 +11,19 @@
 namespace tendril::sim {
 namespace {
 
+// Every trigger watches every player.
+void check_player_count(const Settings& settings, const Workshop& workshop) {
+  constexpr std::ptrdiff_t kMaxPlayers = 64;
+  const auto earlier = std::span(workshop.scene().objects).first(workshop.self());
+  if (std::ranges::count(earlier, &player_kind(), &SceneObject::kind) >= kMaxPlayers) {
+    settings.fail("", "the scene is past the limit of 64 players");
+  }
+}
+
 class Player : public Object {
  public:
   Player(Settings& settings, Workshop& workshop) : settings_(settings), self_(workshop.self()) {
+    check_player_count(settings, workshop);
     if (const auto sprite = settings.group("sprite")) costume_.emplace(*sprite, workshop);
   }
 

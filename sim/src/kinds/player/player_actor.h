@@ -10,6 +10,8 @@
 
 namespace tendril::sim {
 
+const Kind& player_kind();
+
 struct PlayerState : State {
   Point at;
   Point velocity;
