@@ -10,88 +10,104 @@ import { PHONE, fingersOn, likeness, openPage, rendered } from './helpers/page.j
 import { waitForPixel, waitForText, withQuery } from './helpers/page.js';
 import { BLACK, BLUE, RED } from './helpers/scenes.js';
 import { serve, tendril, writeScene } from './helpers/server.js';
+import { Viewer } from './helpers/viewer.js';
 
 const DUNGEON = 'scenes/dungeon.yaml';
 const ESCAPE = readFileSync(DUNGEON, 'utf8').split('- name: ')[1];
 const KEYS = [...ESCAPE.matchAll(/tick: (\d+), key: (down|up), code: (\w+)/g)];
 const SNAPSHOTS = JSON.parse(ESCAPE.match(/snapshots: (\[.*\])/)[1]);
+const SMALL = { viewport: { width: 640, height: 600 } };
 
-function stepTo(page, tick) {
-  return page
-    .evaluate((to) => {
-      const from = Number(document.querySelector('#view').dataset.tick);
-      for (let at = from; at < to; at++) document.querySelector('#step').click();
-    }, tick)
-    .then(() => page.waitForSelector(`#view[data-tick="${tick}"]`));
+async function stepTo(page, tick) {
+  await page.evaluate((to) => {
+    const from = Number(document.querySelector('#view').dataset.tick);
+    for (let at = from; at < to; at++) document.querySelector('#step').click();
+  }, tick);
+  await page.waitForSelector(`#view[data-tick="${tick}"]`);
+}
+
+/** The share of the page's picture that is within `levels` of the recorded play-through's. */
+async function likenessToRecording(t, page, tick, levels) {
+  const window = await page.locator('#view').evaluate((view) => `${view.width}x${view.height}`);
+  const png = await rendered(t, DUNGEON, '--test', 'escape', '--tick', tick, '--window', window);
+  return likeness(page, png, levels);
+}
+
+async function openDungeon(t, options) {
+  return openPage(t, (await serve(t, [DUNGEON, '--tick', '0'])).url, options);
 }
 
 /**
- * Plays the recorded keys through `hold`, which is given all that are down and the one that changed.
- * The scene is paused and stepped, so the machine's speed does not matter.
+ * Plays the recorded keys through `press`, which is given the one that changed and all that are
+ * down. The scene is paused and stepped, so the machine's speed does not matter.
  */
-async function escape(t, { mode, device, ...options }) {
-  const { url } = await serve(t, [DUNGEON, '--tick', '0']);
-  const page = await openPage(t, withQuery(url, { mode }), options);
-  const hold = await device(page);
+async function escape(t, page, press) {
   const down = new Set();
-  const moments = [...KEYS.map(([, tick]) => Number(tick)), ...SNAPSHOTS];
-  for (const tick of [...new Set(moments)].sort((a, b) => a - b)) {
+  const moments = new Set([...KEYS.map(([, tick]) => Number(tick)), ...SNAPSHOTS]);
+  for (const tick of [...moments].sort((a, b) => a - b)) {
     await stepTo(page, tick);
-    if (SNAPSHOTS.includes(tick)) await compare(t, page, mode, tick);
+    if (SNAPSHOTS.includes(tick)) {
+      await page.waitForSelector('#view[data-exact=true]');
+      assert.equal(await likenessToRecording(t, page, tick, 0), 1, `tick ${tick}`);
+    }
     for (const [, , way, code] of KEYS.filter(([, at]) => Number(at) === tick)) {
       if (way === 'down') down.add(code);
       else down.delete(code);
-      await hold(down, code);
+      await press(code, down);
     }
   }
   const end = await tendril('inspect', DUNGEON, '--test', 'escape', '--tick', SNAPSHOTS.at(-1));
   assert.equal(JSON.parse(end).objects.exit.fired, 1);
 }
 
-async function compare(t, page, mode, tick) {
-  const exact = mode === 'frames';
-  await page.waitForSelector(`#view[data-mode=${mode}]${exact ? '[data-exact=true]' : ''}`);
-  const window = await page.locator('#view').evaluate((view) => `${view.width}x${view.height}`);
-  const png = await rendered(t, DUNGEON, '--test', 'escape', '--tick', tick, '--window', window);
-  const share = await likeness(page, png, exact ? 0 : 8);
-  t.diagnostic(`tick ${tick}: ${(share * 100).toFixed(2)}%`);
-  assert.ok(share >= (exact ? 1 : 0.97), `tick ${tick}: ${share}`);
-}
+test('the keyboard plays the dungeon to its exit', async (t) => {
+  const page = await openDungeon(t, SMALL);
+  await escape(t, page, (code, down) => page.keyboard[down.has(code) ? 'down' : 'up'](code));
+});
 
-test('the keyboard plays the dungeon to its exit, as vertices', (t) =>
-  escape(t, {
-    mode: 'vertices',
-    viewport: { width: 1400, height: 900 },
-    device: (page) => (down, code) => page.keyboard[down.has(code) ? 'down' : 'up'](code),
-  }));
+test('a gamepad plays the dungeon to its exit', async (t) => {
+  const page = await openDungeon(t, { ...SMALL, init: withoutPads });
+  const drifting = -0.1;
+  await escape(t, page, (_, down) =>
+    setPad(page, 0, {
+      axes: [down.has('ArrowRight') ? 1 : drifting, 0, 0, 0],
+      pressed: [...down].flatMap((code) => ({ Space: 0, KeyE: 2 })[code] ?? []),
+    }),
+  );
+});
 
-test('a gamepad plays the dungeon to its exit, as frames', (t) =>
-  escape(t, {
-    mode: 'frames',
-    viewport: { width: 640, height: 600 },
-    init: withoutPads,
-    device: (page) => (down) =>
-      setPad(page, 0, {
-        axes: [down.has('ArrowRight') - down.has('ArrowLeft'), 0.1 * !down.size, 0, 0],
-        pressed: [...down].flatMap((code) => ({ Space: 0, KeyE: 2 })[code] ?? []),
-      }),
-  }));
+test("fingers on a phone play the dungeon to its exit, by the scene's buttons", async (t) => {
+  const page = await openDungeon(t, PHONE);
+  const touch = await fingersOn(page);
+  const [width, height] = await page.locator('#view').evaluate((view) => [view.width, view.height]);
+  const scale = height / 720;
+  const y = height - 68 * scale;
+  const fingers = {
+    ArrowRight: [182 * scale, y, 0],
+    KeyE: [width - 182 * scale, y, 1],
+    Space: [width - 72 * scale, y, 2],
+  };
+  await escape(t, page, (code, down) =>
+    touch(down.has(code) ? 'touchStart' : 'touchEnd', fingers[code]),
+  );
+});
 
-test("two thumbs on a phone play the dungeon to its exit, by the scene's buttons", (t) =>
-  escape(t, {
-    mode: 'frames',
-    ...PHONE,
-    async device(page) {
-      const touch = await fingersOn(page);
-      const [width, height] = await page.locator('#view').evaluate((v) => [v.width, v.height]);
-      const scale = height / 720;
-      const x = { ArrowLeft: 72, ArrowRight: 182, KeyE: -182, Space: -72 };
-      const place = (code) => [(width + x[code] * scale) % width, height - 68 * scale];
-      return async (down) => {
-        await touch(down.size > 0 ? 'touchStart' : 'touchEnd', ...[...down].map(place));
-      };
-    },
-  }));
+test('as vertices, 97% of each corridor is within 8 levels of the CPU', async (t) => {
+  const { url } = await serve(t, [DUNGEON, '--tick', '0']);
+  const director = await Viewer.connect(url, { hidden: true });
+  t.after(() => director.close());
+  director.send({ type: 'loop', test: 'escape' });
+  director.send({ type: 'pause' });
+  const viewport = { width: 1400, height: 900 };
+  const page = await openPage(t, withQuery(url, { mode: 'vertices' }), { viewport });
+  for (const tick of SNAPSHOTS) {
+    director.send({ type: 'seek', tick });
+    await page.waitForSelector(`#view[data-mode=vertices][data-tick="${tick}"]`);
+    const share = await likenessToRecording(t, page, tick, 8);
+    t.diagnostic(`tick ${tick}: ${(share * 100).toFixed(2)}%`);
+    assert.ok(share >= 0.97, `tick ${tick}`);
+  }
+});
 
 test('saving a diagram reloads its level, and a mistake in it is shown', async (t) => {
   const file = writeScene(

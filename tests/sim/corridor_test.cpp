@@ -38,7 +38,7 @@ TEST(Pinned, TheDungeonsPlayThroughEndsTheSameOnEveryMachine) {
   EXPECT_EQ(shown(end, "exit", "fired"), "1");
   Hasher hasher;
   hasher.add_all(sim::motion_hashes(end));
-  EXPECT_EQ(hasher.value(), 0U);
+  EXPECT_EQ(hasher.value(), 13805247894483936760U);
 }
 
 TEST(Mover, ItFollowsItsRouteAndThenStopsLoopsOrTurnsBack) {
@@ -63,8 +63,21 @@ TEST(Mover, ItCarriesAPlayerThereAndBack) {
         "- {{kind: mover, id: m, route: {}, path: M -40 -10 H 40 V 10 H -40 Z}}", route)));
     for (int turn = 0; turn < 4; ++turn) {
       const sim::PlayerState rider = game.play(turn == 0 ? 60 : 100);
-      EXPECT_THAT(rider.at - game.pose().points("m")[0], IsNear({0, -30}, 5)) << route;
+      EXPECT_THAT(rider.at - game.pose().points("m")[0], IsNear({0, -30}, 1)) << route;
       EXPECT_TRUE(rider.supported) << route;
+    }
+  }
+}
+
+TEST(Mover, ARiderStaysOnALiftThatStopsShortAndOnAnAnimatedBody) {
+  for (const char* lift :
+       {"kind: mover, route: M 40 58 V -142, speed: 400, repeat: once",
+        "kind: body, static: true, at: {keys: {0: [40, 58], 0.3: [90, -40], 0.6: [0, 58]}}"}) {
+    Game game(scene_with(fmt::format("- {{{}, id: m, path: M -40 -10 H 40 V 10 H -40 Z}}", lift)));
+    for (int tick = 0; tick < 60; ++tick) {
+      const sim::PlayerState rider = game.play(tick > 0 ? 1 : 0);
+      ASSERT_THAT(rider.at - game.pose().points("m")[0], IsNear({0, -30}, 1)) << lift << tick;
+      ASSERT_TRUE(rider.supported) << lift << tick;
     }
   }
 }

@@ -75,6 +75,8 @@ TEST(Diagram, TransparencyAndColoursAFewLevelsOffChangeNothing) {
   }
   EXPECT_EQ(colliders(cell_with({{10, 1, 20, 1}}, kBlack, {0, 0, 0, 0}), {.solid = kBlack}),
             wanted);
+  EXPECT_EQ(colliders(cell_with({{10, 1, 20, 1}}, {9, 90, 9, 0}), {.solid = Color{0, 0, 0, 0}}),
+            wanted);
   Image two_colours = cell_with({{10, 1, 20, 1}}, kRed);
   paint(two_colours, {50, 1, 9, 1}, kBlue);
   EXPECT_EQ(colliders(two_colours, {.solid = kRed}), wanted);
@@ -98,6 +100,15 @@ TEST(Level, AnUnevenDiagramIsReadWithAWarningOfTheNearestSizes) {
 TEST(Level, ADiagramWithTooManyCollidersIsRefusedByName) {
   EXPECT_THAT(refusal_of([] { colliders(Image({1503, 1503}, kWhite), {{3, 3}}); }),
               HasSubstr("250,000 colliders"));
+}
+
+TEST(Level, ALargeDiagramInTooManyLevelsIsRefusedByName) {
+  Image diagram({1600, 1200}, kBlack);
+  paint(diagram, {0, 0, 80, 48}, kWhite);
+  std::string scene = "size: [9, 9]\nobjects:\n";
+  for (int i = 0; i < 300; ++i) scene += "- {kind: level, diagram: d.png}\n";
+  EXPECT_THAT(refusal_of([&] { scene_of(scene, {{"d.png", diagram}}); }),
+              AllOf(HasSubstr("cave.yaml:269:"), HasSubstr("512 megapixels")));
 }
 
 TEST(Level, TheOutlineInAnyWindowEnclosesExactlyWhatIsSolid) {

@@ -28,8 +28,22 @@ const Image& diagram_of(const Settings& settings, Workshop& workshop) {
   return workshop.textures().image(settings.text("diagram"), settings, "diagram");
 }
 
+// A file is decoded once, but each level that names it reads it anew.
+void check_total_area(const Settings& settings, const Workshop& workshop, const Image& diagram) {
+  constexpr double kMaxPixels = 512e6;
+  double pixels = 1.0 * diagram.width() * diagram.height();
+  for (const Ground& earlier : workshop.scene().grounds) {
+    const Point size = earlier.area.high - earlier.area.low;
+    pixels += size.x * size.y;
+  }
+  if (pixels > kMaxPixels) {
+    settings.fail("diagram", "the scene's levels are past the limit of 512 megapixels in all");
+  }
+}
+
 Colliders colliders_of(const Settings& settings, Workshop& workshop) {
   const Image& diagram = diagram_of(settings, workshop);
+  check_total_area(settings, workshop, diagram);
   const DiagramRules rules = rules_of(settings);
   Colliders colliders =
       workshop.files().blaming(settings, "diagram", [&] { return read_diagram(diagram, rules); });

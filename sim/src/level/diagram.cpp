@@ -25,12 +25,13 @@ constexpr std::size_t kColorsCounted = 64;
 bool is_transparent(Color pixel) { return pixel.a < 128; }
 
 bool alike(Color a, Color b) {
+  if (is_transparent(a) || is_transparent(b)) return is_transparent(a) == is_transparent(b);
   return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) <=
          kToleranceLevels;
 }
 
 bool is_solid(Color pixel, const DiagramRules& rules) {
-  return !is_transparent(pixel) && (rules.solid ? alike(pixel, *rules.solid) : !alike(pixel, {}));
+  return rules.solid ? alike(pixel, *rules.solid) : !is_transparent(pixel) && !alike(pixel, {});
 }
 
 struct Run {
@@ -68,7 +69,8 @@ void read_cell(const Image& diagram, const DiagramRules& rules, int left, int to
 
 std::string name_of(Color color) {
   if (is_transparent(color)) return "transparent";
-  return color == Color{} ? "black" : fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b);
+  if (opaque(color) == Color{}) return "black";
+  return fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b);
 }
 
 // The commonest first, with shades of one colour counted together.
@@ -79,15 +81,12 @@ std::string colors_in(const Image& diagram) {
   };
   std::vector<Count> counts;
   for (const Color pixel : diagram.pixels()) {
-    const auto same = std::ranges::find_if(counts, [&](const Count& count) {
-      return is_transparent(count.color) == is_transparent(pixel) &&
-             (is_transparent(pixel) || alike(count.color, pixel));
-    });
+    const auto same =
+        std::ranges::find_if(counts, [&](const Count& count) { return alike(count.color, pixel); });
     if (same != counts.end()) {
       ++same->pixels;
     } else if (counts.size() < kColorsCounted) {
-      counts.push_back({opaque(pixel), 1});
-      if (is_transparent(pixel)) counts.back().color.a = 0;
+      counts.push_back({pixel, 1});
     }
   }
   sort_by(counts, [](const Count& count) { return -count.pixels; });
@@ -102,7 +101,7 @@ std::string colors_in(const Image& diagram) {
 std::string nothing_solid(const Image& diagram, const DiagramRules& rules) {
   return fmt::format(
       "no pixel is solid ({}): the diagram has only {}; paint some, or name the solid colour",
-      rules.solid ? name_of(opaque(*rules.solid)) : "neither black nor transparent",
+      rules.solid ? name_of(*rules.solid) : "neither black nor transparent",
       colors_in(diagram));
 }
 

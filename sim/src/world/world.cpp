@@ -14,6 +14,12 @@ Point within_world(Point point) {
   return {std::clamp(point.x, -kFarPx, kFarPx), std::clamp(point.y, -kFarPx, kFarPx)};
 }
 
+// Whether it has a body that nothing else moves.
+bool is_lift(const Actor& actor, const Physics& physics) {
+  const std::optional<BodyId> body = actor.body();
+  return body && physics.mass(*body) == 0;
+}
+
 std::optional<Point> catch_up(std::optional<Point> camera, const PoseData& pose) {
   const SceneData& scene = pose.data();
   if (!scene.camera_follows) return std::nullopt;
@@ -40,7 +46,11 @@ WorldState::WorldState(const Scene& scene)
   if (!pose_->data().has_history) return;
   start_actors();
   if (const auto breakdown = physics_.check_crowding()) fail(breakdown->owner, breakdown->cause);
-  if (!pose_->data().corridors.empty()) enter_corridor();
+  // Entering also finds the contacts, from which a player knows what it starts on.
+  const auto is_player = [](const SceneObject& object) { return object.kind->name == "player"; };
+  if (!pose_->data().corridors.empty() || std::ranges::any_of(pose_->data().objects, is_player)) {
+    enter_corridor();
+  }
   record_pose(0);
 }
 
@@ -109,7 +119,12 @@ void WorldState::advance(std::span<const Input> inputs) {
     }
   }
   physics_.set_gravity(pose_->data().settings.at(stage.seconds).group("physics")->point("gravity"));
-  tell_actors([&](Actor& actor) { actor.before_step(stage); });
+  // Lifts go first, so that a rider sees where its floor is going, whichever the scene lists first.
+  for (const bool lifts : {true, false}) {
+    tell_actors([&](Actor& actor) {
+      if (is_lift(actor, physics_) == lifts) actor.before_step(stage);
+    });
+  }
   if (const auto breakdown = physics_.step()) {
     fail(breakdown->owner, fmt::format("at tick {}, {}", tick, breakdown->cause));
   }

@@ -57,12 +57,15 @@ export async function placeOf(page, [x, y]) {
   return [box.x + x * scale, box.y + y * scale];
 }
 
-/** Gives a function that takes a type of touch event and each finger's pixel of the picture. */
+/**
+ * Gives a function that takes a type of touch event and each finger's pixel of the picture, as
+ * [x, y] or [x, y, id].
+ */
 export async function fingersOn(page) {
   const devtools = await page.context().newCDPSession(page);
   return async (type, ...points) => {
     const places = await Promise.all(points.map((point) => placeOf(page, point)));
-    const touchPoints = places.map(([x, y], id) => ({ x, y, id }));
+    const touchPoints = places.map(([x, y], i) => ({ x, y, id: points[i][2] ?? i }));
     await devtools.send('Input.dispatchTouchEvent', { type, touchPoints });
   };
 }

@@ -86,8 +86,8 @@ void PlayerActor::before_step(Stage& stage) {
   const Settings now = settings_.at(stage.seconds);
   const Point gravity = stage.physics.gravity();
   state_.at = stage.physics.position(body_);
-  // A lift may have turned back since the last step, and takes the player with it.
-  footing_ = footing_ ? stage.physics.footing(body_) : ground(stage.physics);
+  // A lift may have set off or turned back since the last step, and takes the player with it.
+  footing_ = footing_ || stage.pose.tick == 0 ? stage.physics.footing(body_) : ground(stage.physics);
   if (footing_) flung_ = false;
   const double steering = right_ - left_;
   if (steering != 0) state_.facing = steering > 0 ? 1 : -1;
@@ -115,7 +115,7 @@ void PlayerActor::run(Physics& physics, const Settings& now, Point gravity) {
   if (!coasts) own = toward(own, wanted, top_speed / (footing_ ? kTicksToRun : kTicksToRunInAir));
   carried_px_per_s_ = footing_ ? footing_->velocity.x : 0;
   velocity.x = own + carried_px_per_s_;
-  if (footing_ && (footing_->normal.x != 0 || footing_->velocity.y != 0)) {
+  if (footing_) {
     // It follows a slope or a lift, and does not slide.
     const Point normal = footing_->normal;
     velocity.y = footing_->velocity.y - own * normal.x / normal.y;
