@@ -66,8 +66,7 @@ HWY_NOINLINE void paint_spans(std::span<const Span> spans, const Brush& brush,
                               const Plane<Pixel> target, const Sources&... sources) {
   Shader shader(sources...);
   const Blender blender(brush);
-  const auto paint_span = [&](const Span& span) TENDRIL_INLINE_LAMBDA {
-    shader.start(span.left, span.y);
+  const auto blend = [&](const Span& span) TENDRIL_INLINE_LAMBDA {
     along(
         span, target.at(span.left, span.y),
         [&](Pixel* pixels) TENDRIL_INLINE_LAMBDA { blender.blend(shader.next(), pixels); },
@@ -75,14 +74,21 @@ HWY_NOINLINE void paint_spans(std::span<const Span> spans, const Brush& brush,
             TENDRIL_INLINE_LAMBDA { blender.blend(shader.next(), coverage, pixels); });
   };
   if constexpr (requires { Shader::kStripPx; }) {
+    const int left = std::ranges::min(spans, {}, &Span::left).left;
     const int right = std::ranges::max(spans, {}, &Span::right).right;
-    for (int x = std::ranges::min(spans, {}, &Span::left).left; x < right; x += Shader::kStripPx) {
+    for (int x = left - left % Shader::kStripPx; x < right; x += Shader::kStripPx) {
       for (const Span& span : spans) {
-        if (const Span part = span.cut(x, x + Shader::kStripPx); !part.empty()) paint_span(part);
+        const Span part = span.cut(x, x + Shader::kStripPx);
+        if (part.empty()) continue;
+        shader.start(part);
+        blend(part);
       }
     }
   } else {
-    for (const Span& span : spans) paint_span(span);
+    for (const Span& span : spans) {
+      shader.start(span.left, span.y);
+      blend(span);
+    }
   }
 }
 
@@ -180,9 +186,16 @@ HWY_NOINLINE void paint_texture(std::span<const Span> spans, const Brush& brush,
 bool rows_share_texels(const TextureShading& texture, std::span<const Span> spans) {
   if (texture.u.per_y != 0 || texture.v.per_x != 0) return false;
   if (std::abs(texture.v.per_y) > kTexelUnits) return false;
+  if (texture.sampler.u.beyond == Beyond::kTransparent) return false;
   std::size_t pixels = 0;
   for (const Span& span : spans) pixels += span.right - span.left;
   return pixels >= 32 * spans.size();
+}
+
+HWY_NOINLINE void paint_upright(std::span<const Span> spans, const Brush& brush,
+                                const Plane<Pixel>& target, const TextureShading& texture) {
+  FilteredRows rows;
+  paint_with<UprightTextureShader>(spans, brush, target, texture, &rows);
 }
 
 void paint(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& target) {
@@ -200,7 +213,7 @@ void paint(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& 
   } else if (const auto& texture = std::get<TextureShading>(*brush.shading); texture.only_shifted) {
     paint_with<ShiftedTextureShader>(spans, brush, target, texture);
   } else if (rows_share_texels(texture, spans)) {
-    paint_with<UprightTextureShader>(spans, brush, target, texture);
+    paint_upright(spans, brush, target, texture);
   } else {
     paint_texture<TextureLocator>(spans, brush, target, texture);
   }

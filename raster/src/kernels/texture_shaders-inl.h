@@ -8,6 +8,8 @@
 #define TENDRIL_TEXTURE_SHADERS_INL_H
 #endif
 
+#include <bit>
+
 #include "raster/src/kernels/sampling-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -127,68 +129,87 @@ class ShiftedTextureShader {
   bool whole_row_ = false;
 };
 
-// A texture that is neither turned nor shrunk: a row of texels, once filtered across, serves every
-// row of pixels that reads it. It gives just what sampling would.
-class UprightTextureShader {
+// Two rows of an upright texture, filtered across, for a strip of the picture's columns.
+class FilteredRows {
  public:
-  // As much of a row as is remembered.
-  static constexpr int kStripPx = 512;
+  static constexpr int kStripPx = 64 * kLanes;
 
-  TENDRIL_INLINE explicit UprightTextureShader(const TextureShading& shading) : shading_(shading) {
-    keys_.fill(-1);
-  }
-
-  TENDRIL_INLINE void start(int x, int y) {
-    const Sampler& sampler = shading_.sampler;
-    x_ = x;
-    v_ = Set(kF32, shading_.v.in_row(y - shading_.anchor.y));
-    const U32 down = locate(v_, sampler.v, sampler.edge());
-    row_ = static_cast<int>(GetLane(down) - kRoundingBits) >> 8;
-    downwards_ = weight_of(down, sampler);
-    tinted_ = sampler.u.beyond == Beyond::kTransparent ||
-              GetLane(share_inside(v_, sampler.v, sampler.nearest)) != 255;
-  }
-
-  TENDRIL_INLINE Colors next() {
-    Colors colors = mixed(filtered(row_), filtered(row_ + 1), downwards_);
-    if (HWY_UNLIKELY(tinted_)) {
-      colors = scaled(colors, unpack(share_inside(shading_.sampler, u(), v_)));
-    }
-    x_ += kLanes;
-    return colors;
+  // The vectors of a span that is inside one strip.
+  TENDRIL_INLINE const Colors* of(const TextureShading& shading, int row, const Span& span) {
+    Row& kept = rows_[row & 1];
+    const int first = span.left % kStripPx / kLanes;
+    const int left = span.left - first * kLanes;
+    if (kept.row != row || kept.left != left) kept.filtered = 0;
+    kept.row = row;
+    kept.left = left;
+    const std::uint64_t wanted = ((2ULL << (span.right - span.left - 1) / kLanes) - 1) << first;
+    if ((wanted & ~kept.filtered) != 0) filter(shading, wanted & ~kept.filtered, kept);
+    return &kept.vectors[first];
   }
 
  private:
-  static constexpr unsigned kSlots = 2 * kStripPx / kLanes;
+  struct Row {
+    int row = 0;
+    int left = 0;
+    std::uint64_t filtered = 0;  // a bit for each vector
+    Colors vectors[64];
+  };
 
-  TENDRIL_INLINE F32 u() const {
-    return ramp_at(shading_.u, Set(kF32, shading_.u.at_anchor),
-                   columns_from(x_ - shading_.anchor.x));
-  }
-
-  TENDRIL_INLINE const Colors& filtered(int row) {
-    const unsigned slot = (static_cast<unsigned>(x_) / kLanes * 2 + (row & 1)) % kSlots;
-    if (const int key = row << 16 | x_; keys_[slot] != key) {
-      const Sampler& sampler = shading_.sampler;
-      const U32 across = locate(u(), sampler.u, sampler.edge());
-      Taps taps;
-      Store(hn::ShiftRight<8>(Sub(across, Set(kU32, kRoundingBits))), kU32, taps.offsets);
-      Store(weight_of(across, sampler), kU16, taps.rightwards);
-      keep_in_memory(taps.offsets);
-      rows_[slot] = sample_row(sampler.texels + std::ptrdiff_t{row} * sampler.stride, taps);
-      keys_[slot] = key;
+  static HWY_NOINLINE void filter(const TextureShading& shading, std::uint64_t wanted, Row& kept) {
+    const Sampler sampler = shading.sampler;
+    Taps taps[64];
+    for (std::uint64_t rest = wanted; rest != 0; rest &= rest - 1) {
+      const int index = std::countr_zero(rest);
+      const F32 columns = columns_from(kept.left + index * kLanes - shading.anchor.x);
+      const F32 u = ramp_at(shading.u, Set(kF32, shading.u.at_anchor), columns);
+      const U32 across = locate(u, sampler.u, sampler.edge());
+      Store(hn::ShiftRight<8>(Sub(across, Set(kU32, kRoundingBits))), kU32, taps[index].offsets);
+      Store(weight_of(across, sampler), kU16, taps[index].rightwards);
     }
-    return rows_[slot];
+    const Pixel* texels = sampler.texels + std::ptrdiff_t{kept.row} * sampler.stride;
+    for (std::uint64_t rest = wanted; rest != 0; rest &= rest - 1) {
+      kept.vectors[std::countr_zero(rest)] = sample_row(texels, taps[std::countr_zero(rest)]);
+    }
+    kept.filtered |= wanted;
   }
 
+  std::array<Row, 2> rows_;
+};
+
+// A texture that is neither turned nor shrunk, nor transparent at its sides: a row of texels, once
+// filtered across, serves every row of pixels that reads it. It gives just what sampling would.
+class UprightTextureShader {
+ public:
+  static constexpr int kStripPx = FilteredRows::kStripPx;
+
+  TENDRIL_INLINE UprightTextureShader(const TextureShading& shading, FilteredRows* rows)
+      : shading_(shading), rows_(*rows) {}
+
+  TENDRIL_INLINE void start(const Span& span) {
+    const Sampler& sampler = shading_.sampler;
+    const F32 v = Set(kF32, shading_.v.in_row(span.y - shading_.anchor.y));
+    const U32 down = locate(v, sampler.v, sampler.edge());
+    const int row = static_cast<int>(GetLane(down) - kRoundingBits) >> 8;
+    upper_ = rows_.of(shading_, row, span);
+    lower_ = rows_.of(shading_, row + 1, span);
+    downwards_ = weight_of(down, sampler);
+    share_ = share_inside(v, sampler.v, sampler.nearest);
+    whole_row_ = GetLane(share_) == 255;
+  }
+
+  TENDRIL_INLINE Colors next() {
+    const Colors colors = mixed(*upper_++, *lower_++, downwards_);
+    return HWY_LIKELY(whole_row_) ? colors : scaled(colors, share_);
+  }
+
+ private:
   const TextureShading& shading_;
-  F32 v_;
+  FilteredRows& rows_;
+  const Colors* upper_ = nullptr;
+  const Colors* lower_ = nullptr;
   Factor downwards_;
-  int x_ = 0;
-  int row_ = 0;
-  bool tinted_ = false;
-  std::array<int, kSlots> keys_;
-  std::array<Colors, kSlots> rows_;
+  Factor share_;
+  bool whole_row_ = false;
 };
 
 class MeshLocator {
