@@ -95,9 +95,8 @@ Shading BandPainter::shade_sheet(const PreparedItem& sheet, const PixelBox& box)
   for (std::size_t i = 0; i < triangles.size(); ++i) {
     if (boxes[i].top >= box.bottom || boxes[i].bottom <= box.top) continue;
     if (i + 2 < triangles.size()) {
-      __builtin_prefetch(&triangles[i + 2].ramps);
       __builtin_prefetch(&triangles[i + 2].sides);
-      __builtin_prefetch(&triangles[i + 2].sides.on_rim);
+      __builtin_prefetch(&triangles[i + 2].ramps);
     }
     const PixelBox part = overlap(boxes[i], box);
     if (!part.empty())

@@ -37,12 +37,11 @@ PixelBox around_pixels(const std::vector<PixelBox>& of_vertices, const Corners& 
 
 void set_sides(const std::array<Point, 3>& corners_px, unsigned rim_edges,
                TriangleSides& triangle) {
-  int top = 0;
-  int middle = 1;
-  int bottom = 2;
-  if (corners_px[middle].y < corners_px[top].y) std::swap(top, middle);
-  if (corners_px[bottom].y < corners_px[middle].y) std::swap(middle, bottom);
-  if (corners_px[middle].y < corners_px[top].y) std::swap(top, middle);
+  // Of level corners, the earlier counts as higher.
+  const auto above = [&](int i, int j) -> int { return corners_px[i].y < corners_px[j].y; };
+  const int top = above(2, above(1, 0)) != 0 ? 2 : above(1, 0);
+  const int bottom = above(2, 1 - above(1, 0)) != 0 ? 1 - above(1, 0) : 2;
+  const int middle = 3 - top - bottom;
 
   triangle.on_rim = 0;
   const auto set = [&](int index, int upper, int lower, int opposite) {
@@ -63,10 +62,11 @@ Beyond beyond_for(Wrap wrap) {
   return wrap == Wrap::kRepeat ? Beyond::kRepeat : Beyond::kMirror;
 }
 
-void fit_colors(const Mesh& mesh, const SlopeFitter& fitter, Triangle& triangle) {
+void fit_colors(const Mesh& mesh, const Corners& corners, const SlopeFitter& fitter,
+                Triangle& triangle) {
   std::array<Pixel, 3> colors{~0U, ~0U, ~0U};
   for (int i = 0; i < 3 && !mesh.colors.empty(); ++i) {
-    colors[i] = premultiplied(mesh.colors[triangle.vertices[i]]);
+    colors[i] = premultiplied(mesh.colors[corners[i]]);
   }
   triangle.ramps.least_color = triangle.ramps.most_color = 0;
   for (int c = 0; c < 4; ++c) {
@@ -79,9 +79,9 @@ void fit_colors(const Mesh& mesh, const SlopeFitter& fitter, Triangle& triangle)
   }
 }
 
-void fit_texture(const MeshRecord& record, const Sampler& sampler, const SlopeFitter& fitter,
-                 Triangle& triangle) {
-  const auto& [a, b, c] = triangle.vertices;
+void fit_texture(const MeshRecord& record, const Corners& corners, const Sampler& sampler,
+                 const SlopeFitter& fitter, Triangle& triangle) {
+  const auto& [a, b, c] = corners;
   const std::vector<Point>& uvs = record.mesh->uvs;
   Slope u = fitter.fit(uvs[a].x, uvs[b].x, uvs[c].x);
   Slope v = fitter.fit(uvs[a].y, uvs[b].y, uvs[c].y);
@@ -150,19 +150,22 @@ PreparedMesh MeshStore::add(const ListData& list, const Item& item, const PixelB
     if (triangles_.size() == boxes_.size()) grow();
     Triangle& triangle = triangles_[boxes_.size()];
     boxes_.emplace_back() = box;
-    triangle.corners_px = {a, b, c};
-    triangle.vertices = corners_[i];
-    if (prepared.is_sheet) set_sides(triangle.corners_px, rim_edges_[i], triangle.sides);
+    if (prepared.is_sheet) {
+      set_sides({a, b, c}, rim_edges_[i], triangle.sides);
+    } else {
+      triangle.corners_px = {a, b, c};
+      triangle.vertices = corners_[i];
+    }
     triangle.ramps.anchor = anchor_near(a, list.size);
     const SlopeFitter fitter(a, b, c, centre_of(triangle.ramps.anchor));
-    if (prepared.has_colors) fit_colors(mesh, fitter, triangle);
+    if (prepared.has_colors) fit_colors(mesh, corners_[i], fitter, triangle);
     if (texture != nullptr && (texels == nullptr || !common_level)) {
       texels = &texture->texels(
           common_level ? *common_level : mip_level_for(densities_[i], texture->texels().size()));
       sampler = make_sampler(*texels, prepared.beyond_u, prepared.beyond_v, item.smoothing);
     }
     triangle.texels = texels;
-    if (texels != nullptr) fit_texture(record, sampler, fitter, triangle);
+    if (texels != nullptr) fit_texture(record, corners_[i], sampler, fitter, triangle);
   }
   prepared.triangles.count = static_cast<std::uint32_t>(boxes_.size()) - prepared.triangles.first;
   if (prepared.triangles.count == 0) shape = {};
@@ -216,12 +219,16 @@ std::optional<MipLevel> MeshStore::common_mip_level(const Mesh& mesh, PixelSize 
   densities_.clear();
   double area = 0;
   Point sum;
+  double densest = 0;
   for (const Corners& corners : corners_) {
     densities_.push_back(texels_per_px(mesh, corners, size));
+    densest = std::max({densest, densities_.back().x, densities_.back().y});
     area += area_of(corners);
     sum = sum + densities_.back() * area_of(corners);
   }
   const MipLevel mean = mip_level_for(sum / area, size);
+  // Below this no triangle is halved more than once.
+  if (mean.x <= 1 && mean.y <= 1 && densest <= 4) return mean;
   double ill_served = 0;
   for (std::size_t i = 0; i < corners_.size(); ++i) {
     const MipLevel own = mip_level_for(densities_[i], size);

@@ -13,12 +13,14 @@
 
 namespace tendril::raster {
 
-struct Triangle {
-  std::array<Point, 3> corners_px;  // clockwise on the screen
-  Corners vertices;
+// All that a textured sheet needs comes first, in two cache lines.
+struct alignas(64) Triangle {
+  TriangleSides sides;  // in a sheet
   const Texels* texels = nullptr;
   TriangleRamps ramps;
-  TriangleSides sides;  // in a sheet
+  // In any other mesh.
+  std::array<Point, 3> corners_px;  // clockwise on the screen
+  Corners vertices;
 };
 
 struct PreparedMesh {
