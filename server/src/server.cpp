@@ -19,6 +19,13 @@ struct Server::Parts {
         access(options.access, transport.is_loopback()),
         site(access, mailbox) {}
 
+  // Also runs if only one of the two threads could be started.
+  ~Parts() {
+    transport.stop();
+    mailbox.close();
+    if (hub_thread.joinable()) hub_thread.join();
+  }
+
   std::string host;
   Mailbox mailbox;
   Hub hub;
@@ -33,11 +40,7 @@ Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>(op
   parts_->transport.start(parts_->site);
 }
 
-Server::~Server() {
-  parts_->transport.stop();
-  parts_->mailbox.close();
-  parts_->hub_thread.join();
-}
+Server::~Server() = default;
 
 int Server::port() const { return parts_->transport.port(); }
 

@@ -29,7 +29,7 @@ class CommandReceiver final : public Receiver {
   void receive(std::string_view text) override {
     try {
       if (!mailbox_.post({viewer_, Clock::now(), parse_command(text)}, text.size())) {
-        connection_.close("too many messages");
+        connection_.close("too many messages are waiting");
       }
     } catch (const InputError& error) {
       connection_.close(error.cause());

@@ -151,6 +151,20 @@ test('with no viewer the server sleeps', async (t) => {
   });
 });
 
+test('a scene that does not fit in memory exits 3', async (t) => {
+  const file = writeScene(
+    t,
+    `size: [8, 8]
+textures: { vast: { generate: glow, size: [11000, 11000] } }
+objects: [{ kind: sprite, texture: vast, at: [4, 4] }]`,
+  );
+  const launcher = ['sh', '-c', 'ulimit -v 400000 && exec "$@"', 'sh'];
+  await assert.rejects(
+    serve(t, [file, '--threads', '2'], { launcher }),
+    /exited with 3: .*out of memory/,
+  );
+});
+
 test('bad input exits 2 and a port in use 3, each with its cause', async (t) => {
   const broken = writeScene(t, BALL.replace('radius', 'radios'));
   await assert.rejects(tendril('serve', broken), { code: 2, stderr: /scene\.yaml:10:.*radios/ });

@@ -193,6 +193,14 @@ test("the clock is shared, but zoom and overlays are each viewer's own", async (
   await other.waitForSelector('#view[data-tick="0"]');
 });
 
+test('the clip overlay outlines a clip', async (t) => {
+  const clipped = BALL.replace('radius: 30', 'radius: 30, clip: M 10.5 10 H 200 V 120 H 10.5 Z');
+  const page = await openPage(t, (await serve(t, [writeScene(t, clipped)])).url);
+  await waitForPixel(page, [10, 60], [0, 0, 0]);
+  await page.check('#show-clips');
+  await waitForPixel(page, [10, 60], [230, 99, 198]);
+});
+
 test("the bar's controls do not overlap on a phone, whichever way it is held", async (t) => {
   const page = await openPage(t, (await serve(t, [writeScene(t, BALL)])).url, PHONE);
   for (const width of [360, 667, 721, 780, 961]) {

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execSync } from 'node:child_process';
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import test from 'node:test';
 
@@ -91,6 +91,31 @@ test('Save refuses a file that has changed meanwhile', async (t) => {
   await page.click('#save');
   await waitForText(page, '#notice', 'has changed');
   assert.equal(readFileSync(file, 'utf8'), theirs);
+});
+
+test('on a full disk Save says so, and keeps the file and the edits', async (t) => {
+  const file = writeScene(t, BALL);
+  const launcher = ['sh', '-c', 'ulimit -f 0 && exec "$@"', 'sh'];
+  const page = await openPage(t, (await serve(t, [file], { launcher })).url);
+  await setRadius(page, 50);
+  await page.click('#save');
+  await waitForText(page, '#notice', 'cannot write the file');
+  assert.equal(readFileSync(file, 'utf8'), BALL);
+  assert.deepEqual(readdirSync(dirname(file)), ['scene.yaml']);
+  assert.equal(await page.inputValue('#flags'), '--set hero.radius=50');
+});
+
+test("the meters show the frame rate, the bytes, the latency and the server's times", async (t) => {
+  const { page } = await openBall(t);
+  await page.mouse.move(...(await placeOf(page, [80, 70])));
+  await page.mouse.down();
+  let moves = 0;
+  await until(async () => {
+    await page.mouse.move(...(await placeOf(page, [80 + (++moves % 100), 70])));
+    const readings = (await page.locator('#meters dd').allTextContents()).map(Number);
+    const [frameRate, kilobits, latency] = readings;
+    return readings.filter(Number.isFinite).length === 8 && frameRate * kilobits * latency > 0;
+  });
 });
 
 test('the page reconnects by itself, and unsaved edits outlast even the server', async (t) => {

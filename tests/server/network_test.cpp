@@ -130,6 +130,10 @@ TEST_F(Network, ViewersShareTheWorldButAViewOnlyLinkCannotSteer) {
   watcher.send(R"({"type":"pointer","phase":"move","at":[70,30]})");
   watcher.send(R"({"type":"set","path":"ball.color","value":"blue"})");
   watcher.wait_for("view-only");
+  for (const char* order : {R"({"type":"save"})", R"({"type":"record","name":"mine"})"}) {
+    watcher.send(order);
+    watcher.wait_for("view-only");
+  }
   driver.send(R"({"type":"step","ticks":30})");
   EXPECT_THAT(watcher.wait_for(R"("end":30)"), HasSubstr(R"("edits":[])"));
   EXPECT_THAT(probe(watcher, "[30,30]"), HasSubstr(R"("color":[255,0,0,255],"object":"ball")"));
@@ -168,13 +172,33 @@ TEST_F(Network, AMalformedOversizedOrFloodingViewerIsClosedAndTheOthersGoOn) {
     EXPECT_EQ(bad.wait_for_close(), 1008) << message.substr(0, 40);
   }
   TestClient& oversized = join();
-  oversized.send(std::string(kMaxMessageBytes + 1, ' '));
+  oversized.send(std::string(2 * kMaxMessageBytes, ' '));
   EXPECT_EQ(oversized.wait_for_close(), 1009);
   TestClient& flooding = join();
   for (int i = 0; i < 20 * kMaxMessagesPerSecond; ++i)
     flooding.send(R"({"type":"ack","serial":0})");
-  EXPECT_EQ(flooding.wait_for_close(), 1008);
+  TestClient::Frame farewell = flooding.receive();
+  while (farewell.opcode != TestClient::kClose && farewell.opcode != TestClient::kGone)
+    farewell = flooding.receive();
+  EXPECT_EQ(farewell.payload, "\x03\xf0past the limit of 2,000 messages a second");  // 1008
   EXPECT_THAT(probe(good, "[30,30]"), HasSubstr("ball"));
+}
+
+// The numbers are promised, so they are spelt out.
+TEST_F(Network, AMessageOf64KBAndABurstOf2000AreWithinTheLimits) {
+  TestClient& wordy = join();
+  std::string message = R"({"type":"probe","at":[30,30]})";
+  message.resize(65'536, ' ');
+  wordy.send(message);
+  EXPECT_THAT(wordy.wait_for(R"("type":"probe")"), HasSubstr("ball"));
+  wordy.send(message + " ");
+  EXPECT_EQ(wordy.wait_for_close(), 1009);
+
+  TestClient& hasty = clients_.emplace_back(port());
+  ASSERT_EQ(hasty.upgrade("/ws?token=steer"), 101);
+  for (int i = 0; i < 1'998; ++i) hasty.send(R"({"type":"ack","serial":0})");
+  hasty.send(R"({"type":"open","scene":"last"})");  // and one more acknowledges the greeting
+  hasty.wait_for("there is no scene");
 }
 
 TEST_F(Network, AViewerWhoStopsReadingHoldsUpNobody) {
@@ -190,11 +214,19 @@ TEST_F(Network, AViewerWhoStopsReadingHoldsUpNobody) {
 }
 
 TEST_F(Network, AFullHouseRefusesViewersButStaysHealthy) {
-  for (int i = 0; i < kMaxViewers; ++i) {
+  for (int i = 0; i < 256; ++i) {
     ASSERT_EQ(clients_.emplace_back(port()).upgrade("/ws?token=look"), 101);
   }
   EXPECT_EQ(TestClient(port()).upgrade("/ws?token=look"), 503);
   EXPECT_EQ(TestClient(port()).get("/healthz"), 200);
+}
+
+TEST_F(Network, AViewerWhoNeverAnswersTheCloseIsCutOff) {
+  deadline_ = 500ms;
+  TestClient& rude = join();
+  rude.send("goodbye");
+  EXPECT_EQ(rude.wait_for_close(), 1008);
+  EXPECT_EQ(rude.receive().opcode, TestClient::kGone);
 }
 
 TEST_F(Network, ASilentSocketIsClosed) {

@@ -100,7 +100,7 @@ TEST_F(SessionTest, ScrubbingShowsThePastAndReplaysWhatIsNoLongerKept) {
   steer(Seek{20});
   EXPECT_EQ(ball(), pulled);
   EXPECT_EQ(timeline().end_tick(), 700);
-  steer(Seek{kMaxSeekTick + 1});
+  steer(Seek{216'001});
   EXPECT_THAT(notice().text, HasSubstr("216000"));
 }
 
@@ -134,7 +134,7 @@ TEST_F(SessionTest, AChangeOfLooksKeepsTheWorldAndOneOfMotionReplaysTheInput) {
 }
 
 TEST_F(SessionTest, AReplayCanBeCancelled) {
-  session_->steer(1, Seek{kMaxSeekTick});
+  session_->steer(1, Seek{216'000});
   session_->advance(now_);
   ASSERT_TRUE(timeline().is_replaying());
   const std::int64_t reached = timeline().replayed_ticks();
@@ -211,6 +211,13 @@ TEST_F(SessionTest, ARiversHandlesAreItsPathsPoints) {
   EXPECT_THAT(session_->document().overrides(), ElementsAre(R"(r.path="M 0 9 Q 41 50 96 9")"));
 }
 
+TEST_F(SessionTest, ATentaclesHandlesAreItsAnchors) {
+  open("size: [96, 64]\nobjects: [{ kind: tentacle, id: t, from: [9, 9], to: [60, 9] }]");
+  EXPECT_EQ(session_->tuning().describe("t")["handles"].size(), 2U);
+  steer(MoveHandle{"t.to", 0, {70, 20}});
+  EXPECT_EQ(timeline().shown().points("t").back(), (Point{70, 20}));
+}
+
 TEST_F(SessionTest, ARecordedTestReplaysToTheSamePlaceAndCanBeLooped) {
   pull_ball();
   const Point pulled = ball();
@@ -253,6 +260,8 @@ TEST_F(SessionTest, NothingOutsideTheRootIsReadOrWritten) {
   ASSERT_EQ(mkfifo((dir_ / "root/pipe.png").c_str(), 0600), 0);
   steer(Set{"ball.texture", R"("pipe.png")"});
   EXPECT_THAT(notice().text, HasSubstr("not a regular file"));
+  fs::create_symlink("/dev/zero", dir_ / "root/device.png");
+  EXPECT_THROW(Library(file_, "/").read(dir_ / "root/device.png", 1), InputError);
   fs::create_directory_symlink(dir_.path(), dir_ / "root/golden");
   steer(Record{"out"});
   EXPECT_THAT(notice().text, HasSubstr("--root"));
@@ -260,12 +269,12 @@ TEST_F(SessionTest, NothingOutsideTheRootIsReadOrWritten) {
 
 TEST(Library, ListsAFoldersScenesWithTheDemoFirst) {
   const test::ScratchDir dir;
-  for (const char* name : {"b.yaml", "demo.yaml", "sub/a.yml", ".git/c.yaml"}) {
+  for (const char* name : {"b.yaml", "demo.yaml", "sub/a.YML", ".git/c.yaml"}) {
     dir.write(name, kBallScene);
   }
   dir.write("compose.yaml", "services: {}");
   EXPECT_THAT(Library(dir.path(), {}).find_scenes(),
-              ElementsAre("demo.yaml", "b.yaml", "sub/a.yml"));
+              ElementsAre("demo.yaml", "b.yaml", "sub/a.YML"));
   EXPECT_THROW(Library(dir / "b.yaml", dir / "sub"), InputError);
   EXPECT_EQ(Library({}, {}).find_scenes().front(), "demo.yaml");
   EXPECT_THROW(Library({}, {}).write("demo.yaml", ""), InputError);

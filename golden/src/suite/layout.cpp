@@ -9,9 +9,9 @@
 #include "golden/src/report/report_folder.h"
 #include "raster/src/formats/draw_list/commands.h"
 #include "raster/src/limits.h"
+#include "sim/src/tooling/scene_search.h"
 #include "sim/src/tooling/scene_source.h"
 #include "support/src/files.h"
-#include "support/src/text.h"
 
 namespace tendril::golden {
 namespace {
@@ -25,25 +25,20 @@ fs::path tidied(const fs::path& path) {
   return (relative.empty() || *relative.begin() == ".." ? path : relative).lexically_normal();
 }
 
-bool may_be_source(const fs::path& file) {
-  const std::string extension = lower_case(file.extension().string());
-  return extension == ".yaml" || extension == ".yml" || extension == ".json";
-}
-
 bool is_source(const fs::path& file) {
   if (raster::has_draw_list_name(file)) return true;
-  return fs::file_size(file) <= raster::kMaxDrawListBytes &&
-         sim::looks_like_scene(read_file(file, raster::kMaxDrawListBytes));
+  if (fs::file_size(file) > raster::kMaxDrawListBytes) return false;
+  const std::string text = read_file(file, raster::kMaxDrawListBytes);
+  return sim::looks_like_scene(text.substr(0, sim::kMaxCandidateBytes));
 }
 
 void search(const fs::path& folder, Discovery& found) {
   std::set<fs::path> claimed;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const fs::path path = entry.path().lexically_normal();
-    const std::string name = path.filename().string();
-    if (name.starts_with('.') || name == "node_modules") continue;
+    if (sim::is_never_searched(path)) continue;
     if (entry.is_directory() && !entry.is_symlink() && !is_report_folder(path)) search(path, found);
-    if (!entry.is_regular_file() || !may_be_source(path) || !is_source(path)) continue;
+    if (!entry.is_regular_file() || !sim::has_scene_name(path) || !is_source(path)) continue;
     found.sources.push_back(path);
     claimed.insert(golden_folder(path));
   }

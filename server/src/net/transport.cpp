@@ -43,6 +43,7 @@ constexpr std::size_t kMaxQueuedMessages = 1024;
 constexpr auto kSilenceLimit = 60s;
 constexpr auto kAcceptRetry = 50ms;
 
+constexpr const char* kFlooding = "past the limit of 2,000 messages a second";
 constexpr const char* kContentPolicy =
     "default-src 'self'; connect-src 'self' ws: wss:; img-src 'self' blob: data:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
@@ -78,7 +79,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
     stream_.read_message_max(kMaxMessageBytes);
     stream_.auto_fragment(false);
     stream_.control_callback([this](auto, auto) {
-      if (!rate_.allows(Clock::now())) close("too many messages");
+      if (!rate_.allows(Clock::now())) close(kFlooding);
     });
     stream_.async_accept(
         request, [self = shared_from_this(), summary = summarize(request)](error_code error) {
@@ -113,7 +114,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
   void deliver() {
     if (closing_) return;
     if (!rate_.allows(Clock::now())) {
-      begin_close("too many messages");
+      begin_close(kFlooding);
     } else if (stream_.got_binary()) {
       begin_close("messages must be JSON text");
     } else {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "server/src/session/failure.h"
 #include "server/src/session/tuning.h"
 #include "sim/src/tooling/scene_source.h"
 
@@ -42,12 +43,14 @@ void Document::load() {
 
 void Document::reload() {
   applied_ = history_;
+  machine_failed_ = false;
   try {
     load();
   } catch (const InputError& error) {
     error_ = error;
-  } catch (const std::exception& failure) {  // out of memory, say
-    error_ = InputError({file_.string()}, failure.what());
+  } catch (const std::exception& failure) {
+    error_ = InputError({file_.string()}, cause_of(failure));
+    machine_failed_ = true;
   }
 }
 

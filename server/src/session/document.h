@@ -34,6 +34,8 @@ class Document {
   const std::optional<Scene>& scene() const { return scene_; }
   // Why the scene is not that of the present files and edits.
   const std::optional<InputError>& error() const { return error_; }
+  // Whether that is no fault of theirs, such as a lack of memory.
+  bool machine_failed() const { return machine_failed_; }
   const EditHistory& history() const { return history_; }
   // PATH=VALUE for all by which the scene differs from its file.
   std::vector<std::string> overrides() const;
@@ -69,6 +71,7 @@ class Document {
   EditHistory applied_;
   std::optional<Scene> scene_;
   std::optional<InputError> error_;
+  bool machine_failed_ = false;
   sim::MadeTextures textures_;
   std::map<std::filesystem::path, FileStamp> stamps_;
   std::string unedited_text_;  // the file when it was last loaded without edits

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "sim/src/tooling/scene_search.h"
 #include "sim/src/tooling/scene_source.h"
 #include "support/src/embedded_file.h"
 #include "support/src/files.h"
@@ -19,8 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kFirstScene = "demo.yaml";
-// Above the limit on scenes, so that a large one is listed and then says what is wrong.
-constexpr std::size_t kMaxCandidateBytes = std::size_t{4} << 20;
 
 bool is_within(const fs::path& file, const fs::path& folder) {
   return std::mismatch(folder.begin(), folder.end(), file.begin(), file.end()).first ==
@@ -37,8 +36,7 @@ fs::path real_folder(const fs::path& folder) {
 }
 
 bool is_left_out(const fs::path& folder) {
-  const std::string name = folder.filename().string();
-  return name.starts_with('.') || name == "golden" || name == "node_modules";
+  return sim::is_never_searched(folder) || folder.filename() == "golden";
 }
 
 }  // namespace
@@ -90,9 +88,9 @@ std::vector<std::string> Library::list_files() const {
 }
 
 bool Library::is_scene(const std::string& name) const {
-  if (!name.ends_with(".yaml") && !name.ends_with(".yml") && !name.ends_with(".json")) return false;
+  if (!sim::has_scene_name(name)) return false;
   try {
-    return sim::looks_like_scene(read(file_of(name), kMaxCandidateBytes));
+    return sim::looks_like_scene(read(file_of(name), sim::kMaxCandidateBytes));
   } catch (const std::exception&) {
     return false;
   }

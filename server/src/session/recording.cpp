@@ -68,7 +68,7 @@ std::future<void> record_test(const std::string& name, const std::set<std::int64
   return std::async(std::launch::async, [=, &library] {
     try {
       write_goldens(file, name);
-    } catch (const Error&) {
+    } catch (...) {
       if (library.read(file, kMaxSceneBytes) == after) library.write(file, before);
       throw;
     }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "server/src/session/failure.h"
+
 namespace tendril::server {
 namespace {
 
@@ -190,8 +192,7 @@ void Session::attempt(const std::function<void()>& action) {
   } catch (const ConflictError& error) {
     notices_.push_back({Notice::Kind::kConflict, error.cause()});
   } catch (const std::exception& failure) {
-    const auto* error = dynamic_cast<const Error*>(&failure);
-    notices_.push_back({Notice::Kind::kRefused, error ? error->cause() : failure.what()});
+    notices_.push_back({Notice::Kind::kRefused, cause_of(failure)});
   }
 }
 
@@ -200,7 +201,7 @@ void Session::simulate(const std::function<void()>& action) {
     action();
   } catch (const std::exception& failure) {
     const auto* error = dynamic_cast<const InputError*>(&failure);
-    world_error_ = error ? *error : InputError({name_}, failure.what());
+    world_error_ = error ? *error : InputError({name_}, cause_of(failure));
     if (player_) player_->pause(true);
     ++state_revision_;
   }

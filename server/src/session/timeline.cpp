@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "sim/src/scene/scene_data.h"
 #include "sim/src/tooling/playback.h"
 
 namespace tendril::server {
@@ -30,7 +31,7 @@ void Timeline::step(std::span<const Input> input) {
   const std::int64_t now = shown_.tick();
   if (!world_) return seek(now + 1);
   if (sim::has_physics(scene_)) {
-    record_is_whole_ = record_is_whole_ && now < kMaxSeekTick &&
+    record_is_whole_ = record_is_whole_ && now < sim::kMaxPhysicsTick &&
                        record_.size() + input.size() <= kMaxRecordedInputs;
     if (record_is_whole_) {
       for (const Input& each : input) record_.push_back({now, each});
@@ -52,9 +53,9 @@ void Timeline::seek(std::int64_t tick) {
     world_ = std::move(playback).release();
     return show(recent_.back());
   }
-  if (tick > kMaxSeekTick || !record_is_whole_) {
-    throw InputError(
-        fmt::format("a world is replayed only up to tick {}; restart it to go back", kMaxSeekTick));
+  if (tick > sim::kMaxPhysicsTick || !record_is_whole_) {
+    throw InputError(fmt::format("a world is replayed only up to tick {}; restart it to go back",
+                                 sim::kMaxPhysicsTick));
   }
   if (!world_ || tick < world_->tick()) begin_world();
   replay_target_ = tick;
@@ -92,7 +93,8 @@ void Timeline::change_scene(const Scene& scene) {
     return;
   }
   recent_limit_ = poses_to_keep(scene);
-  if (!record_is_whole_ || (now > kMaxSeekTick && sim::has_physics(scene))) return restart();
+  if (!record_is_whole_ || (now > sim::kMaxPhysicsTick && sim::has_physics(scene)))
+    return restart();
   begin_world();
   seek(now);
 }

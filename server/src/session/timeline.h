@@ -14,8 +14,6 @@
 
 namespace tendril::server {
 
-inline constexpr std::int64_t kMaxSeekTick = 216'000;
-
 // `step` and `replay` throw InputError if the world blows up; the last good pose then stays.
 class Timeline {
  public:

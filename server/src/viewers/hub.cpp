@@ -27,7 +27,10 @@ Hub::Hub(Library library, const RenderOptions& render_options, SessionOptions se
   }
   const Session& first = session_named(scenes_.front());
   const bool is_wanted = library_.is_single_file() || !session_options_.overrides.empty();
-  if (first.error() && is_wanted) throw InputError(*first.error());
+  if (const auto& error = first.error(); error && is_wanted) {
+    if (first.document().machine_failed()) throw EnvironmentError(error->place(), error->cause());
+    throw InputError(*error);
+  }
   session_options_.overrides.clear();
 }
 

@@ -43,7 +43,6 @@ std::string hello(Role role, const std::string& instance, const std::vector<std:
   return finish("hello", {{"protocol", kProtocolVersion},
                           {"role", role == Role::kControl ? "control" : "view"},
                           {"instance", instance},
-
                           {"scenes", scenes}});
 }
 
