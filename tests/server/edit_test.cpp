@@ -57,6 +57,10 @@ TEST(SceneText, JsonStaysJson) {
 TEST(SceneText, MatchesKeysAsTheLoaderDoes) {
   EXPECT_EQ(edited("objects: [{Colour: red}]", "a.color", R"("blue")"),
             "objects: [{Colour: blue}]");
+  EXPECT_EQ(edited("objects: [{grab: {break-at: 1}}]", "a.grab.break_at", "2"),
+            "objects: [{grab: {break-at: 2}}]");
+  EXPECT_EQ(edited("textures: {Far: a, far: b}", "scene.textures.far", R"("c")"),
+            "textures: {Far: a, far: c}");
 }
 
 TEST(SceneText, LeavesWhatAnAliasNamesAlone) {
@@ -68,12 +72,17 @@ TEST(SceneText, LeavesWhatAnAliasNamesAlone) {
 }
 
 TEST(SceneText, KeepsTheEncoding) {
-  for (const TextEncoding encoding : {TextEncoding::kUtf8WithMark, TextEncoding::kUtf16BigEndian,
-                                      TextEncoding::kUtf16LittleEndian}) {
-    const std::string before = encode_text("# é🐙\nseed: 1\n", encoding);
-    EXPECT_EQ(encoding_of(before), encoding);
-    EXPECT_EQ(edited(before, "scene.seed", "22"), encode_text("# é🐙\nseed: 22\n", encoding));
+  using enum TextEncoding::Form;
+  EXPECT_EQ(encode_text("é🐙", {kUtf16LittleEndian, true}),
+            std::string("\xFF\xFE\xE9\0\x3D\xD8\x19\xDC", 8));
+  for (const auto form : {kUtf8, kUtf16LittleEndian, kUtf16BigEndian}) {
+    for (const TextEncoding encoding : {TextEncoding{form, false}, TextEncoding{form, true}}) {
+      const std::string before = encode_text("# é🐙\nseed: 1\n", encoding);
+      EXPECT_EQ(encoding_of(before), encoding);
+      EXPECT_EQ(edited(before, "scene.seed", "22"), encode_text("# é🐙\nseed: 22\n", encoding));
+    }
   }
+  EXPECT_THROW(encoding_of("\xFF\xFE\x3D\xD8"), InputError);
 }
 
 TEST(SceneText, RefusesWhatHasNoPlace) {

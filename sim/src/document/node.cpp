@@ -1,6 +1,9 @@
 #include "sim/src/document/node.h"
 
+#include <algorithm>
 #include <utility>
+
+#include "support/src/text.h"
 
 namespace tendril::sim {
 
@@ -21,11 +24,8 @@ Node* Node::find(std::string_view name) {
 }
 
 std::string keyword(std::string_view text) {
-  std::string word(text);
-  for (char& letter : word) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-    if (letter == '-') letter = '_';
-  }
+  std::string word = lower_case(text);
+  std::ranges::replace(word, '-', '_');
   if (const auto at = word.find("colour"); at != std::string::npos) word.erase(at + 4, 1);
   if (word == "center") word = "centre";
   return word;

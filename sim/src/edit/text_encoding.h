@@ -7,11 +7,17 @@
 
 namespace tendril::sim {
 
-enum class TextEncoding { kUtf8, kUtf8WithMark, kUtf16LittleEndian, kUtf16BigEndian };
+struct TextEncoding {
+  enum class Form { kUtf8, kUtf16LittleEndian, kUtf16BigEndian };
 
+  Form form = Form::kUtf8;
+  bool has_mark = false;  // of the byte order
+
+  bool operator==(const TextEncoding&) const = default;
+};
+
+// The one that turns `as_utf8(bytes)` back into `bytes`. Throws InputError if none does.
 TextEncoding encoding_of(std::string_view bytes);
-// Takes off the byte-order mark, and `encode_text` puts it back.
-std::string decode_text(std::string_view bytes, TextEncoding encoding);
 std::string encode_text(std::string_view utf8, TextEncoding encoding);
 
 }  // namespace tendril::sim

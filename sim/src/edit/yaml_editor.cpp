@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "raster/src/limits.h"
+#include "sim/src/document/node.h"
 #include "support/src/text.h"
 
 namespace tendril::sim {
@@ -16,13 +17,6 @@ namespace {
 
 using Kind = YamlSpan::Kind;
 using Value = YamlEditor::Value;
-
-// Scene files may write keys in any case, and "colour" for "color".
-std::string folded(std::string_view written) {
-  std::string key = lower_case(written);
-  if (const std::size_t at = key.find("colour"); at != std::string::npos) key.erase(at + 4, 1);
-  return key;
-}
 
 template <typename Number>
 bool parse_whole(const std::string& text, Number& number) {
@@ -35,7 +29,7 @@ bool can_go_unquoted(const std::string& text) {
     return std::isalnum(letter & 0xff) != 0 ||
            std::string_view(" ._-/").find(letter) != std::string_view::npos;
   };
-  const std::string word = folded(text);
+  const std::string word = lower_case(text);
   return !text.empty() && std::isalpha(text.front() & 0xff) != 0 && text.back() != ' ' &&
          std::all_of(text.begin(), text.end(), is_plain) && word != "null" && word != "true" &&
          word != "false";
@@ -71,7 +65,7 @@ Value nested(std::span<const std::string> path, const Value& value) {
 
 YamlEditor::YamlEditor(std::string_view bytes)
     : encoding_(encoding_of(bytes)),
-      text_(decode_text(bytes, encoding_)),
+      text_(as_utf8(std::string(bytes))),
       root_(parse_yaml_spans(text_)),
       is_json_(root_.flow && !root_.children.empty() && text_[root_.children[0].start] == '"') {
   if (root_.kind != Kind::kMap) throw InputError("the file is not a map of keys and values");
@@ -154,11 +148,15 @@ void YamlEditor::append(const std::string& key, const Value& item) {
   splice(start, end, text_.substr(list->end, end - list->end) + items);
 }
 
+// As `Node::find`: the very spelling, or else any other.
 const YamlSpan* YamlEditor::member(const YamlSpan& map, const std::string& key) {
+  const YamlSpan* found = nullptr;
   for (std::size_t i = 0; i + 1 < map.children.size(); i += 2) {
-    if (folded(map.children[i].scalar) == folded(key)) return &map.children[i + 1];
+    const std::string& written = map.children[i].scalar;
+    if (written == key) return &map.children[i + 1];
+    if (found == nullptr && keyword(written) == keyword(key)) found = &map.children[i + 1];
   }
-  return nullptr;
+  return found;
 }
 
 // `source` is a map, or what `<<` takes.
