@@ -51,6 +51,16 @@ TEST_F(Blame, NamesTheTickAtWhichInputChangesTheMotion) {
   EXPECT_THAT(blame(), ElementsAre("ball: physics first differs at tick 7"));
 }
 
+TEST_F(Blame, TellsAStaticBodysPlaceAndShapeFromItsLook) {
+  for (const char* keys : {"at: [51, 20], radius: 3", "at: [50, 20], radius: 4",
+                           "at: [50, {sine: [20, 24]}], radius: 3"}) {
+    dir_.write("cave.yaml", replaced(kCave, "at: [50, 20], radius: 3", keys));
+    EXPECT_THAT(blame(), ElementsAre("post: physics first differs at tick 0")) << keys;
+  }
+  dir_.write("cave.yaml", replaced(kCave, "gold", "red"));
+  EXPECT_THAT(blame(), ElementsAre("post: same motion, different look"));
+}
+
 TEST_F(Blame, NamesObjectsThatComeAndGo) {
   change("id: wall, path: M 0 0 H 8", "id: door, path: M 0 0 H 7");
   EXPECT_THAT(blame(), ElementsAre("door: newly drawn", "wall: no longer drawn"));

@@ -19,7 +19,10 @@ std::string mark_of(std::uint64_t hash) {
 }  // namespace
 
 MotionTrace::MotionTrace(const Scene& scene, const sim::SceneTest& test)
-    : playback_(scene, test.input), ids_(scene.object_ids()), marks_(ids_.size()) {
+    : playback_(scene, test.input),
+      ids_(scene.object_ids()),
+      solid_hashes_(sim::solid_hashes(scene)),
+      marks_(ids_.size()) {
   if (!sim::has_physics(scene) || test.snapshots.empty()) return;
   last_tick_ = test.snapshots.back();
   const std::int64_t moving = std::ranges::count_if(sim::motion_hashes(playback_.pose_at(0)),
@@ -47,7 +50,11 @@ void MotionTrace::note(const Pose& pose) {
 MotionRecord MotionTrace::record() const {
   MotionRecord motion{stride_ticks_};
   for (std::size_t i = 0; i < ids_.size(); ++i) {
-    if (!marks_[i].empty()) motion.marks[ids_[i]] = marks_[i];
+    if (!marks_[i].empty()) {
+      motion.marks[ids_[i]] = marks_[i];
+    } else if (solid_hashes_[i] != 0) {
+      motion.marks[ids_[i]] = mark_of(solid_hashes_[i]);
+    }
   }
   return motion;
 }

@@ -17,6 +17,10 @@ std::string inspect_json(const Pose& pose);
 // that has none. Looks do not enter into it.
 std::vector<std::uint64_t> motion_hashes(const Pose& pose);
 
+// Likewise, a hash of the settings that give a solid thing its place, shape and material; 0 for
+// other objects. It stands in for the state of what nothing moves, such as a static body.
+std::vector<std::uint64_t> solid_hashes(const Scene& scene);
+
 // What can be tuned, from the field tables:
 //   [{"id", "kind", "fields": [{"path", "type", "unit", "help", "value", "min", "max", "choices",
 //                               "motion"}]}]
