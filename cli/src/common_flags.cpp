@@ -6,6 +6,7 @@
 
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
+#include "sim/src/document/text.h"
 #include "sim/src/tooling/scene_source.h"
 #include "support/src/text.h"
 
@@ -15,12 +16,11 @@ namespace {
 constexpr int kMostThreads = 1024;
 
 std::string parse_simd(std::string_view text) {
-  std::string choices;
   for (const std::string& target : simd_targets()) {
     if (lower_case(target) == lower_case(text)) return target;
-    choices += (choices.empty() ? "" : ", ") + target;
   }
-  throw InputError(fmt::format(R"(this CPU cannot run "{}"; choose from {})", text, choices));
+  throw InputError(fmt::format(R"(this CPU cannot run "{}"; choose from {})", text,
+                               sim::list_of(simd_targets())));
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 
 #include <CLI/CLI.hpp>
 #include <csignal>
+#include <cstdlib>
+#include <exception>
 #include <filesystem>
 #include <map>
 #include <new>
@@ -52,6 +54,8 @@ CLI::App& add_command(CLI::App& root, const std::string& name, const Usage& usag
     parent = found.empty() ? root.add_subcommand(group) : found.front();
     parent->description((found.empty() ? "One of: " : parent->get_description() + ", ") +
                         last_word);
+    parent->footer((found.empty() ? "Examples:" : parent->get_footer()) + "\n  " +
+                   usage.examples.front());
   }
   CLI::App& app = *parent->add_subcommand(last_word, usage.summary);
   for (const Flag& flag : usage.flags) add_flag(app, flag);
@@ -123,9 +127,29 @@ int run(int argc, char** argv) {
   throw InputError("name a command");
 }
 
-int fail(int status, const Error& error) {
-  print_message(error.what());
-  return status;
+// Prints the exception that is being handled, and returns the exit status for it.
+int explain_failure() {
+  try {
+    throw;
+  } catch (const InputError& error) {
+    print_message(error.what());
+    return kBadInput;
+  } catch (const Error& error) {
+    print_message(error.what());
+  } catch (const std::bad_alloc&) {
+    print_message("error: out of memory; try a smaller picture or fewer --threads");
+  } catch (const std::filesystem::filesystem_error& error) {
+    print_message(Error({error.path1().string()}, error.code().message()).what());
+  } catch (const std::exception& error) {
+    print_message(Error(error.what()).what());
+  }
+  return kEnvironmentFailed;
+}
+
+// Memory can also run out on a thread that has nobody to throw to, such as the server's.
+[[noreturn]] void end_after_uncaught_failure() {
+  if (std::current_exception()) std::_Exit(explain_failure());
+  std::abort();
 }
 
 }  // namespace
@@ -138,18 +162,10 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   finish_writes_on_interrupt();
+  std::set_terminate(end_after_uncaught_failure);
   try {
     return run(argc, argv);
-  } catch (const InputError& error) {
-    return fail(kBadInput, error);
-  } catch (const Error& error) {
-    return fail(kEnvironmentFailed, error);
-  } catch (const std::bad_alloc&) {
-    return fail(kEnvironmentFailed,
-                Error("out of memory; try a smaller picture or fewer --threads"));
-  } catch (const std::filesystem::filesystem_error& error) {
-    return fail(kEnvironmentFailed, Error({error.path1().string()}, error.code().message()));
-  } catch (const std::exception& error) {
-    return fail(kEnvironmentFailed, Error(error.what()));
+  } catch (...) {
+    return explain_failure();
   }
 }

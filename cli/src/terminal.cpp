@@ -4,10 +4,10 @@
 #include <tendril/error.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <cstdio>
-#include <system_error>
 #include <utility>
+
+#include "support/src/descriptor.h"
 
 namespace tendril::cli {
 namespace {
@@ -21,8 +21,7 @@ void write_message(std::string_view text) { std::fwrite(text.data(), 1, text.siz
 void write_result(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() ||
       std::fflush(stdout) != 0) {
-    throw EnvironmentError("cannot write to standard output: " +
-                           std::generic_category().message(errno));
+    throw EnvironmentError("cannot write to standard output: " + last_failure());
   }
 }
 
@@ -30,7 +29,10 @@ void print_result(std::string_view line) {
   write_result(std::string(line) + (line.ends_with('\n') ? "" : "\n"));
 }
 
-void print_message(std::string_view line) { write_message(std::string(line) + "\n"); }
+void print_message(std::string_view line) {
+  // It must work with no memory left.
+  std::fprintf(stderr, "%.*s\n", static_cast<int>(line.size()), line.data());
+}
 
 bool output_is_terminal() { return ::isatty(STDOUT_FILENO) != 0; }
 

@@ -14,6 +14,7 @@
 #include "golden/src/suite/layout.h"
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
+#include "support/src/file_batch.h"
 #include "support/src/files.h"
 #include "support/src/hash.h"
 
@@ -70,9 +71,12 @@ void check(const Result& result, const Attachments& attachments, const Place& pl
   if (!result.record.empty()) parse_record(attachments.read(result.record), result.record);
 }
 
-bool describes_disk(const Record& record, const fs::path& folder, const std::string& test) {
+// `accepted` has the hashes of the files that are about to be replaced.
+bool describes_goldens(const Record& record, const fs::path& folder, const std::string& test,
+                       const std::map<fs::path, std::uint64_t>& accepted) {
   return std::ranges::all_of(record.snapshots, [&](const auto& entry) {
     const fs::path file = folder / golden_name(test, entry.first);
+    if (accepted.contains(file)) return accepted.at(file) == entry.second.file_hash;
     return fs::is_regular_file(file) &&
            hash_bytes(read_file(file, raster::kMaxDecodedImageBytes)) == entry.second.file_hash;
   });
@@ -91,10 +95,14 @@ Report approve(const fs::path& report_folder, const std::vector<std::string>& na
   }
   for (const Result* result : chosen) check(*result, attachments, place);
 
+  FileBatch files;
+  std::map<fs::path, std::uint64_t> accepted;
   std::map<fs::path, const Result*> records;
   for (Result* result : chosen) {
     const fs::path folder = golden_folder(result->source);
-    write_file_atomically(folder / result->golden, attachments.read(result->actual));
+    const std::string picture = attachments.read(result->actual);
+    files.add(folder / result->golden, picture);
+    accepted[folder / result->golden] = hash_bytes(picture);
     if (!result->record.empty()) records[folder / record_name(result->test)] = result;
     result->status = Status::kUpdated;
     result->message.clear();
@@ -103,10 +111,11 @@ Report approve(const fs::path& report_folder, const std::vector<std::string>& na
   // A test keeps its old record until all of its new pictures are in.
   for (const auto& [file, result] : records) {
     const std::string text = attachments.read(result->record);
-    if (describes_disk(parse_record(text, result->record), file.parent_path(), result->test)) {
-      write_file_atomically(file, text);
-    }
+    const Record record = parse_record(text, result->record);
+    if (describes_goldens(record, file.parent_path(), result->test, accepted))
+      files.add(file, text);
   }
+  files.commit();
   report.sort();
   return report;
 }

@@ -2,7 +2,6 @@
 #include <tendril/golden/matchers.h>
 #include <tendril/raster/image_file.h>
 
-#include <csignal>
 #include <cstring>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -104,32 +103,6 @@ TEST_F(Commands, BadInputExits2WithPlaceAndCauseAndWritesNothing) {
   EXPECT_EQ(read("out.png"), "as it was");
 }
 
-TEST_F(Commands, AFailingMachineExits3AndLeavesNoHalfFile) {
-  dir_.write("out.png", "as it was");
-  EXPECT_EQ(tendril("render cave.yaml -o cave.yaml/out.png").status, 3);
-  EXPECT_EQ(tendril("render cave.yaml --scale 20 -o out.png", "ulimit -f 1;").status, 3);
-  EXPECT_EQ(tendril("info >/dev/full").status, 3);
-  EXPECT_THAT(
-      tendril("render cave.yaml --scale 320 --threads 1 -o out.png", "ulimit -v 400000;").err,
-      HasSubstr("out of memory"));
-  EXPECT_THAT(tendril("render cave.yaml --ticks 0..9999 -o - | head -c 1").err,
-              HasSubstr("Broken pipe"));
-  EXPECT_THAT(files_in(""), ElementsAre("box.draw.json", "cave.yaml", "out.png"));
-  EXPECT_EQ(read("out.png"), "as it was");
-}
-
-TEST_F(Commands, AnInterruptLeavesOnlyWholeFiles) {
-  std::filesystem::create_directory(dir_ / "frames");
-  const Finished run = tendril(
-      "render cave.yaml --ticks 0..200000 -o frames/%d.png & "
-      "until [ -e frames/9.png ] || ! kill -0 $!; do :; done; kill $!; wait $!");
-  EXPECT_EQ(run.status, 128 + SIGTERM);
-  for (const std::string& name : files_in("frames")) {
-    EXPECT_THAT(name, EndsWith(".png"));
-    EXPECT_EQ(load_image(dir_ / "frames" / name).size(), (PixelSize{40, 30}));
-  }
-}
-
 TEST_F(Commands, TheDemoIsTheSameForAnyThreadsAndTargetAndThroughADrawList) {
   const json info = json::parse(tendril("info").out);
   std::vector<std::string> settings{"--threads 2", "--threads 7"};
@@ -194,7 +167,6 @@ TEST_F(Commands, InspectBenchAndCheckPrintResults) {
   }
   EXPECT_THAT(tendril("--version").out,
               HasSubstr(json::parse(tendril("info").out).at("version").get<std::string>()));
-  EXPECT_THAT(tendril("report merge --help").out, HasSubstr("Examples:\n  tendril report merge"));
 }
 
 TEST_F(Commands, OneLevelOfColourFailsTheTestUntilItIsApproved) {

@@ -118,6 +118,9 @@ TEST_F(Reports, MergingNeedsEveryShardOnce) {
   EXPECT_FALSE(merge({dir_ / "two"}).passed());
   EXPECT_THAT(refusal_of([&] { merge({dir_ / "two", dir_ / "two"}); }), HasSubstr("and so is"));
   EXPECT_THAT(refusal_of([&] { merge({dir_ / "one", dir_ / "other"}); }), HasSubstr("same run"));
+  dir_.write("other/report.json",
+             replaced(read("other/report.json"), R"("shards": 3)", R"("shards": 2000000000)"));
+  EXPECT_THAT(refusal_of([&] { merge({dir_ / "other"}); }), HasSubstr("damaged"));
   const Report merged = merge({dir_ / "two", dir_ / "one"});
   EXPECT_EQ(merged.tally(), "1 missing, 2 passed");
   all.write(merged);

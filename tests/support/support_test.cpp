@@ -1,9 +1,11 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 #include <tendril/error.h>
+#include <unistd.h>
 
 #include <cmath>
 
+#include "support/src/file_batch.h"
 #include "support/src/files.h"
 #include "support/src/portable_math.h"
 #include "support/src/random.h"
@@ -82,6 +84,33 @@ TEST(Files, WritingKeepsLinksAndPermissionsAndLeavesNoDraft) {
   EXPECT_EQ(fs::status(dir / "real").permissions(), fs::perms::owner_all);
   EXPECT_EQ(std::distance(fs::directory_iterator(dir.path()), {}), 2);
   EXPECT_THROW(write_file_atomically(dir / "real/below", ""), EnvironmentError);
+}
+
+TEST(Files, WritingKeepsTheOwner) {
+  const test::ScratchDir dir;
+  const std::filesystem::path file = dir.write("theirs", "old");
+  if (chown(file.c_str(), 1234, 5678) != 0) GTEST_SKIP() << "only root can give a file away";
+  write_file_atomically(file, "new");
+  struct stat status{};
+  ASSERT_EQ(stat(file.c_str(), &status), 0);
+  EXPECT_EQ(status.st_uid, 1234U);
+  EXPECT_EQ(status.st_gid, 5678U);
+}
+
+TEST(Files, ABatchReplacesAllOrNone) {
+  const test::ScratchDir dir;
+  const auto write_both = [&](const char* second) {
+    FileBatch batch;
+    batch.add(dir / "first", "new");
+    batch.add(dir / second, "new");
+    batch.commit();
+  };
+  dir.write("first", "old");
+  EXPECT_THROW(write_both("first/below"), EnvironmentError);
+  EXPECT_EQ(read_file(dir / "first", 10), "old");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(dir.path()), {}), 1);
+  write_both("second");
+  EXPECT_EQ(read_file(dir / "first", 10) + read_file(dir / "second", 10), "newnew");
 }
 
 }  // namespace

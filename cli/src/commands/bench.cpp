@@ -1,7 +1,7 @@
 #include "cli/src/common_flags.h"
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
-#include "sim/src/export/timing.h"
+#include "sim/src/tooling/timing.h"
 
 namespace tendril::cli {
 namespace {

@@ -39,7 +39,7 @@ class Check : public Command {
     if (raster::is_draw_list(file)) {
       raster::record(open_draw_list(file));
     } else {
-      const World unstepped(open_scene(file, overrides_));
+      open_scene(file, overrides_);
     }
   }
 

@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 #include <tendril/error.h>
 
+#include "cli/src/common_flags.h"
 #include "cli/src/reporting.h"
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
-#include "golden/src/suite/suite.h"
+#include "golden/src/suite/layout.h"
+#include "golden/src/update.h"
 #include "sim/src/tooling/inspection.h"
 #include "support/src/files.h"
 
@@ -65,7 +67,9 @@ class New : public Command {
  public:
   Usage usage() override {
     return {"Start a scene, with a test, its golden images and a schema for editors",
-            {{"DIR", "", "The folder to put them in", text_into(folder_), /*required=*/true}},
+            {{"DIR", "", "The folder to put them in", text_into(folder_), /*required=*/true},
+             threads_flag(options_),
+             simd_flag(options_)},
             {"tendril new cave"}};
   }
 
@@ -76,16 +80,20 @@ class New : public Command {
     if (fs::exists(folder_, ignored) && !fs::is_directory(folder_, ignored)) {
       throw InputError({folder_.string()}, "this is a file; name a folder");
     }
-    for (const fs::path& file : {scene, schema, folder_ / "golden" / "scene"}) {
+    const fs::path goldens = golden::golden_folder(scene);
+    for (const fs::path& file : {scene, schema, goldens}) {
       if (!fs::exists(fs::symlink_status(file, ignored))) continue;
       throw InputError({file.string()},
                        "this already exists and is left as it is; name another folder");
     }
-    write_file_atomically(scene, kStarter);
-    write_file_atomically(schema, sim::scene_schema_json());
-    if (!golden::run_suite({.paths = {scene}, .update = true}, golden::Attachments({})).passed()) {
-      throw EnvironmentError({scene.string()},
-                             "cannot make its golden images; `tendril test --update` says why");
+    try {
+      write_file_atomically(scene, kStarter);
+      write_file_atomically(schema, sim::scene_schema_json());
+      golden::update_goldens(scene, "pull", options_);
+    } catch (...) {
+      // Half a project would be in the way of trying again.
+      for (const fs::path& file : {scene, schema, goldens}) fs::remove_all(file, ignored);
+      throw;
     }
     print_result(fmt::format(
         "Wrote {}. Watch it while you edit it, and test it:\n  tendril serve{}\n  tendril test{}",
@@ -95,6 +103,7 @@ class New : public Command {
 
  private:
   fs::path folder_;
+  RenderOptions options_;
 };
 
 }  // namespace

@@ -11,12 +11,10 @@ namespace {
 
 using golden::Status;
 
-constexpr int kMostShards = 100'000;
-
 golden::Shard parse_shard(const std::string& text) {
   const std::vector<std::string> parts = split(text, "/");
   if (parts.size() != 2) throw InputError("expected I/N, such as 1/4, not \"" + text + "\"");
-  const auto count = static_cast<int>(parse_integer(parts[1], 1, kMostShards));
+  const auto count = static_cast<int>(parse_integer(parts[1], 1, golden::kMostShards));
   return {static_cast<int>(parse_integer(parts[0], 1, count)), count};
 }
 

@@ -7,6 +7,7 @@
 #include "golden/src/compare/difference.h"
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
+#include "support/src/file_batch.h"
 #include "support/src/files.h"
 #include "support/src/hash.h"
 
@@ -31,13 +32,11 @@ std::string Attachments::relative_path(const std::string& name) { return "attach
 
 void Attachments::prepare() const {
   if (!enabled()) return;
-  const fs::path probe = root_ / ".tendril-probe";
   try {
-    write_file_atomically(probe, "");
+    check_writable(root_ / "probe");
   } catch (const EnvironmentError& error) {
     throw EnvironmentError({root_.string()}, "cannot write a report here: " + error.cause());
   }
-  fs::remove(probe);
 }
 
 std::string Attachments::add(std::string_view bytes, std::string_view extension) const {

@@ -47,6 +47,8 @@ struct Result {
   bool has_new_picture() const { return is_failure(status) && !actual.empty() && !source.empty(); }
 };
 
+inline constexpr int kMostShards = 100'000;
+
 struct Shard {
   int index = 1;  // from 1
   int count = 1;

@@ -7,7 +7,9 @@
 #include <nlohmann/json.hpp>
 
 #include "golden/src/report/markup.h"
+#include "support/src/file_batch.h"
 #include "support/src/files.h"
+#include "support/src/text.h"
 
 namespace tendril::golden {
 namespace {
@@ -63,10 +65,22 @@ Report report_of(const Json& data, const Place& place) {
   }
   Report report{{data.at("shard"), data.at("shards")},
                 std::stoull(data.at("suite").get<std::string>())};
-  if (report.shard.index < 1 || report.shard.index > report.shard.count)
+  if (report.shard.index < 1 || report.shard.index > report.shard.count ||
+      report.shard.count > kMostShards) {
     throw std::out_of_range("shard");
+  }
   for (const Json& entry : data.at("results")) report.results.push_back(result_of(entry));
   return report;
+}
+
+// `tendril test --junit cave.yaml` is an easy slip.
+void check_junit_file(const fs::path& file) {
+  check_writable(file);
+  if (!fs::exists(file) || lower_case(file.extension().string()) == ".xml") return;
+  const std::string text = as_utf8(read_file(file, kMaxReportBytes));
+  if (text.empty() || text.starts_with('<')) return;
+  throw InputError({file.string()},
+                   "--junit would replace this file, which is not XML; give it another name");
 }
 
 }  // namespace
@@ -79,6 +93,7 @@ bool is_report_folder(const fs::path& folder) {
 }
 
 Attachments Outputs::prepare() const {
+  if (!junit_file.empty()) check_junit_file(junit_file);
   Attachments attachments(report_folder);
   attachments.prepare();
   if (!attachments.enabled() || is_report_folder(report_folder)) return attachments;
@@ -91,13 +106,15 @@ Attachments Outputs::prepare() const {
 }
 
 void Outputs::write(const Report& report) const {
-  if (!junit_file.empty()) write_file_atomically(junit_file, junit_xml(report));
-  if (report_folder.empty()) return;
   const Attachments attachments(report_folder);
-  const std::string page = report_page(report, attachments);
-  write_file_atomically(report_folder / kDataFile, data_text(report));
-  write_file_atomically(report_folder / kPageFile, page);
-  attachments.keep_only_those_of(report);
+  FileBatch files;
+  if (!junit_file.empty()) files.add(junit_file, junit_xml(report));
+  if (attachments.enabled()) {
+    files.add(report_folder / kDataFile, data_text(report));
+    files.add(report_folder / kPageFile, report_page(report, attachments));
+  }
+  files.commit();
+  if (attachments.enabled()) attachments.keep_only_those_of(report);
 }
 
 Report read_report(const fs::path& folder) {

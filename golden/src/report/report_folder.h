@@ -15,7 +15,7 @@ struct Outputs {
   std::filesystem::path report_folder;
   std::filesystem::path junit_file;
 
-  // Throws, before any work, if the report cannot be written or would replace someone's page.
+  // Throws, before any work, if either cannot be written or would replace someone's file.
   Attachments prepare() const;
   void write(const Report& report) const;
 };

@@ -9,7 +9,7 @@
 
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
-#include "support/src/files.h"
+#include "support/src/file_batch.h"
 #include "support/src/version.h"
 
 namespace tendril::sim {
@@ -108,8 +108,11 @@ void save_sprite_sheet(Playback& playback, const Film& film,
     }
   });
   const std::string index = index_text(grid, film.ticks, image_file);
-  write_file_atomically(image_file, raster::encode_image(sheet, format));
-  write_file_atomically(sheet_index_file(image_file), index);
+  const std::string image = raster::encode_image(sheet, format);
+  FileBatch both;
+  both.add(image_file, image);
+  both.add(sheet_index_file(image_file), index);
+  both.commit();
 }
 
 }  // namespace tendril::sim

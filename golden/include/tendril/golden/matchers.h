@@ -17,6 +17,9 @@ inline void PrintTo(const Image& image, std::ostream* out) {
   *out << "a picture of " << image.width() << " x " << image.height() << " px";
 }
 
+namespace golden {
+
+// Not promised: make one with the functions below.
 class PictureMatcher {
  public:
   using is_gtest_matcher = void;
@@ -45,12 +48,15 @@ class PictureMatcher {
   Tolerance tolerance_;
 };
 
-inline PictureMatcher SamePixelsAs(Image expected, Tolerance tolerance = {}) {
+}  // namespace golden
+
+inline golden::PictureMatcher SamePixelsAs(Image expected, Tolerance tolerance = {}) {
   return {std::move(expected), std::move(tolerance)};
 }
 
 // Run the test with TENDRIL_UPDATE_GOLDENS=1 to write the file.
-inline PictureMatcher MatchesGolden(std::filesystem::path png_file, Tolerance tolerance = {}) {
+inline golden::PictureMatcher MatchesGolden(std::filesystem::path png_file,
+                                            Tolerance tolerance = {}) {
   return {std::move(png_file), std::move(tolerance)};
 }
 

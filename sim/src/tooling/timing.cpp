@@ -1,4 +1,4 @@
-#include "sim/src/export/timing.h"
+#include "sim/src/tooling/timing.h"
 
 #include <fmt/core.h>
 
