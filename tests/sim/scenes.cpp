@@ -44,12 +44,6 @@ std::string shown(const Pose& pose, const std::string& id, const std::string& ke
   return nlohmann::json::parse(sim::inspect_json(pose)).at("objects").at(id).at(key).dump();
 }
 
-double covered_area(const Image& image) {
-  double area = 0;
-  for (const Color pixel : image.pixels()) area += pixel.a / 255.0;
-  return area;
-}
-
 int largest_difference(const Image& a, const Image& b) {
   if (a.size() != b.size()) return 255;
   int largest = 0;

@@ -11,6 +11,7 @@
 
 #include "sim/src/tooling/playback.h"
 #include "sim/src/tooling/view.h"
+#include "tests/helpers/pictures.h"
 
 namespace tendril {
 
@@ -39,8 +40,6 @@ Image picture(const Scene& scene, std::int64_t tick = 0, const sim::View& view =
 // What `inspect` shows of one key of one object, as compact JSON.
 std::string shown(const Pose& pose, const std::string& id, const std::string& key);
 
-// In px².
-double covered_area(const Image& image);
 // In levels, of any channel.
 int largest_difference(const Image& a, const Image& b);
 // Left to right.

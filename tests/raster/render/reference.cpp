@@ -159,10 +159,4 @@ double worst_error(const Image& image, const Image& expected) {
   return worst_error(image, [&](int x, int y) { return exact(expected.at(x, y)); });
 }
 
-double covered_area(const Image& image) {
-  double sum = 0;
-  for (const Color color : image.pixels()) sum += color.a;
-  return sum / 255;
-}
-
 }  // namespace tendril::test

@@ -9,6 +9,8 @@
 #include <functional>
 #include <vector>
 
+#include "tests/helpers/pictures.h"
+
 namespace tendril::test {
 
 using Polygon = std::vector<Point>;
@@ -38,8 +40,5 @@ int index_or_none(int index, int count);
 // The most that any premultiplied channel of `image` is off, in levels.
 double worst_error(const Image& image, const std::function<Exact(int x, int y)>& expected);
 double worst_error(const Image& image, const Image& expected);
-
-// The sum of alpha, in pixels.
-double covered_area(const Image& image);
 
 }  // namespace tendril::test
