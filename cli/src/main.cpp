@@ -65,9 +65,10 @@ CLI::App& add_command(CLI::App& root, const std::string& name, const Usage& usag
   return app;
 }
 
-const CLI::App& chosen_command(const CLI::App& app) {
-  const auto chosen = app.get_subcommands();
-  return chosen.empty() ? app : chosen_command(*chosen.front());
+const CLI::App& chosen_command(const CLI::App& root) {
+  const CLI::App* app = &root;
+  while (!app->get_subcommands().empty()) app = app->get_subcommands().front();
+  return *app;
 }
 
 InputError usage_error(const CLI::App& app, const std::string& cause) {

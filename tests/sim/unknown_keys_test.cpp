@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "sim/src/scene/scene_data.h"
 #include "tests/sim/scenes.h"
 
@@ -14,11 +16,10 @@ std::vector<std::string> with_strays(const sim::Table& table, const std::string&
     if (field.can_animate()) maps.push_back(start + "{sine: [1, 1], stray: 1}}");
     if (field.table == nullptr) continue;
     for (const std::string& inner : with_strays(*field.table)) {
-      maps.push_back(start +
-                     (field.type == sim::FieldType::kGroups  ? "[" + inner + "]"
-                      : field.type == sim::FieldType::kNamed ? "{name: " + inner + "}"
-                                                             : inner) +
-                     "}");
+      const std::string value = field.type == sim::FieldType::kGroups  ? "[" + inner + "]"
+                                : field.type == sim::FieldType::kNamed ? "{name: " + inner + "}"
+                                                                       : inner;
+      maps.push_back(fmt::format("{}{}}}", start, value));
     }
   }
   return maps;

@@ -177,7 +177,7 @@ const YamlSpan* YamlEditor::inherited(const YamlSpan& source, const std::string&
 
 const YamlSpan& YamlEditor::resolved(const YamlSpan& node) const {
   const YamlSpan* target = node.kind == Kind::kAlias ? find_anchor(root_, node.anchor) : nullptr;
-  return target ? *target : node;
+  return *(target ? target : &node);
 }
 
 // On one line.
