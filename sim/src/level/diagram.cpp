@@ -101,8 +101,7 @@ std::string colors_in(const Image& diagram) {
 std::string nothing_solid(const Image& diagram, const DiagramRules& rules) {
   return fmt::format(
       "no pixel is solid ({}): the diagram has only {}; paint some, or name the solid colour",
-      rules.solid ? name_of(*rules.solid) : "neither black nor transparent",
-      colors_in(diagram));
+      rules.solid ? name_of(*rules.solid) : "neither black nor transparent", colors_in(diagram));
 }
 
 std::string uneven_size(PixelSize size, PixelSize cell) {

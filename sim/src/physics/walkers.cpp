@@ -29,7 +29,8 @@ double overlap(const Bounds& a, const Bounds& b, Axis axis) {
 
 // How far `box` can go, forwards or backwards along `axis`, until it meets `slab`, if it does.
 std::optional<double> gap_to(const Slab& slab, const Bounds& box, Axis axis, bool forwards) {
-  if (slab.one_way && !(axis == &Point::y && forwards)) return std::nullopt;
+  const bool downwards = axis == &Point::y && forwards;
+  if (slab.one_way && !downwards) return std::nullopt;
   if (overlap(box, slab.box, other_than(axis)) <= kFlushPx) return std::nullopt;
   const double gap =
       forwards ? slab.box.low.*axis - box.high.*axis : box.low.*axis - slab.box.high.*axis;

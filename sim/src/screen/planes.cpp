@@ -1,8 +1,5 @@
 #include "sim/src/screen/planes.h"
 
-#include <algorithm>
-#include <numeric>
-
 namespace tendril::sim {
 namespace {
 
@@ -32,11 +29,12 @@ Bounds Planes::visible(const Settings& now) const {
 Bounds Planes::visible_screen() const { return before(layout_.to_picture, around(layout_.size)); }
 
 std::vector<ObjectIndex> drawing_order(const SceneData& scene) {
-  std::vector<ObjectIndex> order(scene.objects.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_partition(order.begin(), order.end(), [&](ObjectIndex index) {
-    return !scene.objects[index].settings.has("ui");
-  });
+  std::vector<ObjectIndex> order;
+  for (const bool ui : {false, true}) {
+    for (ObjectIndex index = 0; index < scene.objects.size(); ++index) {
+      if (scene.objects[index].settings.has("ui") == ui) order.push_back(index);
+    }
+  }
   return order;
 }
 

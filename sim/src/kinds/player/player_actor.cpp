@@ -87,7 +87,8 @@ void PlayerActor::before_step(Stage& stage) {
   const Point gravity = stage.physics.gravity();
   state_.at = stage.physics.position(body_);
   // A lift may have set off or turned back since the last step, and takes the player with it.
-  footing_ = footing_ || stage.pose.tick == 0 ? stage.physics.footing(body_) : ground(stage.physics);
+  footing_ =
+      footing_ || stage.pose.tick == 0 ? stage.physics.footing(body_) : ground(stage.physics);
   if (footing_) flung_ = false;
   const double steering = right_ - left_;
   if (steering != 0) state_.facing = steering > 0 ? 1 : -1;
