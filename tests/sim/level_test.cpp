@@ -152,7 +152,7 @@ TEST(Level, ItDrawsAsOneRectangleWouldAtAnyZoomAndOffset) {
     const std::string camera =
         fmt::format("camera: {{at: [{}, {}], zoom: {}}}", x, y, random.between(0.3, 3));
     const auto drawn = [&](const std::string& object) {
-      return picture(scene_of(small("{" + object + ", " + look + "}", camera), files));
+      return picture(scene_of(small(fmt::format("{{{}, {}}}", object, look), camera), files));
     };
     EXPECT_EQ(largest_difference(drawn("kind: level, diagram: d.png"),
                                  drawn("kind: shape, path: M 0 48 H 240 V 144 H 0 Z")),
