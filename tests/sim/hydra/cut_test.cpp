@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "sim/src/geometry/angles.h"
+#include "sim/src/geometry/islands.h"
 #include "sim/src/kinds/hydra/drawings.h"
 #include "tests/sim/hydra/figures.h"
 #include "tests/sim/scenes.h"
-#include "sim/src/geometry/islands.h"
 
 namespace tendril::test {
 namespace {
@@ -83,6 +83,12 @@ TEST(HydraCut, AShavingStaysOnWhileTheRestIsCut) {
               AreasAre({3602, 600}));
 }
 
+TEST(HydraCut, ALineJustInsideAnEdgeLeavesNoHair) {
+  const Anatomy u = after(kU, {{{-10, 80.01}, {90, 80.04}}});
+  ASSERT_EQ(u.pieces().size(), 3);
+  for (const Seam& seam : u.seams()) EXPECT_NEAR(seam.line.length(), 20, 0.01);
+}
+
 Point somewhere(Random& random) { return {random.between(-20, 120), random.between(-20, 120)}; }
 
 Figure random_figure(int round, Random& random) {
@@ -102,7 +108,17 @@ Figure random_figure(int round, Random& random) {
   return filled({corners}, round % 4 < 2 ? FillRule::kNonZero : FillRule::kEvenOdd);
 }
 
-enum Aim { kAcross, kThroughACorner, kThroughTwoCorners, kAlongAnEdge, kOfNoLength, kWide, kEndingInside, kAnywhere, kAimCount };
+enum Aim {
+  kAcross,
+  kThroughACorner,
+  kThroughTwoCorners,
+  kAlongAnEdge,
+  kOfNoLength,
+  kWide,
+  kEndingInside,
+  kAnywhere,
+  kAimCount
+};
 
 Segment random_stroke(Aim aim, const Anatomy& anatomy, Random& random) {
   const auto any = [&](const auto& list) -> const auto& {
@@ -117,14 +133,22 @@ Segment random_stroke(Aim aim, const Anatomy& anatomy, Random& random) {
   const Point a = somewhere(random);
   const Point b = somewhere(random);
   switch (aim) {
-    case kAcross: return through(a, b);
-    case kThroughACorner: return through(ring[corner], b);
-    case kThroughTwoCorners: return through(ring[corner], any(ring));
-    case kAlongAnEdge: return through(ring[corner], ring[(corner + 1) % ring.size()]);
-    case kOfNoLength: return {ring[corner], ring[corner]};
-    case kWide: return {a + Point{150, 0}, b + Point{150, 0}};
-    case kEndingInside: return {through(a, b).from, centroid_of({ring})};
-    default: return {a, b};
+    case kAcross:
+      return through(a, b);
+    case kThroughACorner:
+      return through(ring[corner], b);
+    case kThroughTwoCorners:
+      return through(ring[corner], any(ring));
+    case kAlongAnEdge:
+      return through(ring[corner], ring[(corner + 1) % ring.size()]);
+    case kOfNoLength:
+      return {ring[corner], ring[corner]};
+    case kWide:
+      return {a + Point{150, 0}, b + Point{150, 0}};
+    case kEndingInside:
+      return {through(a, b).from, centroid_of({ring})};
+    default:
+      return {a, b};
   }
 }
 
@@ -132,8 +156,10 @@ Segment random_stroke(Aim aim, const Anatomy& anatomy, Random& random) {
 void check_graph(const Anatomy& anatomy) {
   const std::vector<Piece>& pieces = anatomy.pieces();
   const auto holds = [&](std::size_t piece, const Segment& edge, double along, double side) {
-    const Point point = mix(edge.from, edge.to, along) + perpendicular(edge.heading()) * side * 1.5 * kBladeWidthPx;
-    return pieces[piece].flesh->bounds.contains({point, point}) && contains(pieces[piece].flesh->figure, point);
+    const Point point =
+        mix(edge.from, edge.to, along) + perpendicular(edge.heading()) * side * 1.5 * kBladeWidthPx;
+    return pieces[piece].flesh->bounds.contains({point, point}) &&
+           contains(pieces[piece].flesh->figure, point);
   };
   for (const Seam& seam : anatomy.seams()) {
     ASSERT_NE(seam.first, seam.second);
@@ -144,7 +170,8 @@ void check_graph(const Anatomy& anatomy) {
     const std::vector<std::size_t> neighbours = anatomy.neighbours(i);
     for (std::size_t other = 0; other < pieces.size(); ++other) {
       if (other == i || std::ranges::count(neighbours, other) > 0 ||
-          !pieces[i].flesh->bounds.grown(1).touches(pieces[other].flesh->bounds)) continue;
+          !pieces[i].flesh->bounds.grown(1).touches(pieces[other].flesh->bounds))
+        continue;
       for_each_edge(pieces[i].flesh->figure, [&](Point a, Point b) {
         if (distance(a, b) < 1) return;
         for (const double along : {0.113, 0.507, 0.891})
@@ -159,7 +186,9 @@ std::size_t stout_parts(const Figure& figure, const Segment& stroke) {
   const Point aside = perpendicular(stroke.heading()) * 0.002;
   const std::vector<Figure> parts = islands_of(subtracted(
       figure, {{stroke.from - aside, stroke.to - aside, stroke.to + aside, stroke.from + aside}}));
-  const auto is_stout = [](const Figure& part) { return area_of(part) > 5 + perimeter_of(part) / 3; };
+  const auto is_stout = [](const Figure& part) {
+    return area_of(part) > 5 + perimeter_of(part) / 3;
+  };
   return std::ranges::all_of(parts, is_stout) ? parts.size() : 1;
 }
 
@@ -191,7 +220,8 @@ TEST(HydraCut, TwoThousandRandomCutsKeepTheAreaAndTheGraph) {
         ASSERT_GE(flesh->area_px2, perimeter_of(flesh->figure) / 4);
         ASSERT_EQ(islands_of(flesh->figure).size(), 1);
       }
-      ASSERT_LE(std::abs(lost), 1e-9 + kBladeWidthPx * std::min(stroke.length(), 200.0) + rounding_px2);
+      ASSERT_LE(std::abs(lost),
+                1e-9 + kBladeWidthPx * std::min(stroke.length(), 200.0) + rounding_px2);
       ASSERT_GE(anatomy.pieces().size(), least_count);
       if (aim == kOfNoLength || aim == kWide) {
         ASSERT_EQ(areas_of(anatomy), areas_of(before));

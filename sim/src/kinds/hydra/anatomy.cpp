@@ -10,10 +10,38 @@
 namespace tendril::sim::hydra {
 namespace {
 
-std::uint64_t hash_of(const Figure& figure) {
-  Hasher hasher;
-  for (const Polygon& ring : figure) hasher.add_all(ring);
-  return hasher.value();
+// Where a cut meets the outline at a slant, a little hair is only the tip of a wedge.
+constexpr double kHarmlessHairPx = 0.5;
+
+// What one stroke would do.
+struct Slice {
+  std::vector<std::pair<std::size_t, Parts>> cuts;  // by piece
+  std::size_t piece_count = 0;
+  double seams_px = 0;
+  double hair_px = 0;
+
+  // Moving deeper into the flesh would only thicken a hair, and leave the seams as long.
+  bool sheds_hair_of(const Slice& other) const {
+    return piece_count >= other.piece_count && hair_px < other.hair_px - kHarmlessHairPx &&
+           seams_px < other.seams_px - kHarmlessHairPx;
+  }
+};
+
+Slice slice_of(const std::vector<Piece>& pieces, const Segment& stroke) {
+  const Bounds swept = bounds_of(std::array{stroke.from, stroke.to});
+  Slice slice{.piece_count = pieces.size()};
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    if (!pieces[i].flesh->bounds.touches(swept)) continue;
+    Parts parts = cut_figure(pieces[i].flesh->figure, stroke);
+    if (parts.figures.empty()) continue;
+    const std::size_t piece_count = slice.piece_count + parts.figures.size() - 1;
+    if (piece_count > Anatomy::kMaxPieces) continue;
+    slice.piece_count = piece_count;
+    for (const Seam& seam : parts.seams) slice.seams_px += seam.line.length();
+    slice.hair_px += hair_length_px(parts);
+    slice.cuts.emplace_back(i, std::move(parts));
+  }
+  return slice;
 }
 
 bool touches(const Seam& seam, std::size_t piece) {
@@ -21,6 +49,12 @@ bool touches(const Seam& seam, std::size_t piece) {
 }
 
 }  // namespace
+
+std::uint64_t hash_of(const Figure& figure) {
+  Hasher hasher;
+  for (const Polygon& ring : figure) hasher.add_all(ring);
+  return hasher.value();
+}
 
 Flesh::Flesh(Figure of_figure)
     : figure(std::move(of_figure)),
@@ -104,13 +138,15 @@ void Anatomy::remove(std::size_t piece) {
 }
 
 void Anatomy::cut(const Segment& stroke) {
-  const Bounds swept = bounds_of(std::array{stroke.from, stroke.to});
-  for (std::size_t i = 0, count = pieces_.size(); i < count; ++i) {
-    if (!pieces_[i].flesh->bounds.touches(swept)) continue;
-    Parts parts = cut_figure(pieces_[i].flesh->figure, stroke);
-    if (!parts.figures.empty() && pieces_.size() + parts.figures.size() - 1 <= kMaxPieces)
-      replace(i, std::move(parts));
+  Slice best = slice_of(pieces_, stroke);
+  // Just inside an edge, a stroke would leave a hair that ties together what looks apart.
+  for (const double aside_px : {kHairPx, -kHairPx}) {
+    if (best.hair_px <= kHarmlessHairPx) break;
+    const Point aside = perpendicular(stroke.heading()) * aside_px;
+    Slice next = slice_of(pieces_, {stroke.from + aside, stroke.to + aside});
+    if (next.sheds_hair_of(best)) best = std::move(next);
   }
+  for (auto& [piece, parts] : best.cuts) replace(piece, std::move(parts));
 }
 
 void Anatomy::replace(std::size_t piece, Parts parts) {

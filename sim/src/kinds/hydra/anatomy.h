@@ -13,6 +13,8 @@
 
 namespace tendril::sim::hydra {
 
+std::uint64_t hash_of(const Figure& figure);
+
 // A figure that many poses share, with what is worth working out only once.
 class Flesh {
  public:

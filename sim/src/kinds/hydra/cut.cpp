@@ -31,10 +31,15 @@ std::vector<Interval> insides(const Figure& figure, double level) {
   return intervals;
 }
 
+// With `line` along the x axis.
+Figure seen_from(const Segment& line, const Figure& figure) {
+  return transformed(figure, placed(line.from, line.heading()).inverse().value());
+}
+
 // Where the stroke passes right through. Both faces of the blade must be inside, which settles a
 // stroke through a corner or along an edge with no special case.
 std::vector<Segment> chords_of(const Figure& figure, const Segment& stroke) {
-  const Figure local = transformed(figure, placed(stroke.from, stroke.heading()).inverse().value());
+  const Figure local = seen_from(stroke, figure);
   const std::vector<Interval> lefts = insides(local, -kHalfBladePx);
   const std::vector<Interval> rights = insides(local, kHalfBladePx);
   std::vector<Segment> chords;
@@ -93,6 +98,21 @@ std::vector<Segment> contacts(const Figure& figure, const Segment& line) {
     if (high - low > kLeastSeamPx) found.push_back(line.part(low, high));
   }
   return found;
+}
+
+double hair_length_px(const Parts& parts) {
+  const auto along = [](const Segment& face, const Figure& figure) {
+    double left_px = face.length();
+    for (const auto& [low, high] : insides(seen_from(face, figure), kHairPx))
+      left_px -= std::max(0.0, std::min(high, face.length()) - std::max(low, 0.0));
+    return left_px;
+  };
+  double sum_px = 0;
+  for (const Seam& seam : parts.seams) {
+    sum_px += along(seam.line, parts.figures[seam.first]) +
+              along(seam.line.reversed(), parts.figures[seam.second]);
+  }
+  return sum_px;
 }
 
 Parts cut_figure(const Figure& figure, const Segment& stroke) {
