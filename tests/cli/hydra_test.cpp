@@ -27,16 +27,25 @@ TEST_F(HydraFiles, AnSvgFileOrAFontGivesTheShape) {
   EXPECT_EQ(pieces("library: [own.ttf]").size(), 1);
 }
 
+TEST_F(HydraFiles, ACaptionIsLeftOutWithAWarning) {
+  dir_.write("bar.svg", "<svg><rect width='4' height='1'/>\n<text y='9'>Drawn by me</text></svg>");
+  EXPECT_EQ(pieces("shape: bar.svg, size: 100")[0]["area"], 2500);
+  EXPECT_THAT(with("shape: bar.svg", "check").err,
+              HasSubstr("warning: bar.svg: line 2: text is left out"));
+}
+
 TEST_F(HydraFiles, AnEmptyOrUnreadableOneExits2NamingItAndTheCause) {
   dir_.write("empty.svg", "");
   dir_.write("blank.svg", "<svg/>");
   dir_.write("torn.svg", "<svg><path");
+  dir_.write("empty.ttf", "");
   dir_.write("fake.ttf", "not a font");
   const char* const cases[][2] = {
       {"shape: empty.svg", "empty.svg: the file is empty"},
       {"library: [cat, blank.svg]", "blank.svg: it draws no shape"},
       {"shape: torn.svg", "torn.svg: line 1: this is not well-formed XML"},
       {"shape: gone.svg", "gone.svg: "},
+      {"shape: empty.ttf", "empty.ttf: the file is empty"},
       {"shape: fake.ttf", "fake.ttf: this is not a TrueType"},
       {"library: [cat], font: fake.ttf", "fake.ttf: this is not a TrueType"}};
   for (const auto& [keys, message] : cases) {
@@ -53,7 +62,9 @@ TEST_F(HydraFiles, AnExportedSvgReadsBackAsTheSameShape) {
 
 TEST_F(HydraFiles, WhatSvgCannotExpressIsRefusedByName) {
   dir_.write("out.svg", "as it was");
-  dir_.write("r.yaml", "size: [99, 99]\nobjects: [{kind: river, id: styx, path: M 0 0 Q 90 0 90 90, texture: lava}]");
+  dir_.write("r.yaml",
+             "size: [99, 99]\nobjects: [{kind: river, id: styx, path: M 0 0 Q 90 0 90 90, texture: "
+             "lava}]");
   const Finished run = tendril("render r.yaml -o out.svg");
   EXPECT_EQ(run.status, 2);
   EXPECT_THAT(run.err, AllOf(HasSubstr("out.svg"), HasSubstr(R"(mesh of "styx")")));

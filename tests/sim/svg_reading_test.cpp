@@ -11,17 +11,22 @@ using testing::HasSubstr;
 
 std::string document(const std::string& content) {
   return R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
-         R"(viewBox="0 0 100 100">)" + content + "</svg>";
+         R"(viewBox="0 0 100 100">)" +
+         content + "</svg>";
+}
+
+sim::Figure silhouette_of(const std::string& file, double side_px) {
+  return sim::svg_figure(file, side_px).figure;
 }
 
 // In the page's units. Specks in two corners fix the scale.
 double area_in(const std::string& content) {
   const std::string specks = "<path d='M0 0h1v1h-1z M99 99h1v1h-1z'/>";
-  return sim::area_of(sim::svg_figure(document(specks + content), 1000)) / 100 - 2;
+  return sim::area_of(silhouette_of(document(specks + content), 1000)) / 100 - 2;
 }
 
 std::string refused(const std::string& file) {
-  return refusal_of([&] { sim::svg_figure(file, 400); });
+  return refusal_of([&] { silhouette_of(file, 400); });
 }
 
 const std::string kBox = "x='10' y='10' width='20' height='30'";
@@ -45,15 +50,17 @@ TEST(SvgReading, BasicShapesAndStrokesHaveTheirAreas) {
 }
 
 TEST(SvgReading, TransformsApplyFromTheInsideOut) {
-  const sim::Figure figure = sim::svg_figure(
+  const sim::Figure figure = silhouette_of(
       document("<path d='M0 0h1v1h-1z M99 99h1v1h-1z'/><g transform='translate(50,10) scale(2)'>"
-               "<rect width='20' height='5' transform='rotate(90)'/></g>"), 100);
+               "<rect width='20' height='5' transform='rotate(90)'/></g>"),
+      100);
   EXPECT_TRUE(sim::contains(figure, Point{42, 48} - Point{50, 50}));
   EXPECT_FALSE(sim::contains(figure, Point{52, 12} - Point{50, 50}));
   EXPECT_NEAR(area_in("<rect " + kBox + " transform='matrix(2 0 0 1 0 0)skewX(10)'/>"), 1200, 1);
   EXPECT_NEAR(area_in("<symbol id='s' viewBox='0 0 1 1'><rect width='9' height='9'/></symbol>"
                       "<use xlink:href='#s' x='9' width='10' height='10'/>"
-                      "<use href='#s' x='50' width='20' height='40'/>"), 10 * 10 + 20 * 30, 1);
+                      "<use href='#s' x='50' width='20' height='40'/>"),
+              10 * 10 + 20 * 30, 1);
 }
 
 TEST(SvgReading, WhatDoesNotShowDoesNotCount) {
@@ -63,40 +70,60 @@ TEST(SvgReading, WhatDoesNotShowDoesNotCount) {
         "<g fill='transparent'>{}</g>", "<clipPath>{}</clipPath>", "<x:g xmlns:x='other'>{}</x:g>",
         "<g class='a b'>{}</g><style>.c,.b{{fill:none}} g{{fill:red}}</style>",
         "<style>#p rect{{display:none!important}}</style><g id='p'><g>{}</g></g>"}) {
-    EXPECT_NEAR(area_in(fmt::format(fmt::runtime(hidden), "<rect " + kBox + "/>")), 0, 0.01) << hidden;
+    EXPECT_NEAR(area_in(fmt::format(fmt::runtime(hidden), "<rect " + kBox + "/>")), 0, 0.01)
+        << hidden;
   }
 }
 
 TEST(SvgReading, PaperRubsOutAndStencilsCrop) {
   const std::string eye = "<rect x='15' y='15' width='10' height='10' fill='#FFF'/>";
   EXPECT_NEAR(area_in("<rect " + kBox + "/>" + eye), 500, 1);
-  EXPECT_NEAR(area_in("<clipPath id='c'>" + eye + "</clipPath><rect " + kBox + " clip-path='url(#c)'/>"), 100, 1);
-  EXPECT_NEAR(area_in("<mask id='m'>" + eye + "<rect width='20' height='99'/></mask><rect " + kBox + " mask='url(#m)'/>"), 50, 1);
+  EXPECT_NEAR(
+      area_in("<clipPath id='c'>" + eye + "</clipPath><rect " + kBox + " clip-path='url(#c)'/>"),
+      100, 1);
+  EXPECT_NEAR(area_in("<mask id='m'>" + eye + "<rect width='20' height='99'/></mask><rect " + kBox +
+                      " mask='url(#m)'/>"),
+              50, 1);
   for (const std::string& content : {eye, "<rect width='100' height='100' fill='#1e1e1e'/>" + eye})
-    EXPECT_NEAR(sim::area_of(sim::svg_figure(document(content), 10)), 100, 0.1) << content;
+    EXPECT_NEAR(sim::area_of(silhouette_of(document(content), 10)), 100, 0.1) << content;
+}
+
+TEST(SvgReading, ALinkToADeletedClipIsPassedOver) {
+  EXPECT_NEAR(area_in("<rect " + kBox + " clip-path='url(#gone)'/>"), 600, 1);
 }
 
 TEST(SvgReading, EditorsWrappingsChangeNothing) {
   const std::string shape = "d='M10 10H90V90H10Z M30 30H60V70H30Z'";
-  const sim::Figure plain = sim::svg_figure(document("<path fill-rule='evenodd' " + shape + "/>"), 400);
+  const sim::Figure plain =
+      silhouette_of(document("<path fill-rule='evenodd' " + shape + "/>"), 400);
   const std::string illustrator =
       "\xEF\xBB\xBF<?xml version='1.0' encoding='iso-8859-1'?>\r\n<!-- a comment -->\r\n"
-      "<!DOCTYPE svg PUBLIC '-//W3C//DTD SVG 1.1//EN' 'svg11.dtd' [<!ENTITY ns 'http://www.w3.org/2000/svg'>]>"
+      "<!DOCTYPE svg PUBLIC '-//W3C//DTD SVG 1.1//EN' 'svg11.dtd' [<!ENTITY ns "
+      "'http://www.w3.org/2000/svg'>]>"
       "<svg xmlns='&ns;' x='0px' y='0px' viewBox='0 0 100 100' xml:space='preserve'>"
       "<style type='text/css'><![CDATA[\r\n\t.st0{fill-rule:evenodd;fill:#231F20;}]]></style>"
-      "<switch><foreignObject requiredExtensions='x'/><g><path class='st0' " + shape + "/></g></switch></svg>";
+      "<switch><foreignObject requiredExtensions='x'/><g><path class='st0' " +
+      shape + "/></g></switch></svg>";
   const std::string inkscape =
-      "<svg:svg xmlns:svg='http://www.w3.org/2000/svg' xmlns:e='editor' width='210mm' height='297mm' "
+      "<svg:svg xmlns:svg='http://www.w3.org/2000/svg' xmlns:e='editor' width='210mm' "
+      "height='297mm' "
       "viewBox='0 0 210 297'><e:namedview/><svg:metadata>x</svg:metadata>"
       "<svg:g e:label='Layer 1' transform='translate(-5,40)'>"
-      "<svg:path style='fill:#000;fill-rule:evenodd;stroke:none;stroke-width:0.26' " + shape + "/></svg:g></svg:svg>";
+      "<svg:path style='fill:#000;fill-rule:evenodd;stroke:none;stroke-width:0.26' " +
+      shape + "/></svg:g></svg:svg>";
   const std::string figma =
       "<svg width='100' height='100' fill='none'><g clip-path='url(#clip0)'>"
-      "<rect width='100' height='100' fill='white'/><path fill-rule='evenodd' fill='url(#paint0)' " + shape +
-      "/></g><defs><clipPath id='clip0'><rect width='100' height='100' fill='white'/></clipPath></defs></svg>";
+      "<rect width='100' height='100' fill='white'/><path fill-rule='evenodd' "
+      "fill='url(#paint0)' " +
+      shape +
+      "/></g><defs><clipPath id='clip0'><rect width='100' height='100' "
+      "fill='white'/></clipPath></defs></svg>";
   for (const std::string& file : {illustrator, inkscape, figma}) {
-    const sim::Figure figure = sim::svg_figure(file, 400);
-    EXPECT_LT(sim::area_of(sim::subtracted(figure, plain)) + sim::area_of(sim::subtracted(plain, figure)), 1) << file;
+    const sim::Figure figure = silhouette_of(file, 400);
+    EXPECT_LT(
+        sim::area_of(sim::subtracted(figure, plain)) + sim::area_of(sim::subtracted(plain, figure)),
+        1)
+        << file;
   }
 }
 
@@ -114,6 +141,17 @@ TEST(SvgReading, ABadFileIsRefusedWithItsCause) {
   std::string deep;
   for (int i = 0; i < 100; ++i) deep += "<g>";
   EXPECT_THAT(refused(document(deep)), HasSubstr("limit of 64 levels"));
+}
+
+TEST(SvgReading, ShapesThatCrossEachOtherTooOftenAreRefusedBeforeTheyAreUnited) {
+  std::string rows;
+  std::string columns;
+  for (int i = 0; i < 500; ++i) {
+    rows += fmt::format("M0 {}h100v.1h-100z", i / 5.0);
+    columns += fmt::format("M{} 0v100h.1v-100z", i / 5.0);
+  }
+  EXPECT_THAT(refused(document("<path d='" + rows + "'/><path d='" + columns + "'/>")),
+              HasSubstr("crosses itself past the limit"));
 }
 
 }  // namespace

@@ -53,7 +53,9 @@ bool straddles(const Edge& a, const Edge& b) {
 }  // namespace
 
 Figure filled(const std::vector<Polygon>& polygons, FillRule rule) {
-  return combined(ClipperLib::ctUnion, polygons, {}, rule);
+  const Figure figure = combined(ClipperLib::ctUnion, polygons, {}, rule);
+  // Where edges coincide, the even-odd rule can leave a lobe that runs the wrong way round.
+  return rule == FillRule::kEvenOdd ? united(figure, {}) : figure;
 }
 
 Figure united(const std::vector<Polygon>& a, const std::vector<Polygon>& b) {
@@ -68,7 +70,7 @@ Figure subtracted(const std::vector<Polygon>& from, const std::vector<Polygon>& 
   return combined(ClipperLib::ctDifference, from, taken);
 }
 
-void check_intricacy(const std::vector<Polygon>& polygons) {
+std::size_t check_intricacy(const std::vector<Polygon>& polygons) {
   std::vector<Edge> edges;
   for_each_edge(polygons,
                 [&](Point a, Point b) { edges.push_back(a.x < b.x ? Edge{a, b} : Edge{b, a}); });
@@ -79,14 +81,16 @@ void check_intricacy(const std::vector<Polygon>& polygons) {
   }
   sort_by(edges, [](const Edge& edge) { return edge[0].x; });
   std::size_t crossings = 0;
+  std::size_t pairs = 0;
   for (auto a = edges.begin(); a != edges.end(); ++a) {
-    for (auto b = a + 1; b != edges.end() && (*b)[0].x <= (*a)[1].x; ++b) {
+    for (auto b = a + 1; b != edges.end() && (*b)[0].x <= (*a)[1].x; ++b, ++pairs) {
       if (straddles(*a, *b) && straddles(*b, *a) && ++crossings > kMaxCrossings) {
         throw InputError(
             fmt::format("its outline crosses itself past the limit of {} times", kMaxCrossings));
       }
     }
   }
+  return pairs;
 }
 
 Figure transformed(Figure figure, const Transform& transform) {

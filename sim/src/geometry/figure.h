@@ -25,8 +25,9 @@ Figure united(const std::vector<Polygon>& a, const std::vector<Polygon>& b);
 Figure intersected(const std::vector<Polygon>& a, const std::vector<Polygon>& b);
 Figure subtracted(const std::vector<Polygon>& from, const std::vector<Polygon>& taken);
 
-// Throws InputError, without a place, for polygons that would take too long to untangle.
-void check_intricacy(const std::vector<Polygon>& polygons);
+// Throws InputError, without a place, for polygons that would take too long to untangle. Returns
+// the number of pairs of edges that it compared, as a measure of that time.
+std::size_t check_intricacy(const std::vector<Polygon>& polygons);
 
 Figure transformed(Figure figure, const Transform& transform);
 void append_rings(Path& path, const Figure& figure);

@@ -59,7 +59,8 @@ class Corners {
 
   std::size_t find(Point point) const {
     std::size_t i = first_near(point.x);
-    while (i < points_.size() && dot(points_[i] - point, points_[i] - point) > kWeldPx * kWeldPx) ++i;
+    while (i < points_.size() && dot(points_[i] - point, points_[i] - point) > kWeldPx * kWeldPx)
+      ++i;
     return i;
   }
 
@@ -90,12 +91,15 @@ double turning(Point before, Point after) {
 Figure relinked(const Figure& figure) {
   const Corners corners(figure);
   const std::vector<Link> links = links_of(figure, corners);
-  const auto heading = [&](std::size_t i) { return corners[links[i].second] - corners[links[i].first]; };
+  const auto heading = [&](std::size_t i) {
+    return corners[links[i].second] - corners[links[i].first];
+  };
   std::vector<bool> used(links.size());
   const auto after = [&](std::size_t link) {
     std::size_t best = link;
     double most = -std::numeric_limits<double>::infinity();
-    for (std::size_t i = std::ranges::lower_bound(links, Link{links[link].second, 0}) - links.begin();
+    for (std::size_t i =
+             std::ranges::lower_bound(links, Link{links[link].second, 0}) - links.begin();
          i < links.size() && links[i].first == links[link].second; ++i) {
       const double turn = turning(heading(link), heading(i));
       if (used[i] || turn <= most) continue;

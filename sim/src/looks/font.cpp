@@ -57,6 +57,7 @@ struct Font::Face {
   ~Face() { FT_Done_FreeType(library); }
 
   void open(std::string_view bytes) {
+    if (bytes.empty()) throw InputError("the file is empty");
     if (FT_Init_FreeType(&library) != 0) throw EnvironmentError("cannot start FreeType");
     if (FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes.data()),
                            static_cast<FT_Long>(bytes.size()), 0, &face) != 0 ||

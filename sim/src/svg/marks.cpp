@@ -76,6 +76,7 @@ class Walker {
   explicit Walker(const XmlElement& root) { note_ids(root); }
 
   int line() const { return line_; }
+  int text_line() const { return text_line_; }
 
   // `user` is the <use> that brings the element in, if one does.
   void visit(const XmlElement& element, Context context, Marks& marks,
@@ -94,7 +95,10 @@ class Walker {
       add_stencil(attribute(element, stencil), outline, context);
 
     if (name == "use") {
-      visit(target_of(attribute(element, "href")), context, marks, &element);
+      const std::string_view link = attribute(element, "href");
+      const XmlElement* target = target_of(link);
+      if (target == nullptr) throw InputError(in_quotes(link) + " is not in this file");
+      visit(*target, context, marks, &element);
     } else if (is_group) {
       if (is_viewport && context.depth > 1) open_viewport(element, user, context);
       for (const XmlElement& child : element.children) {
@@ -104,8 +108,7 @@ class Walker {
         if (name == "switch") break;
       }
     } else if (context["visibility"] != "hidden" && context["visibility"] != "collapse") {
-      if (name == "text" && has_words(element))
-        throw InputError("text has no outline here; convert it to paths and save again");
+      if (name == "text" && text_line_ == 0 && has_words(element)) text_line_ = element.line;
       if (!outline.empty()) paint(outline, context, marks);
     }
   }
@@ -123,12 +126,11 @@ class Walker {
       throw InputError("it is past the limit of 500,000 elements and points");
   }
 
-  // Of `#id` or `url(#id)`.
-  const XmlElement& target_of(std::string_view link) const {
-    std::string_view id = link.substr(link.find('#') + 1);
+  // Of `#id` or `url(#id)`; null if it is not in this file.
+  const XmlElement* target_of(std::string_view link) const {
+    const std::string_view id = link.substr(link.find('#') + 1);
     const auto found = ids_.find(id.substr(0, id.find_first_of("\"')")));
-    if (found == ids_.end()) throw InputError(in_quotes(link) + " is not in this file");
-    return *found->second;
+    return found == ids_.end() ? nullptr : found->second;
   }
 
   static Transform offset_of(const XmlElement& element, const Context& context) {
@@ -164,8 +166,10 @@ class Walker {
   }
 
   void add_stencil(std::string_view link, const Path& outline, Context& context) {
-    if (!link.starts_with("url(")) return;
-    const XmlElement& source = target_of(link);
+    // Editors leave links to clips that have been deleted, and browsers pass over them.
+    const XmlElement* target = link.starts_with("url(") ? target_of(link) : nullptr;
+    if (target == nullptr) return;
+    const XmlElement& source = *target;
     Context inner{
         .transform = context.transform, .viewport = context.viewport, .depth = context.depth};
     inner.in_clip = source.name == "clipPath";
@@ -206,6 +210,7 @@ class Walker {
   std::map<std::string_view, const XmlElement*> ids_;
   std::size_t visits_ = 0;
   int line_ = 0;
+  int text_line_ = 0;
 };
 
 }  // namespace
@@ -226,6 +231,7 @@ Artwork artwork_of(const XmlElement& root) {
       artwork.page = rect_of(transformed(bounds_of(*artwork.page), context.transform));
     }
     walker.visit(root, context, artwork.marks);
+    artwork.text_line = walker.text_line();
     return artwork;
   } catch (const InputError& error) {
     throw InputError(fmt::format("line {}: {}", std::max(root.line, walker.line()), error.cause()));

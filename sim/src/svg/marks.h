@@ -30,6 +30,7 @@ struct Mark {
 struct Artwork {
   Marks marks;
   std::optional<Rect> page;
+  int text_line = 0;  // of the first text, which makes no marks; 0 if there is none
 };
 
 // Styles must have been applied. Throws InputError, without a place, naming the line.

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::string_view kSpace = " \t\n\r";
 constexpr std::size_t kMaxWork = 200'000'000;  // in letters compared or copied, roughly
+constexpr std::size_t kWorkPerAttribute = 100;
 
 struct Rule {
   std::vector<std::string_view> selectors;  // the outermost first
@@ -120,6 +121,7 @@ class Stylist {
     for (const std::string_view declaration : words_of(declarations, ";")) {
       const std::size_t colon = declaration.find(':');
       if (colon == std::string_view::npos) continue;
+      spend(kWorkPerAttribute);
       const std::string_view value = declaration.substr(colon + 1);
       element.attributes[lower_case(trimmed(declaration.substr(0, colon)))] =
           trimmed(value.substr(0, value.find('!')));

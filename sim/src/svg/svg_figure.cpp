@@ -1,5 +1,6 @@
 #include "sim/src/svg/svg_figure.h"
 
+#include <fmt/core.h>
 #include <tendril/error.h>
 
 #include <algorithm>
@@ -16,6 +17,9 @@ namespace {
 constexpr double kFlatnessPx = 0.1;
 constexpr double kFarthestPx = 1e7;
 constexpr std::size_t kMaxEdgesHandled = 5'000'000;
+constexpr std::size_t kPairsPerEdge = 20;  // that can be compared in the time that one takes
+// Two figures with fewer pairs of edges cannot cross often enough to be slow.
+constexpr std::size_t kHarmlessPairs = 200'000;
 
 std::vector<Polygon> stroked(const Mark& mark, const Transform& transform, const Bounds& view) {
   const Stroke& pen = *mark.stroke;
@@ -30,6 +34,7 @@ std::vector<Polygon> stroked(const Mark& mark, const Transform& transform, const
                       {pen.width, pen.cap, pen.join, pen.miter_limit, {}, pen.dash_offset}, dashes,
                       transform, view);
   std::vector<Polygon> polygons;
+  polygons.reserve(all.ends.size());
   for (std::size_t i = 0; i < all.ends.size(); ++i)
     polygons.emplace_back(all.polygon(i).begin(), all.polygon(i).end());
   return polygons;
@@ -55,7 +60,7 @@ class Inker {
     Figure figure;
     for (const Mark& mark : marks) {
       const Figure rings = figure_of(mark);
-      spend(figure, rings);
+      afford(figure, rings);
       figure = paper && is_paper(mark, *paper) ? subtracted(figure, rings) : united(figure, rings);
     }
     check_intricacy(figure);
@@ -72,19 +77,28 @@ class Inker {
     const std::vector<Polygon> polygons =
         mark.stroke ? stroked(mark, transform, view_)
                     : flatten_path(Path().append(mark.path, transform), kFlatnessPx);
-    check_intricacy(polygons);
+    spend(check_intricacy(polygons) / kPairsPerEdge);
     Figure figure = filled(polygons, mark.stroke ? FillRule::kNonZero : mark.rule);
     for (const std::shared_ptr<const Marks>& stencil : mark.stencils) {
       if (!stencils_.contains(stencil.get())) stencils_[stencil.get()] = ink(*stencil, rgb(0));
-      spend(figure, stencils_[stencil.get()]);
+      afford(figure, stencils_[stencil.get()]);
       figure = intersected(figure, stencils_[stencil.get()]);
     }
     return figure;
   }
 
  private:
-  void spend(const Figure& a, const Figure& b) {
-    edges_handled_ += edge_count(a) + edge_count(b);
+  // Before two figures are combined.
+  void afford(const Figure& a, const Figure& b) {
+    spend(edge_count(a) + edge_count(b));
+    if (edge_count(a) * edge_count(b) <= kHarmlessPairs) return;
+    Figure both = a;
+    both.insert(both.end(), b.begin(), b.end());
+    spend(check_intricacy(both) / kPairsPerEdge);
+  }
+
+  void spend(std::size_t edges) {
+    edges_handled_ += edges;
     if (edges_handled_ > kMaxEdgesHandled)
       throw InputError("it has too many shapes; unite them into one path and save again");
   }
@@ -109,7 +123,8 @@ Figure ink_page(std::span<const Mark> marks, std::optional<Color> paper, Bounds 
                 const std::optional<Rect>& page, double side_px) {
   if (page) box = overlap(box, bounds_of(*page));
   const Transform to_px = fitting(box, side_px);
-  if (!(box.low.x < box.high.x && box.low.y < box.high.y) || !to_px.inverse()) return {};
+  const bool has_area = box.low.x < box.high.x && box.low.y < box.high.y;
+  if (!has_area || !to_px.inverse()) return {};
   Bounds view = Bounds{{}, {}}.grown(side_px);  // mitres may stand out of `box`
   if (page) view = overlap(view, transformed(bounds_of(*page), to_px));
   return intersected(Inker(to_px, view).ink(marks, paper), frame_of(view));
@@ -117,7 +132,7 @@ Figure ink_page(std::span<const Mark> marks, std::optional<Color> paper, Bounds 
 
 }  // namespace
 
-Figure svg_figure(std::string_view bytes, double side_px) {
+SvgFigure svg_figure(std::string_view bytes, double side_px) {
   XmlElement root = parse_xml(bytes);
   apply_styles(root);
   const Artwork artwork = artwork_of(root);
@@ -141,12 +156,16 @@ Figure svg_figure(std::string_view bytes, double side_px) {
   if (figure.empty()) figure = ink(marks, kWhite);
   // A white shape on nothing is meant for a dark page.
   if (figure.empty()) figure = ink(marks, std::nullopt);
-  if (figure.empty()) {
-    throw InputError(
-        "it draws no shape on its page; what is hidden, unpainted, only defined or an embedded "
-        "image does not count");
+  std::string warning;
+  if (artwork.text_line > 0) {
+    warning = fmt::format("line {}: text is left out; to keep it, convert it to paths",
+                          artwork.text_line);
   }
-  return figure;
+  if (!figure.empty()) return {std::move(figure), warning};
+  if (!warning.empty()) throw InputError("it draws no shape on its page; " + warning);
+  throw InputError(
+      "it draws no shape on its page; what is hidden, unpainted, only defined or an embedded "
+      "image does not count");
 }
 
 }  // namespace tendril::sim

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t kMaxBytes = 32 << 20;
 constexpr std::size_t kMaxDepth = 64;
-constexpr std::size_t kMaxElements = 250'000;
+constexpr std::size_t kMaxNodes = 1'000'000;
 
 std::string short_name(std::string_view name) {
   for (const std::string_view known :
@@ -36,7 +36,9 @@ struct TreeBuilder {
     for (; *attributes != nullptr; attributes += 2)
       element.attributes[short_name(attributes[0])] = attributes[1];
     if (self.open.size() > kMaxDepth + 1) self.refusal = "it is nested past the limit of 64 levels";
-    if (++self.count > kMaxElements) self.refusal = "it is past the limit of 250,000 elements";
+    self.count += 1 + element.attributes.size();
+    if (self.count > kMaxNodes)
+      self.refusal = "it is past the limit of a million elements and attributes";
     if (self.refusal != nullptr) XML_StopParser(self.parser, XML_FALSE);
   }
 

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "sim/src/document/text.h"
+#include "sim/src/geometry/islands.h"
 #include "sim/src/geometry/svg_path.h"
 #include "sim/src/kinds/hydra/drawings.h"
 #include "sim/src/looks/font.h"
@@ -21,8 +23,9 @@ constexpr double kShareOfScene = 0.6;
 constexpr double kSproutShare = 0.6;
 constexpr std::u32string_view kDefaultLetters = U"AKRSY&";
 constexpr std::u32string_view kFontLetters = U"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-// Finding a shape's foot costs about as much as so many vertices elsewhere.
-constexpr double kVerticesPerShape = 2'000;
+// What these count for against the scene's limit. Finding a shape's foot takes milliseconds.
+constexpr double kVerticesPerHydra = 2'000;
+constexpr double kVerticesPerShape = 8'000;
 
 bool is_path_data(std::string_view text) {
   const std::size_t start = text.find_first_not_of(" \t\n");
@@ -61,12 +64,46 @@ class ShapeReader {
   ShapeReader(const Settings& hydra, Workshop& workshop) : hydra_(hydra), workshop_(workshop) {}
 
   // All that the `shape` of a hydra or of an entry in its library stands for.
-  Silhouettes read(const Settings& owner) {
+  const Silhouettes& read(const Settings& owner) {
+    Silhouettes& shapes = known_[owner.text("shape")];
+    if (shapes.empty()) shapes = load(owner);
+    return shapes;
+  }
+
+  Silhouettes default_library() {
+    Silhouettes shapes = all_drawings();
+    static const Silhouettes built_in = glyphs_of(Font(), kDefaultLetters);
+    const Silhouettes letters = hydra_.has("font") ? glyphs(kDefaultLetters) : built_in;
+    shapes.insert(shapes.end(), letters.begin(), letters.end());
+    return shapes;
+  }
+
+  // In the hydra's `font`.
+  Silhouettes glyphs(std::u32string_view letters) {
+    if (!hydra_.has("font")) return counted(glyphs_of(Font(), letters));
+    return counted(workshop_.files().read(hydra_, "font", [&](std::string bytes) {
+      return glyphs_of(Font(std::move(bytes)), letters);
+    }));
+  }
+
+  template <typename Use>
+  static std::invoke_result_t<Use, Path> with_path(const Settings& owner, const Use& use) {
+    try {
+      return use(parse_svg_path(owner.text("shape")));
+    } catch (const InputError& error) {
+      owner.fail("shape", R"(the path data in "shape" will not do: )" + error.cause());
+    }
+  }
+
+ private:
+  Silhouettes load(const Settings& owner) {
     const std::string& text = owner.text("shape");
     const std::string name = lower_case(text);
     if (name.ends_with(".svg")) {
-      return counted({workshop_.files().read(owner, "shape", [](const std::string& bytes) {
-        return std::make_shared<const Silhouette>(standing(svg_figure(bytes, Silhouette::kSidePx)));
+      return counted({workshop_.files().read(owner, "shape", [&](const std::string& bytes) {
+        const auto [figure, warning] = svg_figure(bytes, Silhouette::kSidePx);
+        if (!warning.empty()) workshop_.warn(owner.place("shape"), text + ": " + warning);
+        return std::make_shared<const Silhouette>(standing(figure));
       })});
     }
     if (name.ends_with(".ttf") || name.ends_with(".otf")) {
@@ -100,32 +137,6 @@ class ShapeReader {
                                               list_of(drawing_names())));
   }
 
-  Silhouettes default_library() {
-    Silhouettes shapes = all_drawings();
-    static const Silhouettes built_in = glyphs_of(Font(), kDefaultLetters);
-    const Silhouettes letters = hydra_.has("font") ? glyphs(kDefaultLetters) : built_in;
-    shapes.insert(shapes.end(), letters.begin(), letters.end());
-    return shapes;
-  }
-
-  // In the hydra's `font`.
-  Silhouettes glyphs(std::u32string_view letters) {
-    if (!hydra_.has("font")) return counted(glyphs_of(Font(), letters));
-    return counted(workshop_.files().read(hydra_, "font", [&](std::string bytes) {
-      return glyphs_of(Font(std::move(bytes)), letters);
-    }));
-  }
-
-  template <typename Use>
-  static std::invoke_result_t<Use, Path> with_path(const Settings& owner, const Use& use) {
-    try {
-      return use(parse_svg_path(owner.text("shape")));
-    } catch (const InputError& error) {
-      owner.fail("shape", R"(the path data in "shape" will not do: )" + error.cause());
-    }
-  }
-
- private:
   Silhouettes counted(Silhouettes shapes) {
     workshop_.reserve_vertices(hydra_, kVerticesPerShape * static_cast<double>(shapes.size()));
     return shapes;
@@ -133,6 +144,7 @@ class ShapeReader {
 
   const Settings& hydra_;
   Workshop& workshop_;
+  std::map<std::string, Silhouettes> known_;
 };
 
 // Path data stays where it is, and `size` scales it about its centre.
@@ -144,6 +156,8 @@ Figure own_figure(const Settings& settings, Path path) {
   }
   Figure figure = figure_of(path);
   if (figure.empty()) throw InputError("it encloses no area");
+  if (std::ranges::all_of(islands_of(figure), is_sliver))
+    throw InputError(R"(it is too small or too thin to cut; give it a larger "size")");
   return figure;
 }
 
@@ -153,7 +167,7 @@ Genome read_genome(Settings& settings, Workshop& workshop) {
   const PixelSize scene = workshop.scene().size;
   const Point corner{1.0 * scene.width, 1.0 * scene.height};
   const double usual_size_px = std::max(8.0, kShareOfScene * std::min(corner.x, corner.y));
-  workshop.reserve_vertices(settings, kVerticesPerShape);
+  workshop.reserve_vertices(settings, kVerticesPerHydra);
   ShapeReader reader(settings, workshop);
   reader.glyphs({});  // a broken font is refused even if nothing is set in it
 
@@ -173,7 +187,7 @@ Genome read_genome(Settings& settings, Workshop& workshop) {
 
   if (settings.has("library")) {
     for (const Settings& entry : settings.groups("library")) {
-      const Silhouettes shapes = reader.read(entry);
+      const Silhouettes& shapes = reader.read(entry);
       genome.library.insert(genome.library.end(), shapes.begin(), shapes.end());
     }
     if (genome.library.empty())
@@ -186,6 +200,15 @@ Genome read_genome(Settings& settings, Workshop& workshop) {
   genome.sprout_size_px = settings.number("sprout_size");
   genome.room = {-settings.point("at"), corner - settings.point("at")};
   return genome;
+}
+
+std::uint64_t digest_of(const Genome& genome) {
+  Hasher hasher;
+  for (const Silhouettes* shapes : {&genome.firsts, &genome.library}) {
+    for (const auto& shape : *shapes) hasher.add(hash_of(shape->figure));
+  }
+  hasher.add(genome.room);
+  return hasher.value();
 }
 
 }  // namespace tendril::sim::hydra

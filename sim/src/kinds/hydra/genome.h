@@ -9,4 +9,7 @@ namespace tendril::sim::hydra {
 // InputError.
 Genome read_genome(Settings& settings, Workshop& workshop);
 
+// Changes when a file that it was read from gives other shapes.
+std::uint64_t digest_of(const Genome& genome);
+
 }  // namespace tendril::sim::hydra

@@ -44,6 +44,8 @@ class Hydra : public Object {
     return start_game(settings_, genome_, random_);
   }
 
+  std::uint64_t motion_digest() const override { return digest_of(genome_); }
+
   std::optional<double> distance_to(const Moment& now, Point point) const override {
     return now.state<HydraState>()->anatomy.distance_to(point - now.settings.point("at"));
   }
@@ -192,7 +194,8 @@ const Kind& hydra_kind() {
                      "A TrueType or OpenType file for characters. By default DejaVu Sans Bold.")
                    .moves(),
                Field("sprout_size", kNumber, "",
-                     "The longer side of what grows, unless the stump is thin or space is short. By default 60% of `size`.")
+                     "The longer side of what grows, unless the stump is thin or space is short. "
+                     "By default 60% of `size`.")
                    .in("px", 8, 2e4)
                    .usually(30, 400)
                    .constant()
