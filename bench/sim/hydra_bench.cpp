@@ -8,10 +8,10 @@
 #include <cmath>
 
 #include "bench/sim/measuring.h"
+#include "sim/src/geometry/islands.h"
 #include "sim/src/kinds/hydra/game.h"
 #include "sim/src/tooling/view.h"
 #include "sim/src/world/pose_data.h"
-#include "sim/src/geometry/islands.h"
 
 namespace tendril {
 namespace {
@@ -39,21 +39,26 @@ const char* fault_in(const Anatomy& anatomy, const Anatomy& before) {
     if (i < before.pieces().size() && flesh == before.pieces()[i].flesh) continue;
     if (!motion && sim::hydra::is_sliver(flesh->figure)) return "a sliver";
     if (!motion && sim::islands_of(flesh->figure).size() != 1) return "a piece in parts";
-    if (std::abs(sim::area_of(sim::filled(flesh->figure)) - flesh->area_px2) > 0.01) return "a tangled outline";
+    if (std::abs(sim::area_of(sim::filled(flesh->figure)) - flesh->area_px2) > 0.01)
+      return "a tangled outline";
     const std::vector<sim::hydra::Seam> seams = anatomy.seams_of(i);
     for (const sim::Figure& island : sim::islands_of(flesh->figure)) {
-      const auto holds = [&](const sim::hydra::Seam& seam) { return !contacts(island, seam.line).empty(); };
+      const auto holds = [&](const sim::hydra::Seam& seam) {
+        return !contacts(island, seam.line).empty();
+      };
       if (!seams.empty() && std::ranges::none_of(seams, holds)) return "an island";
     }
   }
-  if (anatomy.seams().size() != before.seams().size() && !is_connected(anatomy)) return "a graph in parts";
+  if (anatomy.seams().size() != before.seams().size() && !is_connected(anatomy))
+    return "a graph in parts";
   return nullptr;
 }
 
 int run(const char* seed) {
-  World world(scene_of(fmt::format(
-      "size: [1280, 720]\nseed: {}\nobjects: [{{kind: hydra, shape: hydra, auto: {{generations: {}, pause: 0}}}}]",
-      seed, kGenerations)));
+  World world(
+      scene_of(fmt::format("size: [1280, 720]\nseed: {}\nobjects: [{{kind: hydra, shape: hydra, "
+                           "auto: {{generations: {}, pause: 0}}}}]",
+                           seed, kGenerations)));
   Renderer renderer({.threads = 1});
   Image picture({1280, 720});
   std::vector<double> steps;
@@ -61,18 +66,23 @@ int run(const char* seed) {
   sim::hydra::HydraState last;
   while (last.generation < kGenerations || !last.anatomy.is_still()) {
     steps.push_back(milliseconds([&] { world.step(); }));
-    ticks.push_back(steps.back() + milliseconds([&] { renderer.render(sim::draw_frame(world.pose()), picture); }));
-    const auto now = *sim::Moment(sim::PoseData::of(world.pose()), 0).state<sim::hydra::HydraState>();
-    if (const char* fault = world.tick() > kMostTicks ? "no progress" : fault_in(now.anatomy, last.anatomy)) {
+    ticks.push_back(steps.back() +
+                    milliseconds([&] { renderer.render(sim::draw_frame(world.pose()), picture); }));
+    const auto now =
+        *sim::Moment(sim::PoseData::of(world.pose()), 0).state<sim::hydra::HydraState>();
+    if (const char* fault =
+            world.tick() > kMostTicks ? "no progress" : fault_in(now.anatomy, last.anatomy)) {
       fmt::print(stderr, "{} at tick {}, in generation {}\n", fault, world.tick(), now.generation);
       return 1;
     }
     last = now;
   }
-  fmt::print(R"({{"name": "hydra-{}-generations", "ticks": {}, "pieces": {}, "step_ms_p99": {:.2f}, )"
-             R"("step_ms_max": {:.2f}, "with_drawing_ms_median": {:.2f}, "with_drawing_ms_p99": {:.2f}}})" "\n",
-             kGenerations, ticks.size(), last.anatomy.pieces().size(), percentile(steps, 99),
-             percentile(steps, 100), percentile(ticks, 50), percentile(ticks, 99));
+  fmt::print(
+      R"({{"name": "hydra-{}-generations", "ticks": {}, "pieces": {}, "step_ms_p99": {:.2f}, )"
+      R"("step_ms_max": {:.2f}, "with_drawing_ms_median": {:.2f}, "with_drawing_ms_p99": {:.2f}}})"
+      "\n",
+      kGenerations, ticks.size(), last.anatomy.pieces().size(), percentile(steps, 99),
+      percentile(steps, 100), percentile(ticks, 50), percentile(ticks, 99));
   return 0;
 }
 

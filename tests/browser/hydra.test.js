@@ -11,7 +11,7 @@ import { scratchFolder, serve, tendril, writeScene } from './helpers/server.js';
 
 const WHITE = [255, 255, 255];
 
-// A post, whose top grows back as a T.
+// A post, whose top grows back as a T. The line is white because JPEG drains a thin one of colour.
 const POST = `
 size: [320, 240]
 objects:
@@ -21,7 +21,7 @@ objects:
     sprout_size: 150
     color: white
     highlight: red
-    line: red
+    line: white
     seams: "#00f"
 `;
 const TOP = [160, 40];
@@ -72,7 +72,7 @@ for (const [handOf, mode] of [
 
     await hand.press([60, 160.5]);
     await hand.move([260, 160.5]);
-    await waitForPixel(page, [100, 160], RED, 90);
+    await waitForPixel(page, [100, 160], WHITE, 90);
     await waitForPixel(page, [100, 160], BLACK, 90);
     await hand.lift();
     await waitForPixel(page, [160, 160], [0, 0, 255], 120);

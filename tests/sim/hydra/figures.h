@@ -2,9 +2,9 @@
 
 #include <string_view>
 
+#include "sim/src/geometry/islands.h"
 #include "sim/src/geometry/svg_path.h"
 #include "sim/src/kinds/hydra/anatomy.h"
-#include "sim/src/geometry/islands.h"
 
 namespace tendril::test {
 

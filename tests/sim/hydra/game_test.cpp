@@ -5,6 +5,7 @@
 
 #include "sim/src/kinds/hydra/drawings.h"
 #include "sim/src/tooling/inspection.h"
+#include "sim/src/tooling/scene_source.h"
 #include "support/src/hash.h"
 #include "tests/sim/hydra/figures.h"
 #include "tests/sim/scenes.h"
@@ -17,7 +18,10 @@ using nlohmann::json;
 using testing::HasSubstr;
 
 std::string u_with(const std::string& keys) {
-  return fmt::format("{{kind: hydra, id: h, shape: {}, at: [60, 0], color: white, highlight: red, line: blue, {}}}", kU, keys);
+  return fmt::format(
+      "{{kind: hydra, id: h, shape: {}, at: [60, 0], color: white, highlight: red, line: blue, "
+      "{}}}",
+      kU, keys);
 }
 
 class HydraGame : public testing::Test {
@@ -41,7 +45,9 @@ class HydraGame : public testing::Test {
     for (const json& piece : pieces()) all += piece["state"].get<std::string>().front();
     return all;
   }
-  Image look(const sim::View& view = {}) const { return render(sim::draw_frame(world_.pose(), view), {.threads = 1}); }
+  Image look(const sim::View& view = {}) const {
+    return render(sim::draw_frame(world_.pose(), view), {.threads = 1});
+  }
 
   World world_{scene_of(small(u_with("")))};
 };
@@ -54,9 +60,9 @@ TEST_F(HydraGame, ReleasingALineCutsAndLeavesNoCrack) {
   point(kUp);
   const json cut = pieces();
   ASSERT_EQ(cut.size(), 3);
-  EXPECT_EQ(cut[0]["neighbours"], json({1, 2}));
-  EXPECT_EQ(cut[1]["neighbours"], json({0}));
-  EXPECT_EQ(cut[2]["neighbours"], json({0}));
+  EXPECT_EQ(cut[0]["neighbours"], json::array({1, 2}));
+  EXPECT_EQ(cut[1]["neighbours"], json::array({0}));
+  EXPECT_EQ(cut[2]["neighbours"], json::array({0}));
   double area = 0;
   for (const json& piece : cut) area += piece["area"].get<double>();
   EXPECT_NEAR(area, 4800, 0.1);
@@ -105,7 +111,7 @@ TEST_F(HydraGame, WhatGrowsBackCanBeCutAndADoubleClickStartsAgain) {
   EXPECT_EQ(shown(world_.pose(), "h", "generation"), "1");
   EXPECT_NEAR(pieces()[2]["area"].get<double>(), 20 * 42, 15);
   drag({40, 20}, {100, 20});
-  EXPECT_EQ(pieces()[2]["neighbours"], json({0, 3}));
+  EXPECT_EQ(pieces()[2]["neighbours"], json::array({0, 3}));
   point(kDouble, {5, 5});
   EXPECT_EQ(pieces().size(), 1);
   EXPECT_EQ(look(), start);
@@ -150,7 +156,8 @@ TEST_F(HydraGame, TheOverlayShowsTheSkeletonAndTheGraph) {
 }
 
 const char* const kAuto =
-    "size: [640, 480]\nobjects: [{kind: hydra, id: h, shape: hydra, speed: 3, auto: {generations: 4}}]";
+    "size: [640, 480]\nobjects: [{kind: hydra, id: h, shape: hydra, speed: 3, auto: {generations: "
+    "4}}]";
 
 TEST(HydraAuto, FollowsTheSeedAndStartsAfresh) {
   const Scene scene = scene_of(kAuto);
@@ -166,9 +173,10 @@ TEST(HydraAuto, FollowsTheSeedAndStartsAfresh) {
 TEST(Pinned, AnAutoHydraIsTheSameOnEveryMachine) {
   sim::Playback playback(scene_of(kAuto));
   Hasher hasher;
-  for (int tick = 0; tick <= 360; ++tick) hasher.add_all(sim::motion_hashes(playback.pose_at(tick)));
+  for (int tick = 0; tick <= 360; ++tick)
+    hasher.add_all(sim::motion_hashes(playback.pose_at(tick)));
   EXPECT_EQ(shown(playback.pose_at(360), "h", "generation"), "4");
-  EXPECT_EQ(hasher.value(), 1U);
+  EXPECT_EQ(hasher.value(), 2717929520379918774U);
 }
 
 TEST(HydraShapes, ANameOrACharacterIsCentredAndSized) {
@@ -182,10 +190,25 @@ TEST(HydraShapes, ANameOrACharacterIsCentredAndSized) {
   EXPECT_GT(covered_area(picture(scene_of(small("{kind: hydra}")))), 100);
 }
 
+TEST(HydraShapes, AFileThatGivesAnotherShapeRestartsALiveWorld) {
+  const auto with_bar = [](const std::string& attributes) {
+    const auto read = [&](const std::filesystem::path& file, std::size_t /*limit*/) {
+      return file == "bar.svg" ? "<svg><rect height='9' " + attributes + "/></svg>"
+                               : small("{kind: hydra, shape: cat, library: [bar.svg]}");
+    };
+    return sim::load_scene("h.yaml", {{}, read, 1});
+  };
+  EXPECT_TRUE(sim::same_motion(with_bar("width='4'"), with_bar("width='4' fill='red'")));
+  EXPECT_FALSE(sim::same_motion(with_bar("width='4'"), with_bar("width='5'")));
+}
+
 TEST(HydraShapes, WhatIsEmptyOrUnknownIsRefused) {
-  const auto refused = [](const std::string& keys) { return refusal(small("{kind: hydra, " + keys + "}")); };
+  const auto refused = [](const std::string& keys) {
+    return refusal(small("{kind: hydra, " + keys + "}"));
+  };
   EXPECT_THAT(refused("shape: ''"), HasSubstr("the shape is empty"));
   EXPECT_THAT(refused("shape: M 0 0 L 9 9"), HasSubstr("encloses no area"));
+  EXPECT_THAT(refused("shape: M 0 0 H 1 V 1 Z"), HasSubstr("too small or too thin"));
   EXPECT_THAT(refused("library: [M 5 5 Z]"), HasSubstr("encloses no area"));
   EXPECT_THAT(refused("shape: M 0 0 L 9"), HasSubstr("expected a number at its end"));
   EXPECT_THAT(refused("shape: octpus"), HasSubstr(R"(did you mean "octopus"?)"));

@@ -1,12 +1,12 @@
 #include <algorithm>
 
 #include "sim/src/geometry/angles.h"
+#include "sim/src/geometry/islands.h"
 #include "sim/src/kinds/hydra/creature.h"
 #include "sim/src/kinds/hydra/drawings.h"
 #include "sim/src/kinds/hydra/graft.h"
 #include "tests/sim/hydra/figures.h"
 #include "tests/sim/scenes.h"
-#include "sim/src/geometry/islands.h"
 
 namespace tendril::test {
 namespace {
@@ -88,7 +88,8 @@ TEST(HydraGraft, TakesUpTheWidthAndTheDirectionOfASlantingStump) {
   const Segment face{{20, 10}, {0, 0}};
   const Stump stump = stump_of(figure_of("M 0 0 L 20 10 V 200 H 0 Z"), face);
   EXPECT_THAT(stump.heading, IsNear({0, -1}, 0.1));
-  const Figure bar = grafted(standing(figure_of("M 0 0 H 10 V 100 H 0 Z")), {face, {0, -1}}, 300, false);
+  const Figure bar =
+      grafted(standing(figure_of("M 0 0 H 10 V 100 H 0 Z")), {face, {0, -1}}, 300, false);
   const Bounds bounds = bounds_of(bar);
   EXPECT_NEAR(bounds.low.x, 0, 0.2);
   EXPECT_NEAR(bounds.high.x, 20, 0.2);
@@ -104,7 +105,9 @@ TEST_P(HydraLimb, DrawsInAndGrowsInOnePieceOnItsCutWithoutJumps) {
   const Segment face{{12, 0}, {-12, 0}};
   const Figure whole = grafted(*shape, {face, {0, -1}}, 160, false);
   const Genome genome{.figure = united(whole, figure_of("M -12 -0.5 H 12 V 900 H -12 Z")),
-                      .library = {shape}, .sprout_size_px = 160, .room = Bounds{{}, {}}.grown(1000)};
+                      .library = {shape},
+                      .sprout_size_px = 160,
+                      .room = Bounds{{}, {}}.grown(1000)};
   Creature creature(genome, Random(1));
   creature.cut({{-20, 1}, {20, 1}});
   ASSERT_EQ(creature.anatomy().pieces().size(), 2);

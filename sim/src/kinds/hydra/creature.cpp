@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "sim/src/kinds/hydra/graft.h"
 #include "sim/src/geometry/islands.h"
+#include "sim/src/kinds/hydra/graft.h"
 
 namespace tendril::sim::hydra {
 namespace {

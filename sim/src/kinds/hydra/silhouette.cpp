@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "sim/src/kinds/hydra/cut.h"
 #include "sim/src/geometry/islands.h"
+#include "sim/src/kinds/hydra/cut.h"
 
 namespace tendril::sim::hydra {
 namespace {

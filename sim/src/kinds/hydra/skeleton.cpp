@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <queue>
+#include <ranges>
 #include <utility>
 
 #include "sim/src/geometry/islands.h"
@@ -224,15 +225,15 @@ Figure Skeleton::within(double front_px) const {
 // For each node, the farthest that the front goes by way of it. Round a hole it never ends.
 std::vector<double> Skeleton::limb_lengths() const {
   std::vector<double> farthest(nodes_.size());
-  for (auto node = order_.rbegin(); node != order_.rend(); ++node) {
-    const Node& here = nodes_[*node];
-    farthest[*node] = std::max(farthest[*node], here.reach_px);
-    for (const int next : mesh_.triangles[*node].beyond) {
-      if (next != kOutside && next != here.parent && nodes_[next].parent != *node)
-        farthest[*node] = kNever;
+  for (const int node : std::views::reverse(order_)) {
+    const Node& here = nodes_[node];
+    farthest[node] = std::max(farthest[node], here.reach_px);
+    for (const int next : mesh_.triangles[node].beyond) {
+      if (next != kOutside && next != here.parent && nodes_[next].parent != node)
+        farthest[node] = kNever;
     }
     if (here.parent != kOutside)
-      farthest[here.parent] = std::max(farthest[here.parent], farthest[*node]);
+      farthest[here.parent] = std::max(farthest[here.parent], farthest[node]);
   }
   return farthest;
 }
