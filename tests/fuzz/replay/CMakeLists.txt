@@ -1,0 +1,1 @@
+tendril_tests(fuzz tendril_fuzz_targets)
