@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tendril)
-install(TARGETS tendril_support tendril_raster tendril_sim tendril_compare tendril_box2d
+install(TARGETS tendril_support tendril_raster tendril_sim tendril_compare tendril_box2d tendril_clipper
         EXPORT tendril ARCHIVE COMPONENT libraries INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY support/include/ raster/include/ sim/include/ golden/include/
         TYPE INCLUDE COMPONENT libraries)
@@ -56,9 +56,9 @@ set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARIES_DESCRIPTION "Static libraries, headers and a CMake package.")
 # What tendril-config.cmake looks for.
 set(needs pkg-config libdeflate-dev libexpat1-dev libfmt-dev libfreetype-dev libhwy-dev
-          libjpeg-dev libpng-dev libpolyclipping-dev libxxhash-dev libyaml-cpp-dev)
+          libjpeg-dev libpng-dev libxxhash-dev libyaml-cpp-dev)
 if(NOT TENDRIL_PORTABLE_PHYSICS)
-  list(APPEND needs libbox2d-dev)
+  list(APPEND needs libbox2d-dev libpolyclipping-dev)
 endif()
 list(JOIN needs ", " CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS)
 

@@ -6,7 +6,7 @@ JOBS=${JOBS:-$(nproc)}
 
 # configure PRESET [CMAKE_ARG...]
 configure() {
-  need_box2d
+  need_archives
   cmake --preset "$@" --log-level=WARNING >/dev/null
 }
 
@@ -30,8 +30,8 @@ run_tests() {
   cmake --build build/release -j "$JOBS"
   ctest --test-dir build/release -j "$JOBS" --output-on-failure --no-tests=error
   "$TENDRIL" test scenes --report build/report
-  node --test --test-concurrency=1 tests/sameness/*.test.mjs tests/shipping/installed.test.mjs \
-    tests/browser/*.test.*js
+  node --test --test-concurrency=1 tests/{sameness,frozen}/*.test.mjs \
+    tests/shipping/installed.test.mjs tests/browser/*.test.*js
 }
 
 # run_sanitized PRESET

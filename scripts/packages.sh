@@ -1,7 +1,7 @@
 # shellcheck shell=bash
-# Getting what the build needs: Debian's packages, Box2D's source and npm's tools.
+# Getting what the build needs: Debian's packages, two libraries' source and npm's tools.
 
-BOX2D_ARCHIVE=box2d_2.4.1.orig.tar.gz
+ARCHIVES=(box2d_2.4.1.orig.tar.gz libpolyclipping_6.4.2.orig.tar.bz2)
 
 say() { echo "dev: $*" >&2; }
 
@@ -29,7 +29,7 @@ need_packages() {
     install_missing "${packages[@]}"
     return
   fi
-  say "this is not Debian 12, so install your system's equivalents of: ${packages[*]} libbox2d-dev"
+  say "this is not Debian 12, so install your system's equivalents of: ${packages[*]}"
   say "or use Docker: docker build -t tendril -f docker/Dockerfile . &&" \
     "docker run --rm -p 8080:8080 tendril"
   command -v cmake >/dev/null && command -v ninja >/dev/null
@@ -43,6 +43,14 @@ need_node() {
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
 }
 
+debian_mirror() {
+  local mirror
+  # shellcheck disable=SC2016 # apt expands this
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' \
+    'Release: bookworm' 'Component: main' | sed -n 1p)
+  echo "${mirror:-http://deb.debian.org/debian}"
+}
+
 # private_apt FOLDER ARCH ARG...: apt-get with its own sources, lists and cache in FOLDER, and
 # nothing installed. It needs no root and leaves the machine's apt as it was.
 private_apt() {
@@ -50,11 +58,9 @@ private_apt() {
   shift 2
   mkdir -p "$folder/lists/partial" "$folder/archives/partial"
   touch "$folder/status"
-  # shellcheck disable=SC2016 # apt expands this
-  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' \
-    'Release: bookworm' 'Component: main' | sed -n 1p)
+  mirror=$(debian_mirror)
   printf '%s [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] %s bookworm main\n' \
-    deb "${mirror:=http://deb.debian.org/debian}" deb-src "$mirror" >"$folder/sources.list"
+    deb "$mirror" deb-src "$mirror" >"$folder/sources.list"
   apt-get -qq -o Dir::Etc::SourceList="$folder/sources.list" -o Dir::Etc::SourceParts=/dev/null \
     -o Dir::State="$folder" -o Dir::State::Lists="$folder/lists" \
     -o Dir::State::status="$folder/status" -o Dir::Cache="$folder" -o Debug::NoLocking=1 \
@@ -62,14 +68,14 @@ private_apt() {
     -o APT::Sandbox::User="$(id -un)" -o Acquire::Languages=none "$@"
 }
 
-# Physics is portable only when Box2D is compiled here: see cmake/box2d.cmake.
-need_box2d() {
-  if [[ -f .deps/$BOX2D_ARCHIVE ]] || ! on_debian_12; then return 0; fi
-  say "fetching Box2D's source into .deps/"
+# Physics is portable only when Box2D and Clipper are compiled here: see cmake/physics_libraries.cmake.
+need_archives() {
+  if ls "${ARCHIVES[@]/#/.deps/}" >/dev/null 2>&1 || ! on_debian_12; then return 0; fi
+  say "fetching Box2D's and Clipper's source into .deps/"
   local folder=$PWD/.deps/apt-source arch
   arch=$(dpkg --print-architecture)
   private_apt "$folder" "$arch" -o Acquire::IndexTargets::deb::Packages::DefaultEnabled=false update
-  (cd "$folder" && private_apt "$folder" "$arch" source --only-source --download-only box2d)
-  mv "$folder/$BOX2D_ARCHIVE" .deps/
+  (cd "$folder" && private_apt "$folder" "$arch" source --only-source --download-only "${ARCHIVES[@]%_*}")
+  mv "${ARCHIVES[@]/#/$folder/}" .deps/
   rm -rf "$folder"
 }

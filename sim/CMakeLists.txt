@@ -3,11 +3,10 @@ find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Freetype REQUIRED)
 find_package(yaml-cpp REQUIRED)
-pkg_check_modules(tendril_clipper REQUIRED IMPORTED_TARGET polyclipping)
 find_file(TENDRIL_FONT DejaVuSans-Bold.ttf REQUIRED PATHS /usr/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF
           DOC "The face that scenes' text is set in")
-include(${PROJECT_SOURCE_DIR}/cmake/box2d.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/physics_libraries.cmake)
 
 tendril_module(sim)
 cmake_path(GET TENDRIL_FONT PARENT_PATH font_dir)
@@ -17,5 +16,5 @@ tendril_embed(tendril_sim hydra_drawings ${CMAKE_CURRENT_SOURCE_DIR} ${drawings}
 target_link_libraries(
   tendril_sim
   PUBLIC tendril::raster
-  PRIVATE fmt::fmt tendril_box2d yaml-cpp Freetype::Freetype PkgConfig::tendril_clipper
+  PRIVATE fmt::fmt tendril_box2d yaml-cpp Freetype::Freetype tendril_clipper
           EXPAT::EXPAT $<BUILD_INTERFACE:Boost::headers>)

@@ -74,6 +74,13 @@ std::vector<Seam> seams_along(const Segment& chord, const std::vector<Figure>& f
   return seams;
 }
 
+// Clipper can turn a lobe inside out where several edges of a scribble coincide.
+bool keeps_area(const Figure& whole, const std::vector<Polygon>& blades, const Parts& parts) {
+  double lost_px2 = area_of(whole);
+  for (const Figure& figure : parts.figures) lost_px2 -= area_of(figure);
+  return std::abs(lost_px2) <= area_of(blades) + kFigureGridPx * perimeter_of(whole);
+}
+
 }  // namespace
 
 bool is_sliver(const Figure& figure) {
@@ -133,7 +140,9 @@ Parts cut_figure(const Figure& figure, const Segment& stroke) {
       parts.seams.insert(parts.seams.end(), seams.begin(), seams.end());
       return seams.empty() || !std::ranges::all_of(seams, is_sound);
     });
-    if (spoilt == 0) return std::count(slivers.begin(), slivers.end(), true) == 0 ? parts : Parts();
+    if (spoilt > 0) continue;
+    const bool has_sliver = std::count(slivers.begin(), slivers.end(), true) > 0;
+    return !has_sliver && keeps_area(figure, blades, parts) ? parts : Parts();
   }
   return {};
 }
