@@ -10,6 +10,7 @@ import { demo, inScratchFolder, tendril } from './common.mjs';
 
 const SUFFIX = '.draw.json';
 const FAR_PX = 50_000;
+const ROUNDS = 3;
 
 /** @typedef {[string, ...any[]]} Command */
 
@@ -35,24 +36,36 @@ const outOfView = (commands) => [
   }),
 ];
 
+/** @type {(commands: Command[], times: number) => Command[]} */
+const repeated = (commands, times) =>
+  Array.from({ length: times }, () => /** @type {Command[]} */ ([['save'], ...commands, ['restore']])).flat();
+
 /** @param {string} file */
 function scalingOf(file) {
   const list = JSON.parse(fs.readFileSync(file, 'utf8'));
   // All but the backdrop, which would hide the copies before it.
   const objects = list.commands.slice(2);
-  /** @param {Command[]} more */
-  const withNineMore = (more) => {
-    const copies = Array.from({ length: 9 }, () => [['save'], ...more, ['restore']]).flat();
-    const commands = [...list.commands, ...copies];
-    fs.writeFileSync(`${file}.more${SUFFIX}`, JSON.stringify({ ...list, commands }));
-    return `${file}.more${SUFFIX}`;
+  /** @type {(name: string, settings: object) => string} */
+  const variant = (name, settings) => {
+    fs.writeFileSync(`${file}.${name}${SUFFIX}`, JSON.stringify({ ...list, ...settings }));
+    return `${file}.${name}${SUFFIX}`;
   };
+  const more = variant('more', { commands: [...list.commands, ...repeated(objects, 9)] });
+  // On a picture too small to take any time of its own.
+  const far = variant('far', { width: 8, height: 8, commands: repeated(outOfView(objects), 10) });
   const one = ['--threads', '1', '--frames'];
-  const base = bench(file, ...one, '30');
+  const rounds = Array.from({ length: ROUNDS }, () => [
+    bench(file, ...one, '20'),
+    bench(more, ...one, '3'),
+    bench(file, ...one, '3', '--scale', `${Math.sqrt(10)}`),
+    bench(far, ...one, '10'),
+  ]);
+  const best = (/** @type {number} */ run) => Math.min(...rounds.map((runs) => runs[run].ms_min));
+  const [base] = rounds[0];
   return [
-    bench(withNineMore(objects), ...one, '6').ms_min / base.ms_min,
-    bench(file, ...one, '6', '--scale', `${Math.sqrt(10)}`).ms_min / base.ms_min,
-    (100 * (bench(withNineMore(outOfView(objects)), ...one, '10').ms_min / base.ms_min - 1)) / 9,
+    best(1) / best(0),
+    best(2) / best(0),
+    (10 * best(3)) / best(0),
     (100 * base.record_ms_median) / base.ms_median,
   ];
 }
