@@ -1,8 +1,8 @@
-# From the project's root:
+# From the project's root; docs/docker.md has more:
 #
 #   docker build -t tendril -f docker/Dockerfile .
-#   docker run --rm -p 8080:8080 tendril                               # serves the gallery
-#   docker run --rm -u "$(id -u)" -v "$PWD:/project" tendril test      # runs your golden tests
+#   docker run --rm -p 8080:8080 tendril                   # serves the gallery
+#   docker run --rm -v "$PWD:/project" tendril test        # runs your golden tests
 
 ARG BASE=debian:12-slim
 
@@ -10,20 +10,22 @@ FROM ${BASE} AS build
 WORKDIR /tendril
 # A layer of their own, so that a change to the source does not install the packages again.
 COPY scripts/packages.sh scripts/
-COPY scripts/packages/build.txt scripts/packages/
-RUN bash -euc 'source scripts/packages.sh; need_packages build; need_box2d'
+COPY scripts/packages/build.txt scripts/packages/package.txt scripts/packages/
+RUN bash -euc 'source scripts/packages.sh; need_packages build package; need_archives'
 COPY . .
-RUN ./dev build && strip build/release/tendril
+RUN ./dev package
 
 FROM ${BASE}
+COPY --from=build /tendril/build/release/packages/tendril_*.deb /tmp/tendril.deb
 RUN apt-get update -qq \
- && apt-get install -qq -y --no-install-recommends \
-      libdeflate0 libfmt9 libfreetype6 libhwy1 libjpeg62-turbo libpng16-16 libpolyclipping22 \
-      libxxhash0 libyaml-cpp0.7 \
- && rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb
-COPY --from=build /tendril/build/release/tendril /usr/local/bin/
+ && apt-get install -qq -y --no-install-recommends /tmp/tendril.deb \
+ && apt-get clean \
+ && rm -rf /tmp/tendril.deb /var/lib/apt/lists/* /var/lib/dpkg/*-old /var/cache/debconf/*-old
 ENV TENDRIL_HOST=0.0.0.0
 WORKDIR /project
 EXPOSE 8080
+# The image has no curl, but bash can open a socket.
+HEALTHCHECK --interval=10s --timeout=3s CMD ["bash", "-c", \
+  "exec 3<>/dev/tcp/127.0.0.1/8080 && printf 'GET /healthz HTTP/1.0\\r\\n\\r\\n' >&3 && grep -q '^HTTP.* 200' <&3"]
 ENTRYPOINT ["tendril"]
 CMD ["serve"]
