@@ -104,7 +104,7 @@ void use_svg_path(std::string_view input) {
 }
 
 void use_svg_file(std::string_view input) {
-  for (const sim::Polygon& polygon : sim::svg_figure(input, 100)) {
+  for (const sim::Polygon& polygon : sim::svg_figure(input, 100).figure) {
     require(std::ranges::all_of(polygon, [](Point p) { return std::isfinite(p.x + p.y); }),
             "a silhouette is finite");
   }
