@@ -151,14 +151,14 @@ async function churn({ url, pid }) {
   return { memory_mb_by_fifth_of_run: [0, 1, 2, 3, 4].map((i) => percentile(fifth(i), 0.5)) };
 }
 
-async function reload({ url }, file) {
+/** `edited` gives the file's contents for each round. */
+async function reload({ url }, file, edited) {
   const viewer = await Viewer.connect(url);
-  const text = readFileSync(file, 'utf8');
   const delays = [];
   for (let round = 0; round < 20; round++) {
     await sleep(300 + round);
     await until(() => viewer.last.layout);
-    writeFileSync(`${file}.tmp`, `${text}# ${round}\n`);
+    writeFileSync(`${file}.tmp`, edited(round));
     const start = performance.now();
     renameSync(`${file}.tmp`, file);
     await once(viewer, 'scene');
@@ -172,13 +172,17 @@ async function reload({ url }, file) {
 const copy = mkdtempSync(join(tmpdir(), 'tendril-'));
 cpSync('scenes', copy, { recursive: true });
 const demo = join(copy, 'demo.yaml');
+const demoText = readFileSync(demo, 'utf8');
+const sheet = join(copy, 'dungeon/buttons.png');
+const sheets = [join(copy, 'dungeon/outside.png'), sheet].map((file) => readFileSync(file));
 const benchmarks = {
   frames: [demo, (server) => oneViewer(server, 'frames')],
   vertices: [demo, (server) => oneViewer(server, 'vertices')],
   flowing: ['bench/preview/flowing.yaml', (server) => oneViewer(server, 'vertices', false)],
   crowd: [demo, crowd],
   'slow-link': [demo, slowLink],
-  reload: [demo, reload],
+  reload: [demo, (server) => reload(server, demo, (round) => `${demoText}# ${round}\n`)],
+  texture: [join(copy, 'dungeon.yaml'), (server) => reload(server, sheet, (round) => sheets[round % 2])],
   churn: [demo, churn],
 };
 try {
@@ -186,7 +190,7 @@ try {
     if (!benchmarks[name]) throw new Error(`choose among ${Object.keys(benchmarks).join(', ')}`);
     const [scene, measure] = benchmarks[name];
     const server = await startServer([scene]);
-    const figures = await measure(server, scene).finally(server.stop);
+    const figures = await measure(server).finally(server.stop);
     const rounded = (_, value) => (typeof value === 'number' ? Number(value.toFixed(1)) : value);
     console.log(JSON.stringify({ name, ...figures }, rounded));
   }

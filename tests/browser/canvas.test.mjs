@@ -10,6 +10,7 @@ import { chromium } from 'playwright-core';
 
 import { randomList } from './canvas/random_list.mjs';
 import { differenceFromCanvas } from './canvas/replay.mjs';
+import { TENDRIL } from './helpers/server.js';
 
 const RANDOM_LISTS = Number(process.env.RANDOM_LISTS ?? 100);
 const FAILURES = 'build/canvas-failures';
@@ -35,7 +36,7 @@ const dataUrl = (file) => `data:image/png;base64,${readFileSync(join(folder, fil
 // Returns the figures, with `fault` if they are past `most`; both pictures are then kept.
 async function compare(name, most) {
   const file = join(folder, `${name}.draw.json`);
-  execFileSync(process.env.TENDRIL, ['render', file, '-o', join(folder, 'ours.png')]);
+  execFileSync(TENDRIL, ['render', file, '-o', join(folder, 'ours.png')]);
   const list = JSON.parse(readFileSync(file, 'utf8'));
   for (const key of Object.keys(list.images)) list.images[key] = dataUrl(list.images[key]);
   const { meanLevels, farShare, theirs } = await page.evaluate(differenceFromCanvas, {

@@ -9,6 +9,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 
+import { TENDRIL } from '../browser/helpers/server.js';
+
 // If these change on purpose, raise kRendererRevision.
 const PINNED = {
   'frame-mixed': '489d3c3dc35d3652',
@@ -24,7 +26,7 @@ const PINNED = {
 };
 const CASES = '../shared/cases';
 const RELEASE = ['build/release/tendril'];
-const tendril = [...(process.env.EMULATOR?.split(' ') ?? []), process.env.TENDRIL].filter(Boolean);
+const tendril = [...(process.env.EMULATOR?.split(' ') ?? []), TENDRIL].filter(Boolean);
 
 const run = ([program, ...first], ...rest) =>
   execFileSync(program, [...first, ...rest], { maxBuffer: 2 ** 26, stdio: 'pipe' });

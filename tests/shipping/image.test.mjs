@@ -2,13 +2,14 @@
 
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { chmodSync, cpSync, existsSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 
-import { scratchFolder } from '../browser/helpers/server.js';
+import { scratchFolder, until } from '../browser/helpers/server.js';
+import { Viewer } from '../browser/helpers/viewer.js';
 import { Buildah, Engine } from './containers.mjs';
 import { firstPicture } from './helpers.mjs';
 
@@ -60,6 +61,27 @@ test('it serves the gallery behind a token, is healthy, and stops on SIGTERM', a
   assert.equal((await exited)[0], 0);
   t.diagnostic(`stopped in ${Date.now() - signalledAt} ms`);
   assert.throws(() => engine.checkHealth());
+});
+
+test('it follows a scene that is saved through the bind mount', async (t) => {
+  const folder = project(t);
+  const save = (id) => {
+    writeFileSync(join(folder, 'new'), `{size: [8, 8], objects: [{kind: sky, id: ${id}}]}`);
+    renameSync(join(folder, 'new'), join(folder, 'a.yaml'));
+  };
+  save('before');
+  const child = engine.start(folder, ['serve', 'a.yaml']);
+  const exited = once(child, 'exit');
+  try {
+    const [link] = await once(createInterface(child.stdout), 'line');
+    const viewer = await Viewer.connect(link.replace('localhost', '127.0.0.1'));
+    await until(() => viewer.last.scene?.objects[0] === 'before');
+    save('after');
+    await assert.doesNotReject(until(() => viewer.last.scene.objects[0] === 'after'));
+  } finally {
+    engine.terminate();
+    await exited;
+  }
 });
 
 test("it passes the gallery's golden images, and makes a project of one's own", async (t) => {
