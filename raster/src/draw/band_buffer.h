@@ -19,7 +19,8 @@ class BandBuffer {
 
   T* data() {
     const auto address = reinterpret_cast<std::uintptr_t>(values_.data());
-    return values_.data() + (-address % kCacheLine) / sizeof(T);
+    const std::size_t skipped = -address % kCacheLine / sizeof(T);
+    return values_.data() + skipped;
   }
   // Laid out for `box` alone, so that small shapes keep to the same few cache lines.
   Plane<T> over(const PixelBox& box) {

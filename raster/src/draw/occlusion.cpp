@@ -98,7 +98,8 @@ void Occlusion::survey_texture(const PreparedItem& prepared, const PixelBox& box
       }
       const double from = std::max<double>(run.from, sampler.u.low / kTexelUnits);
       const double last = std::min<double>(run.to - 1, sampler.u.high / kTexelUnits);
-      for (double start = origin_px; start < box.right; start += period_px) {
+      for (int repeat = 0; origin_px + repeat * period_px < box.right; ++repeat) {
+        const double start = origin_px + repeat * period_px;
         tiles |= tiles_inside(start + from * px_per_texel + margin_px,
                               start + last * px_per_texel - margin_px + 1);
         if (!repeats) break;

@@ -98,6 +98,14 @@ struct SubpathStroker {
   Stroker& stroker;
 };
 
+// A huge pen, or a transform that all but collapses the plane, brings curves of any size into view.
+// The tolerance then grows with them, or there would be no end to their chords.
+double tolerance_for(double half_width, const Bounds& local_view, const Transform& to_px) {
+  const Point size = within_reach(local_view.high) - within_reach(local_view.low);
+  return std::max(
+      {kFlatnessPx / largest_stretch(to_px), half_width * 1e-7, std::max(size.x, size.y) * 1e-10});
+}
+
 }  // namespace
 
 const Polygons& Outliner::fill(const PathView& path, const Transform& to_px,
@@ -118,9 +126,9 @@ const Polygons& Outliner::stroke(const PathView& path, const StrokeRecord& style
 
   // The pen is round in local coordinates, so all is done there.
   const double half_width = std::min(style.width / 2, 1e100);
-  const Pen pen{half_width, std::max(kFlatnessPx / largest_stretch(to_px), half_width * 1e-7)};
-  const double cap_reach = half_width * std::numbers::sqrt2;
-  spine_.set_up(pen, transformed(view_px.grown(1), *to_local).grown(cap_reach));
+  const Bounds view = transformed(view_px.grown(1), *to_local);
+  const Pen pen{half_width, tolerance_for(half_width, view, to_px)};
+  spine_.set_up(pen, view.grown(half_width * std::numbers::sqrt2));
   stroker_.set_up(pen, style, polygons_);
   if (!dashes.empty()) dasher_.set_up(dashes, style.dash_offset);
 

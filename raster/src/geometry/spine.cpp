@@ -121,6 +121,7 @@ void Spine::add_piece(const Bezier<kPoints>& curve) {
   for (int i = 0; i < chords; ++i) {
     follow(curve, static_cast<double>(i) / chords, static_cast<double>(i + 1) / chords,
            kMaxHalvings);
+    if (stations_.size() > kMaxVerticesInView) check_vertex_count(stations_.size());
   }
 }
 

@@ -30,8 +30,10 @@ double turn_between(double from_angle, double to_angle, bool anticlockwise) {
 // A cubic over an eighth of a turn strays by 4.3e-6 radii, and 64 times less for each halving.
 int cubics_for(double turn, double radius_px) {
   double step = kPi / 4;
-  for (double stray_px = 4.3e-6 * radius_px; stray_px > 0.01 && step > 0.005; stray_px /= 64) {
+  double stray_px = 4.3e-6 * radius_px;
+  while (stray_px > 0.01 && step > 0.005) {
     step /= 2;
+    stray_px /= 64;
   }
   return std::max(1, static_cast<int>(std::ceil(std::abs(turn) / step - 1e-9)));
 }

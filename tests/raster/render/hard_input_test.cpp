@@ -51,6 +51,14 @@ TEST(HardInput, AHugeCurveIsFollowedOnlyWhereItIsSeen) {
   EXPECT_NEAR(covered_area(legs), 2 * 2 * 20, 0.1);
 }
 
+TEST(HardInput, AHugeCurveThatIsSquashedIntoViewIsStillStroked) {
+  const Image squashed = rendered(kSize, [&](Canvas& canvas) {
+    canvas.scale(1e-40, 1);
+    canvas.stroke(Path().move_to({0, 10}).quadratic_to({1e42, 10}, {1e43, 10}), kWhite, {2});
+  });
+  EXPECT_NEAR(covered_area(squashed), 40 * 2, 0.1);
+}
+
 TEST(HardInput, AHugePenCoversEverything) {
   for (const double width : {1e5, 1e30, 1e300}) {
     EXPECT_EQ(covered_area(stroked({5, 5}, {9, 9}, {width, LineCap::kRound})), 40 * 30) << width;
