@@ -108,8 +108,11 @@ int main(int argc, char** argv) {
       files.push_back(word);
   }
   const std::string name = options["--backend"];
-  const Settings settings{std::atoi(options["--threads"].c_str()), options["--variant"]};
-  const int frames = std::atoi(options["--frames"].c_str());
+  const auto count = [&](const char* flag) {
+    return static_cast<int>(std::strtol(options[flag].c_str(), nullptr, 10));
+  };
+  const Settings settings{count("--threads"), options["--variant"]};
+  const int frames = count("--frames");
   if (files.size() != 1 || name.empty() || settings.threads < 1 || frames < 1) {
     std::fputs(kUsage, stderr);
     return 2;
