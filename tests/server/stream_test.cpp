@@ -271,6 +271,13 @@ TEST(Tessellate, RefusesWhatFixedBlendingCannotDo) {
   }
 }
 
+TEST(Tessellate, LeavesAHugeCurveThatIsSquashedIntoViewToTheCpu) {
+  Canvas canvas({100, 100});
+  canvas.scale(1e-40, 1);
+  canvas.fill(Path().move_to({0, 9}).quadratic_to({1e41, 99}, {1e43, 9}), Color{});
+  EXPECT_THROW(raster::tessellate(canvas.finish()), raster::NotForGpu);
+}
+
 std::shared_ptr<VertexFrame> flowing_frame(double offset) {
   Mesh mesh;
   Random random(2);

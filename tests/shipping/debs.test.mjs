@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readdirSync, realpathSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import test from 'node:test';
 
 import { scratchFolder } from '../browser/helpers/server.js';
@@ -15,7 +15,9 @@ function unpack(t, name) {
   return { root, depends: depends.map((entry) => entry.trim().split(' ')[0]) };
 }
 
-const ownerOf = (file) => run('dpkg', ['--search', `*/${basename(realpathSync(file))}`]).split(':')[0];
+// dpkg knows some libraries by /lib and others by /usr/lib.
+const ownerOf = (file) =>
+  run('dpkg', ['--search', realpathSync(file).replace(/^\/usr/, '*')]).split(':')[0];
 
 test('tendril depends on the package of each library that it loads, and on no other', (t) => {
   const { root, depends } = unpack(t, 'tendril');

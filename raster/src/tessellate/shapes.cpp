@@ -1,5 +1,6 @@
 #include "raster/src/tessellate/shapes.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "raster/src/limits.h"
@@ -12,6 +13,8 @@ namespace {
 
 // Finer than a GPU's samples can tell.
 constexpr double kStepsPerPx = 32;
+constexpr double kFarthestSteps = 1 << 30;
+constexpr const char* kTooFar = "a shape that reaches far beyond the picture";
 
 // A power of two, so that geometry stays the same while an item turns or grows a little.
 double scale_for(const Transform& to_px) {
@@ -69,24 +72,26 @@ std::vector<std::int32_t> quantized(std::span<const Point> points, double steps_
 }  // namespace
 
 std::int32_t to_whole(double number) {
-  if (!(std::abs(number) < 1 << 30)) throw NotForGpu("a shape that reaches far beyond the picture");
+  if (!(std::abs(number) < kFarthestSteps)) throw NotForGpu(kTooFar);
   return static_cast<std::int32_t>(number + (number < 0 ? -0.5 : 0.5));
 }
 
 std::optional<Transform> ShapeBuilder::fill(const PathView& path, const Transform& to_px,
                                             Draw& draw) {
   const double scale = scale_for(to_px);
-  return add_polygons(outliner_.fill(path, Transform::scaling(scale, scale), view_in(to_px, scale)),
-                      scale, to_px, draw);
+  return add_polygons(
+      outliner_.fill(path, Transform::scaling(scale, scale), view_of(path, to_px, scale)), scale,
+      to_px, draw);
 }
 
 std::optional<Transform> ShapeBuilder::stroke(const Item& item, Draw& draw) {
   const StrokeRecord& style = list_.strokes[item.detail];
   const double scale = scale_for(item.transform);
   draw.rule = FillRule::kNonZero;
+  const PathView path = list_.view(item.path);
   return add_polygons(
-      outliner_.stroke(list_.view(item.path), style, style.dashes.of(list_.dashes),
-                       Transform::scaling(scale, scale), view_in(item.transform, scale)),
+      outliner_.stroke(path, style, style.dashes.of(list_.dashes), Transform::scaling(scale, scale),
+                       view_of(path, item.transform, scale)),
       scale, item.transform, draw);
 }
 
@@ -110,10 +115,16 @@ Index ShapeBuilder::add_array(int stride, std::vector<std::int32_t> numbers) {
 }
 
 // The picture, in an item's coordinates times `scale`.
-Bounds ShapeBuilder::view_in(const Transform& to_px, double scale) const {
+Bounds ShapeBuilder::view_of(const PathView& path, const Transform& to_px, double scale) const {
   const Transform from_px =
       Transform::scaling(scale, scale) * to_px.inverse().value_or(Transform{});
-  return transformed(Bounds{{0, 0}, {1.0 * list_.size.width, 1.0 * list_.size.height}}, from_px);
+  const Bounds view =
+      transformed(Bounds{{0, 0}, {1.0 * list_.size.width, 1.0 * list_.size.height}}, from_px);
+  // A transform that all but collapses the plane brings curves of any size into view.
+  if (distance(view.low, view.high) < kFarthestSteps) return view;
+  const auto is_far = [&](Point point) { return length(point) * scale > kFarthestSteps; };
+  if (std::ranges::any_of(path.points, is_far)) throw NotForGpu(kTooFar);
+  return view;
 }
 
 // `points` are the item's coordinates times `prescale`.

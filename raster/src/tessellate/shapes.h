@@ -26,7 +26,7 @@ class ShapeBuilder {
   Index add_array(int stride, std::vector<std::int32_t> numbers);
 
  private:
-  Bounds view_in(const Transform& to_px, double scale) const;
+  Bounds view_of(const PathView& path, const Transform& to_px, double scale) const;
   std::optional<Transform> add_positions(std::span<const Point> points, double prescale,
                                          const Transform& to_px, Draw& draw);
   std::optional<Transform> add_polygons(const Polygons& polygons, double prescale,
