@@ -129,13 +129,25 @@ class ShiftedTextureShader {
   bool whole_row_ = false;
 };
 
+// On NEON, an array of vectors cannot be left to an implicit constructor, which has no target.
+struct StoredColors {
+  TENDRIL_INLINE void store(const Colors& colors) {
+    Store(colors.red_blue, kU16, red_blue);
+    Store(colors.green_alpha, kU16, green_alpha);
+  }
+  TENDRIL_INLINE Colors load() const { return {Load(kU16, red_blue), Load(kU16, green_alpha)}; }
+
+  alignas(4 * kLanes) std::uint16_t red_blue[2 * kLanes];
+  alignas(4 * kLanes) std::uint16_t green_alpha[2 * kLanes];
+};
+
 // Two rows of an upright texture, filtered across, for a strip of the picture's columns.
 class FilteredRows {
  public:
   static constexpr int kStripPx = 64 * kLanes;
 
   // The vectors of a span that is inside one strip.
-  TENDRIL_INLINE const Colors* of(const TextureShading& shading, int row, const Span& span) {
+  TENDRIL_INLINE const StoredColors* of(const TextureShading& shading, int row, const Span& span) {
     Row& kept = rows_[row & 1];
     const int first = span.left % kStripPx / kLanes;
     const int left = span.left - first * kLanes;
@@ -152,7 +164,7 @@ class FilteredRows {
     int row = 0;
     int left = 0;
     std::uint64_t filtered = 0;  // a bit for each vector
-    Colors vectors[64];
+    StoredColors vectors[64];
   };
 
   static HWY_NOINLINE void filter(const TextureShading& shading, std::uint64_t wanted, Row& kept) {
@@ -168,7 +180,8 @@ class FilteredRows {
     }
     const Pixel* texels = sampler.texels + std::ptrdiff_t{kept.row} * sampler.stride;
     for (std::uint64_t rest = wanted; rest != 0; rest &= rest - 1) {
-      kept.vectors[std::countr_zero(rest)] = sample_row(texels, taps[std::countr_zero(rest)]);
+      const int index = std::countr_zero(rest);
+      kept.vectors[index].store(sample_row(texels, taps[index]));
     }
     kept.filtered |= wanted;
   }
@@ -198,15 +211,15 @@ class UprightTextureShader {
   }
 
   TENDRIL_INLINE Colors next() {
-    const Colors colors = mixed(*upper_++, *lower_++, downwards_);
+    const Colors colors = mixed(upper_++->load(), lower_++->load(), downwards_);
     return HWY_LIKELY(whole_row_) ? colors : scaled(colors, share_);
   }
 
  private:
   const TextureShading& shading_;
   FilteredRows& rows_;
-  const Colors* upper_ = nullptr;
-  const Colors* lower_ = nullptr;
+  const StoredColors* upper_ = nullptr;
+  const StoredColors* lower_ = nullptr;
   Factor downwards_;
   Factor share_;
   bool whole_row_ = false;
