@@ -10,7 +10,7 @@ import { demo, inScratchFolder, tendril } from './common.mjs';
 
 const SUFFIX = '.draw.json';
 const FAR_PX = 50_000;
-const ROUNDS = 3;
+const ROUNDS = 8;
 
 /** @typedef {[string, ...any[]]} Command */
 
