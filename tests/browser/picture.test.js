@@ -52,6 +52,9 @@ test('losing the focus drops what the mouse holds', async (t) => {
   await page.mouse.move(...(await placeOf(page, [240, 70])));
   await page.keyboard.press('KeyP');
   await waitForPixel(page, [240, 70], RED);
+  // While it is still arriving, letting go would throw it aside.
+  await page.waitForFunction(() => Number(document.querySelector('#tick').textContent) > 120);
+  await waitForPixel(page, [240, 195], BLACK);
   await page.evaluate(() => dispatchEvent(new Event('blur')));
   await waitForPixel(page, [240, 195], RED);
 });
