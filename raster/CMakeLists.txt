@@ -6,7 +6,7 @@ pkg_check_modules(tendril_codecs REQUIRED IMPORTED_TARGET libpng libjpeg libdefl
 tendril_module(raster)
 target_link_libraries(
   tendril_raster
-  PUBLIC tendril::support
+  PUBLIC tendril::support tendril::system
   PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::tendril_highway
           PkgConfig::tendril_codecs)
 

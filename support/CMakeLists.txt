@@ -2,7 +2,13 @@ find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(tendril_xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
-tendril_module(support)
-target_link_libraries(tendril_support PRIVATE fmt::fmt Threads::Threads PkgConfig::tendril_xxhash)
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+tendril_module(support ${sources})
+target_link_libraries(tendril_support PRIVATE fmt::fmt PkgConfig::tendril_xxhash)
 set_source_files_properties(src/version.cpp PROPERTIES COMPILE_DEFINITIONS
                                                        TENDRIL_VERSION="${PROJECT_VERSION}")
+
+# Files, signals and threads, which a game that only steps and records a scene does without.
+file(GLOB sources CONFIGURE_DEPENDS src/system/*.cpp)
+tendril_module(system ${sources})
+target_link_libraries(tendril_system PUBLIC tendril::support PRIVATE fmt::fmt Threads::Threads)

@@ -12,7 +12,7 @@
 
 #include "cli/src/command.h"
 #include "cli/src/terminal.h"
-#include "support/src/interrupts.h"
+#include "support/src/system/interrupts.h"
 #include "support/src/text.h"
 #include "support/src/version.h"
 

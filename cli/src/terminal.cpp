@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <utility>
 
-#include "support/src/descriptor.h"
+#include "support/src/system/descriptor.h"
 
 namespace tendril::cli {
 namespace {

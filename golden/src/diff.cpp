@@ -9,9 +9,9 @@
 #include "golden/src/report/report_folder.h"
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
-#include "support/src/files.h"
+#include "support/src/system/files.h"
+#include "support/src/system/thread_pool.h"
 #include "support/src/text.h"
-#include "support/src/thread_pool.h"
 
 namespace tendril::golden {
 namespace {

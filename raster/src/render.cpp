@@ -6,7 +6,7 @@
 
 #include "raster/src/draw/band_painter.h"
 #include "raster/src/prepare/frame.h"
-#include "support/src/thread_pool.h"
+#include "support/src/system/thread_pool.h"
 
 namespace tendril {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "support/src/files.h"
+#include "support/src/system/files.h"
 #include "tests/helpers/folders.h"
 
 namespace tendril::test {

@@ -7,7 +7,7 @@
 
 #include "golden/src/report/report_folder.h"
 #include "golden/src/suite/suite.h"
-#include "support/src/files.h"
+#include "support/src/system/files.h"
 #include "tests/helpers/folders.h"
 
 namespace tendril::golden {

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "support/src/files.h"
+#include "support/src/system/files.h"
 
 namespace tendril::test {
 

@@ -8,7 +8,7 @@
 
 #include "raster/src/formats/image_codec.h"
 #include "sim/src/tooling/playback.h"
-#include "support/src/files.h"
+#include "support/src/system/files.h"
 #include "tests/helpers/folders.h"
 #include "tests/server/scenes.h"
 

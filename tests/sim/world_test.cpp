@@ -3,8 +3,8 @@
 
 #include "sim/src/physics/physics.h"
 #include "sim/src/tooling/inspection.h"
-#include "support/src/files.h"
 #include "support/src/hash.h"
+#include "support/src/system/files.h"
 #include "tests/helpers/folders.h"
 #include "tests/helpers/refusal.h"
 #include "tests/sim/scenes.h"

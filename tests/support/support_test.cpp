@@ -5,11 +5,11 @@
 
 #include <cmath>
 
-#include "support/src/file_batch.h"
-#include "support/src/files.h"
 #include "support/src/portable_math.h"
 #include "support/src/random.h"
-#include "support/src/thread_pool.h"
+#include "support/src/system/file_batch.h"
+#include "support/src/system/files.h"
+#include "support/src/system/thread_pool.h"
 #include "tests/helpers/folders.h"
 
 namespace tendril {

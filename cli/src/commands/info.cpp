@@ -3,7 +3,7 @@
 #include "cli/src/common_flags.h"
 #include "cli/src/terminal.h"
 #include "raster/src/revision.h"
-#include "support/src/thread_pool.h"
+#include "support/src/system/thread_pool.h"
 #include "support/src/version.h"
 
 namespace tendril::cli {

@@ -8,7 +8,7 @@
 #include "golden/src/suite/layout.h"
 #include "golden/src/update.h"
 #include "sim/src/tooling/inspection.h"
-#include "support/src/files.h"
+#include "support/src/system/files.h"
 
 namespace tendril::cli {
 namespace {

@@ -7,9 +7,9 @@
 #include "golden/src/compare/difference.h"
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
-#include "support/src/file_batch.h"
-#include "support/src/files.h"
 #include "support/src/hash.h"
+#include "support/src/system/file_batch.h"
+#include "support/src/system/files.h"
 
 namespace tendril::golden {
 namespace {

@@ -7,8 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "golden/src/report/markup.h"
-#include "support/src/file_batch.h"
-#include "support/src/files.h"
+#include "support/src/system/file_batch.h"
+#include "support/src/system/files.h"
 #include "support/src/text.h"
 
 namespace tendril::golden {

@@ -11,7 +11,7 @@
 #include "raster/src/limits.h"
 #include "sim/src/tooling/scene_search.h"
 #include "sim/src/tooling/scene_source.h"
-#include "support/src/files.h"
+#include "support/src/system/files.h"
 
 namespace tendril::golden {
 namespace {

@@ -12,7 +12,7 @@
 #include "raster/src/formats/draw_list/replay.h"
 #include "sim/src/tooling/scene_source.h"
 #include "support/src/hash.h"
-#include "support/src/thread_pool.h"
+#include "support/src/system/thread_pool.h"
 
 namespace tendril::golden {
 namespace {

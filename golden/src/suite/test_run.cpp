@@ -14,7 +14,7 @@
 #include "sim/src/export/frame_file.h"
 #include "sim/src/tooling/inspection.h"
 #include "sim/src/tooling/view.h"
-#include "support/src/files.h"
+#include "support/src/system/files.h"
 
 namespace tendril::golden {
 namespace {

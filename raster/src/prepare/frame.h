@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "raster/src/prepare/batch.h"
-#include "support/src/thread_pool.h"
+#include "support/src/system/thread_pool.h"
 
 namespace tendril::raster {
 

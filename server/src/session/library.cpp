@@ -8,7 +8,7 @@
 #include "sim/src/tooling/scene_search.h"
 #include "sim/src/tooling/scene_source.h"
 #include "support/src/embedded_file.h"
-#include "support/src/files.h"
+#include "support/src/system/files.h"
 
 namespace tendril {
 std::span<const EmbeddedFile> gallery_files();

@@ -6,7 +6,7 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "support/src/thread_pool.h"
+#include "support/src/system/thread_pool.h"
 
 namespace tendril::sim {
 namespace {

@@ -7,7 +7,7 @@
 #include "raster/src/formats/draw_list/commands.h"
 #include "raster/src/formats/image_codec.h"
 #include "sim/src/export/svg_picture.h"
-#include "support/src/files.h"
+#include "support/src/system/files.h"
 #include "support/src/text.h"
 
 namespace tendril::sim {

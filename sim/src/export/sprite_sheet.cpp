@@ -9,7 +9,7 @@
 
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
-#include "support/src/file_batch.h"
+#include "support/src/system/file_batch.h"
 #include "support/src/version.h"
 
 namespace tendril::sim {

@@ -12,7 +12,7 @@
 #include "sim/src/scene/overrides.h"
 #include "sim/src/scene/read_tests.h"
 #include "sim/src/scene/workshop.h"
-#include "support/src/files.h"
+#include "support/src/system/files.h"
 
 namespace tendril::sim {
 namespace {

@@ -12,7 +12,7 @@
 #include "sim/src/scene/scene_files.h"
 #include "sim/src/textures/image_budget.h"
 #include "sim/src/textures/made_textures.h"
-#include "support/src/thread_pool.h"
+#include "support/src/system/thread_pool.h"
 
 namespace tendril::sim {
 

@@ -9,7 +9,7 @@
 
 #include "raster/src/formats/draw_list/replay.h"
 #include "sim/src/tooling/view.h"
-#include "support/src/thread_pool.h"
+#include "support/src/system/thread_pool.h"
 
 namespace tendril::sim {
 namespace {

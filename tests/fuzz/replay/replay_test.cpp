@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "support/src/files.h"
+#include "support/src/system/files.h"
 #include "tests/fuzz/targets.h"
 #include "tests/helpers/folders.h"
 

@@ -7,7 +7,7 @@
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
 #include "support/src/base64.h"
-#include "support/src/files.h"
+#include "support/src/system/files.h"
 #include "support/src/text.h"
 
 namespace tendril::raster {

@@ -11,7 +11,7 @@
 
 #include "raster/src/formats/draw_list/command_parser.h"
 #include "raster/src/limits.h"
-#include "support/src/files.h"
+#include "support/src/system/files.h"
 #include "support/src/text.h"
 
 namespace tendril::raster {

@@ -16,7 +16,7 @@
 #include "raster/src/limits.h"
 #include "raster/src/record/list_data.h"
 #include "support/src/base64.h"
-#include "support/src/files.h"
+#include "support/src/system/files.h"
 
 namespace tendril::raster {
 namespace {

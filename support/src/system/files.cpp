@@ -1,4 +1,4 @@
-#include "support/src/files.h"
+#include "support/src/system/files.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -10,8 +10,8 @@
 #include <cerrno>
 #include <system_error>
 
-#include "support/src/descriptor.h"
-#include "support/src/file_batch.h"
+#include "support/src/system/descriptor.h"
+#include "support/src/system/file_batch.h"
 
 namespace tendril {
 namespace {

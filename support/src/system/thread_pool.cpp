@@ -1,4 +1,4 @@
-#include "support/src/thread_pool.h"
+#include "support/src/system/thread_pool.h"
 
 #include <sched.h>
 #include <tendril/error.h>

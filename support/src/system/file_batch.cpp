@@ -1,4 +1,4 @@
-#include "support/src/file_batch.h"
+#include "support/src/system/file_batch.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -10,7 +10,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "support/src/descriptor.h"
+#include "support/src/system/descriptor.h"
 
 namespace tendril {
 namespace {

@@ -1,4 +1,4 @@
-#include "support/src/interrupts.h"
+#include "support/src/system/interrupts.h"
 
 #include <unistd.h>
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "support/src/interrupts.h"
+#include "support/src/system/interrupts.h"
 
 namespace tendril {
 
