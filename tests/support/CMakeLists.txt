@@ -1,1 +1,1 @@
-tendril_tests(support tendril::support)
+tendril_tests(support tendril::system)
