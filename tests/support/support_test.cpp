@@ -1,14 +1,17 @@
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <tendril/error.h>
 #include <unistd.h>
 
 #include <cmath>
+#include <csignal>
 
 #include "support/src/portable_math.h"
 #include "support/src/random.h"
 #include "support/src/system/file_batch.h"
 #include "support/src/system/files.h"
+#include "support/src/system/inputs.h"
 #include "support/src/system/thread_pool.h"
 #include "tests/helpers/folders.h"
 
@@ -95,6 +98,62 @@ TEST(Files, WritingKeepsTheOwner) {
   ASSERT_EQ(stat(file.c_str(), &status), 0);
   EXPECT_EQ(status.st_uid, 1234U);
   EXPECT_EQ(status.st_gid, 5678U);
+}
+
+TEST(Files, AReadOnlyFileIsNotReplacedEvenByRoot) {
+  const test::ScratchDir dir;
+  const std::filesystem::path file = dir.write("locked", "old");
+  ASSERT_EQ(chmod(file.c_str(), 0444), 0);
+  EXPECT_THAT([&] { write_file_atomically(file, "new"); },
+              ThrowsMessage<EnvironmentError>(HasSubstr("read-only")));
+  EXPECT_EQ(read_file(file, 10), "old");
+}
+
+TEST(Files, AnInputIsNotReplacedHoweverItIsSpelt) {
+  namespace fs = std::filesystem;
+  const test::ScratchDir dir;
+  const fs::path input = dir.write("art/in/rope", "old");
+  fs::create_symlink("art/in/rope", dir / "soft");
+  fs::create_symlink("art/in", dir / "folder");
+  fs::create_hard_link(input, dir / "hard");
+  {
+    const InputGuard guard;
+    read_file(input, 10);
+    for (const char* name : {"art/in/rope", "soft", "hard", "folder/rope", "folder/../in/./rope",
+                             "new/../soft", "new/../folder/../in/rope"}) {
+      EXPECT_THAT([&] { write_file_atomically(dir / name, "new"); },
+                  ThrowsMessage<InputError>(HasSubstr("art/in/rope: error")))
+          << name;
+    }
+    EXPECT_FALSE(fs::exists(dir / "new"));
+    EXPECT_EQ(read_earlier_output(dir.write("out", "old"), 10), "old");
+    write_file_atomically(dir / "out", "new");
+  }
+  write_file_atomically(input, "new");
+}
+
+TEST(Files, AKilledWriterLeavesNothingForGood) {
+  const test::ScratchDir dir;
+  const auto entries = [&] {
+    return std::distance(std::filesystem::directory_iterator(dir.path()), {});
+  };
+  const auto die_while_writing = [&] {
+    // With so few descriptors most drafts need names, as on a file system without unnamed files.
+    const rlimit few{32, 32};
+    setrlimit(RLIMIT_NOFILE, &few);
+    FileBatch batch;
+    for (int i = 0; i < 100; ++i) batch.add(dir / std::to_string(i), "new");
+    raise(SIGKILL);
+  };
+  EXPECT_EXIT(die_while_writing(), testing::KilledBySignal(SIGKILL), "");
+  EXPECT_GT(entries(), 50);
+
+  FileBatch living;
+  living.add(dir / "next", "new");
+  dir.write(".tendril-999999999-0@0.tmp", "of a writer on another machine");
+  remove_abandoned_drafts(dir.path());
+  living.commit();
+  EXPECT_EQ(entries(), 2);
 }
 
 TEST(Files, ABatchReplacesAllOrNone) {

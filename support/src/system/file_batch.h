@@ -1,9 +1,10 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <string_view>
-#include <vector>
 
+#include "support/src/system/descriptor.h"
 #include "support/src/system/interrupts.h"
 
 namespace tendril {
@@ -15,22 +16,28 @@ class FileBatch {
   // Removes the drafts that were not committed.
   ~FileBatch();
 
-  // Makes the file's folder if need be. Both throw EnvironmentError.
+  // Makes the file's folder if need be. Throws InputError for one of the command's inputs, and
+  // EnvironmentError, also for a file that is read-only.
   void add(const std::filesystem::path& file, std::string_view bytes);
+  // Throws EnvironmentError.
   void commit();
 
  private:
   struct Draft {
     std::filesystem::path file;
-    std::filesystem::path target;  // where the link leads, if `file` is one
+    std::filesystem::path destination;
     std::filesystem::path path;
+    Descriptor unnamed;  // open while the draft is not yet at `path`
   };
 
   Uninterrupted until_done_;
-  std::vector<Draft> drafts_;
+  std::deque<Draft> drafts_;
 };
 
-// Finds out before long work whether `file` can be written. Throws EnvironmentError if not.
+// Finds out before long work whether `file` can be written. Throws as `FileBatch::add` does.
 void check_writable(const std::filesystem::path& file);
+
+// Removes the drafts of writers that were killed. A batch does so in each folder that it writes to.
+void remove_abandoned_drafts(const std::filesystem::path& folder);
 
 }  // namespace tendril

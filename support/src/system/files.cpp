@@ -12,6 +12,7 @@
 
 #include "support/src/system/descriptor.h"
 #include "support/src/system/file_batch.h"
+#include "support/src/system/inputs.h"
 
 namespace tendril {
 namespace {
@@ -40,6 +41,11 @@ std::string explain_missing(const fs::path& file) {
 }  // namespace
 
 std::string read_file(const fs::path& file, std::size_t limit_bytes) {
+  note_input(file);
+  return read_earlier_output(file, limit_bytes);
+}
+
+std::string read_earlier_output(const fs::path& file, std::size_t limit_bytes) {
   const Place place{file.string()};
   struct stat status{};
   if (::stat(file.c_str(), &status) != 0) {
