@@ -3,12 +3,35 @@ find_package(nlohmann_json 3 REQUIRED)
 pkg_check_modules(tendril_highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(tendril_codecs REQUIRED IMPORTED_TARGET libpng libjpeg libdeflate)
 
-tendril_module(raster)
+# The library tendril::NAME, from those folders of src/.
+function(raster_library name)
+  list(TRANSFORM ARGN REPLACE ".+" "src/\\0/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  tendril_module(${name} ${sources})
+  target_link_libraries(tendril_${name} PRIVATE fmt::fmt)
+endfunction()
+
+# Recording and tessellating, which need no files, threads or codecs.
+raster_library(canvas color geometry texture record tessellate)
+target_sources(tendril_canvas PRIVATE src/limits.cpp)
+target_link_libraries(tendril_canvas PUBLIC tendril::support)
+
+# Drawing on the CPU.
+raster_library(renderer kernels prepare draw)
+target_link_libraries(tendril_renderer PUBLIC tendril::canvas
+                      PRIVATE tendril::system PkgConfig::tendril_highway)
+
+# Image files and draw lists.
+raster_library(codecs formats)
 target_link_libraries(
-  tendril_raster
-  PUBLIC tendril::support tendril::system
-  PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::tendril_highway
-          PkgConfig::tendril_codecs)
+  tendril_codecs
+  PUBLIC tendril::canvas
+  PRIVATE tendril::system $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::tendril_codecs)
+
+add_library(tendril_raster INTERFACE)
+add_library(tendril::raster ALIAS tendril_raster)
+set_target_properties(tendril_raster PROPERTIES EXPORT_NAME raster)
+target_link_libraries(tendril_raster INTERFACE tendril::renderer tendril::codecs)
 
 # GCC vectorises the encoders' loops over rows only at -O3.
 set_source_files_properties(src/formats/image/png_writer.cpp src/formats/image/jpeg_writer.cpp

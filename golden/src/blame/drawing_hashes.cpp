@@ -1,13 +1,13 @@
 #include "golden/src/blame/drawing_hashes.h"
 
 #include "raster/src/record/list_data.h"
+#include "raster/src/texture/texture_data.h"
 #include "support/src/hash.h"
 
 namespace tendril::golden {
 namespace {
 
 using raster::Index;
-using raster::ItemKind;
 using raster::kNone;
 
 // Fields go in one by one: structs have padding, and indices move when another object changes.
@@ -28,20 +28,32 @@ class ItemHasher {
   }
 
   void add_item(Hasher& hasher, const raster::Item& item) const {
-    add(hasher, item.kind, item.composite, item.rule, item.smoothing, item.alpha, item.color,
-        item.transform, clip_hash(item.clip));
-    add_path(hasher, item.path);
-    if (item.paint != kNone) add_paint(hasher, list_.paints[item.paint]);
-    if (item.kind == ItemKind::kStroke) {
-      const raster::StrokeRecord& stroke = list_.strokes[item.detail];
-      add(hasher, stroke.width, stroke.cap, stroke.join, stroke.miter_limit, stroke.dash_offset);
-      hasher.add_all(stroke.dashes.of(list_.dashes));
-    } else if (item.kind == ItemKind::kImage) {
-      const raster::ImageRecord& image = list_.images[item.detail];
-      add(hasher, texture_hash(image.texture), image.from_texels, image.to);
-    } else if (item.kind == ItemKind::kMesh) {
-      add_mesh(hasher, list_.meshes[item.detail]);
-    }
+    // Stored records fix the order: every item hashes the fields of a fill first.
+    const auto add_as_fill = [&](const raster::FillItem& fill) {
+      add(hasher, static_cast<std::uint8_t>(item.content.index()), item.composite, fill.rule,
+          item.smoothing, item.alpha, fill.ink.color, item.transform, clip_hash(item.clip));
+      add_path(hasher, fill.path);
+      if (fill.ink.paint != kNone) add_paint(hasher, list_.paints[fill.ink.paint]);
+    };
+    raster::match(
+        item.content, add_as_fill,
+        [&](const raster::StrokeItem& stroked) {
+          add_as_fill({stroked.ink, stroked.path});
+          const raster::StrokeView stroke = list_.style_of(stroked);
+          add(hasher, stroke.width, stroke.cap, stroke.join, stroke.miter_limit,
+              stroke.dash_offset);
+          hasher.add_all(stroke.dashes);
+        },
+        [&](raster::ImageItem drawn) {
+          add_as_fill({});
+          const raster::ImageRecord& image = list_.images[drawn.image];
+          add(hasher, texture_hash(image.texture), image.from_texels, image.to);
+        },
+        [&](raster::MeshItem drawn) {
+          add_as_fill({});
+          add_mesh(hasher, list_.meshes[drawn.mesh]);
+        },
+        [&](raster::BeginLayer) { add_as_fill({}); }, [&](raster::EndLayer) { add_as_fill({}); });
   }
 
  private:

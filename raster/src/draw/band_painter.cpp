@@ -49,7 +49,7 @@ void BandPainter::draw_items(Items items, int depth) {
   for (std::size_t i = 0; i < items.size(); ++i) {
     const PreparedItem& prepared = *items[i];
     const Item& item = *prepared.item;
-    if (item.kind == ItemKind::kBeginLayer) {
+    if (item.is<BeginLayer>()) {
       i += draw_layer(items.subspan(i), depth) - 1;
       continue;
     }
@@ -74,7 +74,7 @@ Destination BandPainter::destination_of(const Item& item, int depth) {
 void BandPainter::draw_shape(const PreparedItem& prepared, const PixelBox& box,
                              const Destination& destination) {
   const EdgeRun edges = prepared.batch->edges_of(prepared.shape);
-  if (prepared.item->kind != ItemKind::kMesh) {
+  if (!prepared.item->is<MeshItem>()) {
     const std::span<Span> spans =
         scanner_.scan(prepared.shape, edges, box, /*few_spans=*/prepared.texture != nullptr);
     destination.paint(occlusion_.visible(prepared, spans), prepared.shading,
@@ -110,9 +110,7 @@ std::size_t BandPainter::draw_layer(Items items, int depth) {
   PixelBox drawn;
   std::size_t end = 1;
   for (int open = 1;; ++end) {
-    const ItemKind kind = items[end]->item->kind;
-    open += static_cast<int>(kind == ItemKind::kBeginLayer) -
-            static_cast<int>(kind == ItemKind::kEndLayer);
+    open += items[end]->item->layers_opened();
     if (open == 0) break;
     drawn = around(drawn, reach_of(*items[end]));
   }

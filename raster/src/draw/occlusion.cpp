@@ -25,11 +25,9 @@ std::span<const PreparedItem* const> Occlusion::survey(std::span<const PreparedI
   survey_count_ = 0;
   int depth = 0;
   for (std::size_t i = items.size(); i-- > 0;) {
-    const ItemKind kind = items[i]->item->kind;
-    depth += static_cast<int>(kind == ItemKind::kEndLayer) -
-             static_cast<int>(kind == ItemKind::kBeginLayer);
+    depth -= items[i]->item->layers_opened();
     if (items[i]->shape.solid.width() < kLeastWidthTiles * tile_px_) continue;
-    if (depth > 0 || kind == ItemKind::kMesh) continue;
+    if (depth > 0 || items[i]->item->is<MeshItem>()) continue;
     survey_item(*items[i], frame);
     if (std::ranges::all_of(covered_, [](std::uint64_t row) { return row == ~0ULL; })) {
       return items.subspan(i);

@@ -117,9 +117,8 @@ const Polygons& Outliner::fill(const PathView& path, const Transform& to_px,
   return polygons_;
 }
 
-const Polygons& Outliner::stroke(const PathView& path, const StrokeRecord& style,
-                                 std::span<const double> dashes, const Transform& to_px,
-                                 const Bounds& view_px) {
+const Polygons& Outliner::stroke(const PathView& path, const StrokeView& style,
+                                 const Transform& to_px, const Bounds& view_px) {
   polygons_.clear();
   const std::optional<Transform> to_local = to_px.inverse();
   if (!to_local) return polygons_;
@@ -130,9 +129,9 @@ const Polygons& Outliner::stroke(const PathView& path, const StrokeRecord& style
   const Pen pen{half_width, tolerance_for(half_width, view, to_px)};
   spine_.set_up(pen, view.grown(half_width * std::numbers::sqrt2));
   stroker_.set_up(pen, style, polygons_);
-  if (!dashes.empty()) dasher_.set_up(dashes, style.dash_offset);
+  if (!style.dashes.empty()) dasher_.set_up(style.dashes, style.dash_offset);
 
-  SubpathStroker subpaths{spine_, dashes.empty() ? nullptr : &dasher_, stroker_};
+  SubpathStroker subpaths{spine_, style.dashes.empty() ? nullptr : &dasher_, stroker_};
   visit(path, [](Point point) { return point; }, subpaths);
   subpaths.finish(/*closed=*/false);
   for (Point& point : polygons_.points) point = within_reach(to_px(point));

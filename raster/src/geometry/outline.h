@@ -4,7 +4,6 @@
 #include "raster/src/geometry/polygons.h"
 #include "raster/src/geometry/spine.h"
 #include "raster/src/geometry/stroker.h"
-#include "raster/src/record/list_data.h"
 
 namespace tendril::raster {
 
@@ -16,8 +15,7 @@ class Outliner {
   const Polygons& fill(const PathView& path, const Transform& to_px, const Bounds& view_px);
 
   // The result is to be filled by the non-zero rule.
-  const Polygons& stroke(const PathView& path, const StrokeRecord& style,
-                         std::span<const double> dashes, const Transform& to_px,
+  const Polygons& stroke(const PathView& path, const StrokeView& style, const Transform& to_px,
                          const Bounds& view_px);
 
  private:

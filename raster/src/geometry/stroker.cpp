@@ -14,7 +14,7 @@ void add_reversed_tip(std::vector<Point>& side, Point from, Point crossing, Poin
 
 }  // namespace
 
-void Stroker::set_up(const Pen& pen, const StrokeRecord& style, Polygons& out) {
+void Stroker::set_up(const Pen& pen, const StrokeView& style, Polygons& out) {
   pen_ = pen;
   style_ = style;
   out_ = &out;

@@ -7,15 +7,15 @@
 #include <span>
 #include <vector>
 
+#include "raster/src/geometry/path_view.h"
 #include "raster/src/geometry/polygons.h"
 #include "raster/src/geometry/spine.h"
-#include "raster/src/record/list_data.h"
 
 namespace tendril::raster {
 
 class Stroker {
  public:
-  void set_up(const Pen& pen, const StrokeRecord& style, Polygons& out);
+  void set_up(const Pen& pen, const StrokeView& style, Polygons& out);
 
   // A single station gives two caps back to back.
   void stroke(std::span<const Station> stations, bool closed);
@@ -37,7 +37,7 @@ class Stroker {
   static void add_arc(std::vector<Point>& side, Point centre, Point from_offset, const Arc& arc);
 
   Pen pen_;
-  StrokeRecord style_;
+  StrokeView style_;
   Arc half_turn_;
   Polygons* out_ = nullptr;  // whose points are the left side
   std::vector<Point> right_;

@@ -20,13 +20,6 @@ struct Brush {
   std::uint8_t alpha = 255;
 };
 
-// Whether a transparent source changes the picture under this operation.
-constexpr bool acts_outside_shape(Composite operation) {
-  using enum Composite;
-  return operation == kSourceIn || operation == kSourceOut || operation == kDestinationIn ||
-         operation == kDestinationAtop || operation == kCopy;
-}
-
 struct ScanSetting {
   FillRule rule = FillRule::kNonZero;
   bool one_span_per_row = false;

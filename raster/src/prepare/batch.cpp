@@ -64,8 +64,7 @@ void Batch::prepare(const FrameSetting& frame, Range items, Range clips, Prepare
   for (const Item& item : items.of(frame.list.items)) {
     PreparedItem& prepared = items_.emplace_back(&item, this);
     prepare_item(frame, prepared);
-    const bool everywhere = item.kind == ItemKind::kBeginLayer ||
-                            item.kind == ItemKind::kEndLayer || needs_own_layer(item);
+    const bool everywhere = item.layers_opened() != 0 || needs_own_layer(item);
     const PixelBox& reach = everywhere ? frame.window : prepared.shape.box;
     if (reach.empty()) {
       items_.pop_back();
@@ -92,53 +91,49 @@ Shape Batch::fill_shape(const FrameSetting& frame, const PathView& path, const T
                     edges_);
 }
 
-Shape Batch::stroke_shape(const FrameSetting& frame, const Item& item) {
+Shape Batch::stroke_shape(const FrameSetting& frame, const StrokeItem& stroke,
+                          const Transform& to_px) {
   const ListData& list = frame.list;
-  const StrokeRecord& style = list.strokes[item.detail];
-  const PathView path = list.view(item.path);
+  const StrokeView style = list.style_of(stroke);
+  const PathView path = list.view(stroke.path);
   const double miter = style.join == LineJoin::kMiter ? style.miter_limit : 1;
   const double reach = std::min(style.width / 2 * std::max(miter, std::numbers::sqrt2), 1e110);
-  if (!may_touch(bounds_of(path.points).grown(reach), item.transform, frame.window)) return {};
-  const Polygons& outline = outliner_.stroke(path, style, style.dashes.of(list.dashes),
-                                             item.transform, picture_bounds(list));
+  if (!may_touch(bounds_of(path.points).grown(reach), to_px, frame.window)) return {};
+  const Polygons& outline = outliner_.stroke(path, style, to_px, picture_bounds(list));
   return make_shape(outline, FillRule::kNonZero, frame.window, edges_);
 }
 
 void Batch::prepare_item(const FrameSetting& frame, PreparedItem& prepared) {
   const ListData& list = frame.list;
   const Item& item = *prepared.item;
-  switch (item.kind) {
-    case ItemKind::kFill:
-    case ItemKind::kStroke:
-      prepared.shape = item.kind == ItemKind::kFill
-                           ? fill_shape(frame, list.view(item.path), item.transform, item.rule)
-                           : stroke_shape(frame, item);
-      if (!prepared.shape.box.empty()) prepare_paint(list, prepared);
-      break;
-    case ItemKind::kImage:
-      prepare_image(frame, prepared);
-      break;
-    case ItemKind::kMesh:
-      prepared.mesh = meshes_.add(list, item, frame.window, edges_, prepared.shape);
-      if (prepared.shape.box.empty()) break;
-      (prepared.mesh.is_sheet ? contents_.sheets : contents_.loose_meshes) = true;
-      break;
-    case ItemKind::kBeginLayer:
-      ++contents_.layers_left_open;
-      break;
-    case ItemKind::kEndLayer:
-      --contents_.layers_left_open;
-      break;
-  }
+  match(
+      item.content,
+      [&](const FillItem& fill) {
+        prepared.shape = fill_shape(frame, list.view(fill.path), item.transform, fill.rule);
+        prepare_paint(list, fill.ink, fill.path, prepared);
+      },
+      [&](const StrokeItem& stroke) {
+        prepared.shape = stroke_shape(frame, stroke, item.transform);
+        prepare_paint(list, stroke.ink, stroke.path, prepared);
+      },
+      [&](ImageItem image) { prepare_image(frame, list.images[image.image], prepared); },
+      [&](MeshItem mesh) {
+        prepared.mesh =
+            meshes_.add(list, item, list.meshes[mesh.mesh], frame.window, edges_, prepared.shape);
+        if (prepared.shape.box.empty()) return;
+        (prepared.mesh.is_sheet ? contents_.sheets : contents_.loose_meshes) = true;
+      },
+      [&](BeginLayer) { ++contents_.layers_left_open; },
+      [&](EndLayer) { --contents_.layers_left_open; });
   // An item that acts outside its shape is drawn through a layer of its own.
   const int depth = contents_.layers_left_open + (acts_outside_shape(item.composite) ? 1 : 0);
   contents_.deepest_layer = std::max(contents_.deepest_layer, depth);
 }
 
-void Batch::prepare_image(const FrameSetting& frame, PreparedItem& prepared) {
+void Batch::prepare_image(const FrameSetting& frame, const ImageRecord& image,
+                          PreparedItem& prepared) {
   const ListData& list = frame.list;
   const Item& item = *prepared.item;
-  const ImageRecord& image = list.images[item.detail];
   const std::array<Point, 4> corners = corners_of(image.to);
   if (const std::optional<PixelBox> snapped = snapped_box(corners, item.transform)) {
     prepared.shape.box = prepared.shape.solid = overlap(*snapped, frame.window);
@@ -151,18 +146,20 @@ void Batch::prepare_image(const FrameSetting& frame, PreparedItem& prepared) {
       shade_image(image, *prepared.texture, item, anchor_for(list, item, corners[0]));
 }
 
-void Batch::prepare_paint(const ListData& list, PreparedItem& prepared) {
+void Batch::prepare_paint(const ListData& list, const Ink& ink, const PathRange& path,
+                          PreparedItem& prepared) {
+  if (prepared.shape.box.empty()) return;
   const Item& item = *prepared.item;
-  if (item.paint == kNone) {
-    prepared.shading = SolidShading{premultiplied(item.color)};
+  if (ink.paint == kNone) {
+    prepared.shading = SolidShading{premultiplied(ink.color)};
     return;
   }
-  const Anchor anchor = anchor_for(list, item, list.points[item.path.points.first]);
-  if (const auto* pattern = std::get_if<PatternRecord>(&list.paints[item.paint])) {
+  const Anchor anchor = anchor_for(list, item, list.points[path.points.first]);
+  if (const auto* pattern = std::get_if<PatternRecord>(&list.paints[ink.paint])) {
     prepared.texture = &TextureData::of(list.textures[pattern->texture]);
     prepared.shading = shade_pattern(*pattern, *prepared.texture, item, anchor);
   } else if (const std::optional<Transform> to_local = item.transform.inverse()) {
-    const auto& gradient = std::get<GradientRecord>(list.paints[item.paint]);
+    const auto& gradient = std::get<GradientRecord>(list.paints[ink.paint]);
     prepared.shading =
         shade_gradient(gradient, gradient.stops.of(list.stops), *to_local, anchor, segments_);
   }

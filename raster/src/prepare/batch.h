@@ -14,7 +14,7 @@ class Batch;
 
 // Whether a shape is drawn apart and then composited, as it changes what it does not cover.
 inline bool needs_own_layer(const Item& item) {
-  return item.kind != ItemKind::kMesh && acts_outside_shape(item.composite);
+  return !item.is<MeshItem>() && acts_outside_shape(item.composite);
 }
 
 // An item in pixels.
@@ -78,10 +78,11 @@ class Batch {
  private:
   Shape fill_shape(const FrameSetting& frame, const PathView& path, const Transform& to_px,
                    FillRule rule);
-  Shape stroke_shape(const FrameSetting& frame, const Item& item);
+  Shape stroke_shape(const FrameSetting& frame, const StrokeItem& stroke, const Transform& to_px);
   void prepare_item(const FrameSetting& frame, PreparedItem& prepared);
-  void prepare_image(const FrameSetting& frame, PreparedItem& prepared);
-  void prepare_paint(const ListData& list, PreparedItem& prepared);
+  void prepare_image(const FrameSetting& frame, const ImageRecord& image, PreparedItem& prepared);
+  void prepare_paint(const ListData& list, const Ink& ink, const PathRange& path,
+                     PreparedItem& prepared);
   void count_vertices(const FrameSetting& frame, bool finishing);
 
   Contents contents_;

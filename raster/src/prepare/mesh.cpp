@@ -108,9 +108,8 @@ void MeshStore::grow() {
   if (triangles_.size() == boxes_.size()) triangles_.resize(boxes_.size() + kMore);
 }
 
-PreparedMesh MeshStore::add(const ListData& list, const Item& item, const PixelBox& window,
-                            EdgeList& edges, Shape& shape) {
-  const MeshRecord& record = list.meshes[item.detail];
+PreparedMesh MeshStore::add(const ListData& list, const Item& item, const MeshRecord& record,
+                            const PixelBox& window, EdgeList& edges, Shape& shape) {
   const Mesh& mesh = *record.mesh;
   Bounds bounds;
   positions_px_.clear();

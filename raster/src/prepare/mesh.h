@@ -37,8 +37,8 @@ struct PreparedMesh {
 class MeshStore {
  public:
   // Sets `shape` too: the rim of a sheet, and otherwise only a box.
-  PreparedMesh add(const ListData& list, const Item& item, const PixelBox& window, EdgeList& edges,
-                   Shape& shape);
+  PreparedMesh add(const ListData& list, const Item& item, const MeshRecord& record,
+                   const PixelBox& window, EdgeList& edges, Shape& shape);
   // Where the allowance does not let the store grow, it forgets its triangles and only counts them.
   void clear(Allowance& allowance);
 

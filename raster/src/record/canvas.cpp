@@ -1,17 +1,16 @@
+#include <fmt/core.h>
 #include <tendril/error.h>
 #include <tendril/raster/canvas.h>
 
 #include "raster/src/geometry/vector_math.h"
 #include "raster/src/limits.h"
 #include "raster/src/record/list_builder.h"
-#include "raster/src/record/validation.h"
 
 namespace tendril {
 
 using raster::append;
 using raster::Index;
 using raster::Item;
-using raster::ItemKind;
 using raster::kNone;
 
 namespace {
@@ -28,6 +27,27 @@ struct OpenLayer {
   Item item;
   std::size_t saved_count = 0;  // `restore` may not reach below this
 };
+
+void validate(const Mesh& mesh, bool textured) {
+  const std::size_t vertices = mesh.positions.size();
+  if (mesh.indices.size() % 3 != 0) {
+    throw InputError(fmt::format("a mesh needs three indices for each triangle, but has {}",
+                                 mesh.indices.size()));
+  }
+  if (!mesh.colors.empty() && mesh.colors.size() != vertices) {
+    throw InputError(
+        fmt::format("a mesh has {} positions but {} colours", vertices, mesh.colors.size()));
+  }
+  if (textured && mesh.uvs.size() != vertices) {
+    throw InputError(
+        fmt::format("a textured mesh has {} positions but {} uvs", vertices, mesh.uvs.size()));
+  }
+  for (const std::uint32_t index : mesh.indices) {
+    if (index < vertices) continue;
+    throw InputError(
+        fmt::format("a mesh's index {} is out of range: it has {} positions", index, vertices));
+  }
+}
 
 bool has_area(const Rect& rect) {
   return rect.width != 0 && rect.height != 0 &&
@@ -62,17 +82,16 @@ struct Canvas::Recording {
     return determinant != 0 && std::isfinite(determinant) && is_finite(Point{t.e, t.f});
   }
 
-  Item new_item(ItemKind kind) const {
-    return {.kind = kind,
-            .composite = state.composite,
-            .smoothing = state.smoothing,
-            .alpha = static_cast<std::uint8_t>(std::floor(state.alpha * 255 + 0.5)),
-            .clip = state.clip,
-            .object = object,
-            .transform = state.transform};
+  Item& add(const raster::Content& content) {
+    return builder.list().items.emplace_back(
+        Item{.content = content,
+             .composite = state.composite,
+             .smoothing = state.smoothing,
+             .alpha = static_cast<std::uint8_t>(std::floor(state.alpha * 255 + 0.5)),
+             .clip = state.clip,
+             .object = object,
+             .transform = state.transform});
   }
-
-  void add(const Item& item) { builder.list().items.push_back(item); }
 
   raster::ListBuilder builder;
   State state;
@@ -138,37 +157,28 @@ void Canvas::clip(const Path& path, FillRule rule) {
 
 void Canvas::fill(const Path& path, const Paint& paint, FillRule rule) {
   if (path.empty() || !recording_->can_draw()) return;
-  Item item = recording_->new_item(ItemKind::kFill);
-  recording_->builder.add_paint(paint, item);
-  item.rule = rule;
-  item.path = recording_->builder.add_path(path);
-  recording_->add(item);
+  recording_->add(raster::FillItem{recording_->builder.add_paint(paint),
+                                   recording_->builder.add_path(path), rule});
 }
 
 void Canvas::fill_rect(const Rect& rect, const Paint& paint) {
   if (!has_area(rect) || !recording_->can_draw()) return;
-  Item item = recording_->new_item(ItemKind::kFill);
-  recording_->builder.add_paint(paint, item);
-  item.path = recording_->builder.add_rect(rect);
-  recording_->add(item);
+  recording_->add(
+      raster::FillItem{recording_->builder.add_paint(paint), recording_->builder.add_rect(rect)});
 }
 
 void Canvas::clear_rect(const Rect& rect) {
   if (!has_area(rect) || !recording_->can_draw()) return;
-  Item item = recording_->new_item(ItemKind::kFill);
+  Item& item = recording_->add(raster::FillItem{{}, recording_->builder.add_rect(rect)});
   item.composite = Composite::kDestinationOut;
   item.alpha = 255;
-  item.path = recording_->builder.add_rect(rect);
-  recording_->add(item);
 }
 
 void Canvas::stroke(const Path& path, const Paint& paint, const Stroke& stroke) {
   if (path.empty() || !recording_->can_draw()) return;
-  Item item = recording_->new_item(ItemKind::kStroke);
-  recording_->builder.add_paint(paint, item);
-  item.detail = recording_->builder.add_stroke(stroke);
-  item.path = recording_->builder.add_path(path);
-  recording_->add(item);
+  raster::ListBuilder& builder = recording_->builder;
+  recording_->add(raster::StrokeItem{builder.add_paint(paint), builder.add_path(path),
+                                     builder.add_stroke(stroke)});
 }
 
 void Canvas::draw_image(const Texture& texture, const Rect& to) {
@@ -186,16 +196,15 @@ void Canvas::draw_image(const Texture& texture, const Rect& from_texels, const R
   cut_to_texture(size.height, source.y, source.height, place.y, place.height);
   if (source.width <= 0 || source.height <= 0 || !has_area(place)) return;
 
-  Item item = recording_->new_item(ItemKind::kImage);
-  item.detail = append(recording_->builder.list().images,
-                       {recording_->builder.add_texture(texture), source, place});
-  recording_->add(item);
+  raster::ListBuilder& builder = recording_->builder;
+  recording_->add(raster::ImageItem{
+      append(builder.list().images, {builder.add_texture(texture), source, place})});
 }
 
 void Canvas::draw_mesh(std::shared_ptr<const Mesh> mesh,
                        const std::optional<MeshTexture>& texture) {
   if (!mesh) return;
-  raster::validate(*mesh, texture.has_value());
+  validate(*mesh, texture.has_value());
   if (mesh->indices.empty() || !recording_->can_draw()) return;
   if (texture && !is_finite(texture->uv_offset)) return;
   raster::MeshRecord record{std::move(mesh)};
@@ -205,9 +214,7 @@ void Canvas::draw_mesh(std::shared_ptr<const Mesh> mesh,
     record.wrap_v = texture->wrap_v;
     record.uv_offset = texture->uv_offset;
   }
-  Item item = recording_->new_item(ItemKind::kMesh);
-  item.detail = append(recording_->builder.list().meshes, std::move(record));
-  recording_->add(item);
+  recording_->add(raster::MeshItem{append(recording_->builder.list().meshes, std::move(record))});
 }
 
 void Canvas::draw_mesh(Mesh mesh, const std::optional<MeshTexture>& texture) {
@@ -219,9 +226,8 @@ void Canvas::begin_layer() {
     throw InputError("layers are nested past the limit of 32");
   }
   State& state = recording_->state;
-  Item item = recording_->new_item(ItemKind::kBeginLayer);
+  Item& item = recording_->add(raster::BeginLayer{});
   item.transform = {};
-  recording_->add(item);
   recording_->saved.push_back(state);
   recording_->layers.push_back({item, recording_->saved.size()});
   state = {.transform = state.transform, .smoothing = state.smoothing};
@@ -233,8 +239,8 @@ void Canvas::end_layer() {
   recording_->layers.pop_back();
   recording_->saved.resize(saved_count);
   restore();
-  item.kind = ItemKind::kEndLayer;
-  recording_->add(item);
+  item.content = raster::EndLayer{};
+  recording_->builder.list().items.push_back(item);
 }
 
 void Canvas::set_object(std::string_view id) {

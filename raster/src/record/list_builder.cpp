@@ -1,5 +1,8 @@
 #include "raster/src/record/list_builder.h"
 
+#include <fmt/core.h>
+#include <tendril/error.h>
+
 #include <algorithm>
 #include <cmath>
 #include <mutex>
@@ -8,7 +11,6 @@
 
 #include "raster/src/geometry/vector_math.h"
 #include "raster/src/limits.h"
-#include "raster/src/record/validation.h"
 #include "raster/src/texture/texture_data.h"
 #include "support/src/sort_by.h"
 
@@ -42,6 +44,26 @@ void clear(ListData& list) {
   const auto clear_each = [](auto&... arrays) { (arrays.clear(), ...); };
   clear_each(list.items, list.clips, list.verbs, list.points, list.paints, list.stops, list.strokes,
              list.dashes, list.images, list.meshes, list.textures, list.objects);
+}
+
+void validate_line(Point from, Point to, const std::vector<ColorStop>& stops) {
+  if (!is_finite(from) || !is_finite(to)) throw InputError("a gradient's points must be finite");
+  for (const ColorStop& stop : stops) {
+    if (stop.offset >= 0 && stop.offset <= 1) continue;
+    throw InputError(fmt::format("a gradient's stop must be from 0 to 1, not {}", stop.offset));
+  }
+}
+
+void validate(const LinearGradient& gradient) {
+  validate_line(gradient.from, gradient.to, gradient.stops);
+}
+
+void validate(const RadialGradient& gradient) {
+  validate_line(gradient.from, gradient.to, gradient.stops);
+  for (const double radius : {gradient.from_radius, gradient.to_radius}) {
+    if (radius >= 0 && std::isfinite(radius)) continue;
+    throw InputError(fmt::format("a gradient's radius must be 0 or more, not {}", radius));
+  }
 }
 
 bool is_positive(double value) { return value > 0 && std::isfinite(value); }
@@ -98,12 +120,9 @@ Range ListBuilder::add_stops(const std::vector<ColorStop>& stops) {
   return append_all(list_->stops, sorted);
 }
 
-void ListBuilder::add_paint(const Paint& paint, Item& item) {
-  if (const auto* color = std::get_if<Color>(&paint)) {
-    item.color = *color;
-    return;
-  }
-  item.paint = static_cast<Index>(list_->paints.size());
+Ink ListBuilder::add_paint(const Paint& paint) {
+  if (const auto* color = std::get_if<Color>(&paint)) return {*color};
+  const Ink ink{.paint = static_cast<Index>(list_->paints.size())};
   if (const auto* linear = std::get_if<LinearGradient>(&paint)) {
     validate(*linear);
     list_->paints.emplace_back(
@@ -118,6 +137,7 @@ void ListBuilder::add_paint(const Paint& paint, Item& item) {
         PatternRecord{add_texture(pattern.texture), pattern.repeat,
                       is_finite(pattern.transform) ? pattern.transform : Transform{}});
   }
+  return ink;
 }
 
 Index ListBuilder::add_stroke(const Stroke& stroke) {

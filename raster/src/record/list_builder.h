@@ -16,8 +16,7 @@ class ListBuilder {
   PathRange add_path(const Path& path);
   PathRange add_rect(const Rect& rect);
   Index add_texture(const Texture& texture);
-  // Sets the item's colour or paint.
-  void add_paint(const Paint& paint, Item& item);
+  Ink add_paint(const Paint& paint);
   Index add_stroke(const Stroke& stroke);
 
   // Hands over the list and starts another.

@@ -5,16 +5,15 @@
 
 #include <tendril/raster/display_list.h>
 #include <tendril/raster/mesh.h>
-#include <tendril/raster/paint.h>
-#include <tendril/raster/path.h>
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
 #include <variant>
 #include <vector>
+
+#include "raster/src/geometry/path_view.h"
 
 namespace tendril::raster {
 
@@ -36,20 +35,6 @@ struct PathRange {
   Range verbs;
   Range points;
 };
-
-struct PathView {
-  std::span<const Path::Verb> verbs;
-  std::span<const Point> points;
-};
-
-// A rectangle as a path.
-inline constexpr std::array kRectVerbs{Path::Verb::kMove, Path::Verb::kLine, Path::Verb::kLine,
-                                       Path::Verb::kLine, Path::Verb::kClose};
-inline std::array<Point, 4> corners_of(const Rect& rect) {
-  const double right = rect.x + rect.width;
-  const double bottom = rect.y + rect.height;
-  return {{{rect.x, rect.y}, {right, rect.y}, {right, bottom}, {rect.x, bottom}}};
-}
 
 // Clips form a tree: an item is clipped by its clip and all of that clip's ancestors.
 struct Clip {
@@ -82,7 +67,7 @@ struct StrokeRecord {
   LineCap cap = LineCap::kButt;
   LineJoin join = LineJoin::kMiter;
   double miter_limit = 10;
-  Range dashes;  // an even count with a positive sum, or none
+  Range dashes;
   double dash_offset = 0;
 };
 
@@ -101,24 +86,77 @@ struct MeshRecord {
   Point uv_offset;
 };
 
-enum class ItemKind : std::uint8_t { kFill, kStroke, kImage, kMesh, kBeginLayer, kEndLayer };
+// What a fill or a stroke is painted with.
+struct Ink {
+  Color color;          // unless there is a paint
+  Index paint = kNone;  // into `paints`
+};
+
+struct FillItem {
+  Ink ink;
+  PathRange path;
+  FillRule rule = FillRule::kNonZero;
+};
+
+struct StrokeItem {
+  Ink ink;
+  PathRange path;
+  Index stroke = kNone;  // into `strokes`
+};
+
+struct ImageItem {
+  Index image = kNone;  // into `images`
+};
+
+struct MeshItem {
+  Index mesh = kNone;  // into `meshes`
+};
 
 // A layer's alpha, operation and clip stand on both of its items, and apply when it ends. The
 // items between them know only the clips that were set inside the layer.
+struct BeginLayer {};
+struct EndLayer {};
+
+// Golden records hash an alternative's position, so a new one goes last.
+using Content = std::variant<FillItem, StrokeItem, ImageItem, MeshItem, BeginLayer, EndLayer>;
+
+template <typename... Handlers>
+struct Overloads : Handlers... {
+  using Handlers::operator()...;
+};
+
+// Calls the handler that takes the variant's alternative. Without one for each, it does not
+// compile.
+template <typename Variant, typename... Handlers>
+decltype(auto) match(const Variant& variant, const Handlers&... handlers) {
+  return std::visit(Overloads<Handlers...>{handlers...}, variant);
+}
+
 struct Item {
-  ItemKind kind = ItemKind::kFill;
+  Content content;
   Composite composite = Composite::kSourceOver;
-  FillRule rule = FillRule::kNonZero;
   bool smoothing = true;
   std::uint8_t alpha = 255;
-  Color color;           // of a fill or a stroke without a paint
-  Index paint = kNone;   // into `paints`
-  Index detail = kNone;  // into `strokes`, `images` or `meshes`, by kind
   Index clip = kNone;
   Index object = kNone;  // into `objects`
-  PathRange path;        // of a fill or a stroke
   Transform transform;   // from local coordinates to pixels; invertible unless this is a layer
+
+  template <typename Kind>
+  bool is() const {
+    return std::holds_alternative<Kind>(content);
+  }
+  // How many more layers are open after it than before.
+  int layers_opened() const {
+    return static_cast<int>(is<BeginLayer>()) - static_cast<int>(is<EndLayer>());
+  }
 };
+
+// Whether a transparent source changes the picture under this operation.
+constexpr bool acts_outside_shape(Composite operation) {
+  using enum Composite;
+  return operation == kSourceIn || operation == kSourceOut || operation == kDestinationIn ||
+         operation == kDestinationAtop || operation == kCopy;
+}
 
 struct ListData {
   PixelSize size;
@@ -139,13 +177,15 @@ struct ListData {
     return {path.verbs.of(verbs), path.points.of(points)};
   }
 
+  StrokeView style_of(const StrokeItem& item) const {
+    const auto& [width, cap, join, miter_limit, pattern, dash_offset] = strokes[item.stroke];
+    return {width, cap, join, miter_limit, pattern.of(dashes), dash_offset};
+  }
+
   static const ListData& of(const DisplayList& list) { return *list.data_; }
   static DisplayList share(std::shared_ptr<const ListData> data) {
     return DisplayList(std::move(data));
   }
 };
-
-// A hash of the texture's size and texels, worked out once.
-std::uint64_t content_hash(const Texture& texture);
 
 }  // namespace tendril::raster

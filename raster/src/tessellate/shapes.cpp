@@ -84,15 +84,13 @@ std::optional<Transform> ShapeBuilder::fill(const PathView& path, const Transfor
       to_px, draw);
 }
 
-std::optional<Transform> ShapeBuilder::stroke(const Item& item, Draw& draw) {
-  const StrokeRecord& style = list_.strokes[item.detail];
-  const double scale = scale_for(item.transform);
-  draw.rule = FillRule::kNonZero;
+std::optional<Transform> ShapeBuilder::stroke(const StrokeItem& item, const Transform& to_px,
+                                              Draw& draw) {
+  const double scale = scale_for(to_px);
   const PathView path = list_.view(item.path);
-  return add_polygons(
-      outliner_.stroke(path, style, style.dashes.of(list_.dashes), Transform::scaling(scale, scale),
-                       view_of(path, item.transform, scale)),
-      scale, item.transform, draw);
+  return add_polygons(outliner_.stroke(path, list_.style_of(item), Transform::scaling(scale, scale),
+                                       view_of(path, to_px, scale)),
+                      scale, to_px, draw);
 }
 
 std::optional<Transform> ShapeBuilder::mesh(const Mesh& mesh, const Transform& to_px, Draw& draw) {

@@ -19,7 +19,7 @@ class ShapeBuilder {
 
   // The op becomes kTriangles where the triangles cannot overlap, and otherwise kFill.
   std::optional<Transform> fill(const PathView& path, const Transform& to_px, Draw& draw);
-  std::optional<Transform> stroke(const Item& item, Draw& draw);
+  std::optional<Transform> stroke(const StrokeItem& item, const Transform& to_px, Draw& draw);
   std::optional<Transform> mesh(const Mesh& mesh, const Transform& to_px, Draw& draw);
 
   // Equal arrays are stored once.

@@ -21,13 +21,6 @@ PixelRect enclosing(const PixelRect& a, const PixelRect& b) {
           std::max(a.y + a.height, b.y + b.height) - top};
 }
 
-// These change pixels that the shape does not cover.
-bool is_unbounded(Composite operation) {
-  return operation == Composite::kSourceIn || operation == Composite::kSourceOut ||
-         operation == Composite::kDestinationIn || operation == Composite::kDestinationAtop ||
-         operation == Composite::kCopy;
-}
-
 class Tessellator {
  public:
   explicit Tessellator(const ListData& list)
@@ -35,18 +28,12 @@ class Tessellator {
 
   TriangleFrame run() && {
     for (const Item& item : list_.items) {
-      if (is_unbounded(item.composite)) throw NotForGpu("an operation that erases around a shape");
+      if (acts_outside_shape(item.composite))
+        throw NotForGpu("an operation that erases around a shape");
       if (item.composite == Composite::kLighten && !is_opaque(item)) {
         throw NotForGpu("the lighten operation on something translucent");
       }
-      if (item.kind == ItemKind::kBeginLayer) {
-        layers_.push_back({.first_draw = frame_.draws.size()});
-        frame_.draws.push_back({.op = DrawOp::kBeginLayer});
-      } else if (item.kind == ItemKind::kEndLayer) {
-        end_layer(item);
-      } else {
-        add_shape(item);
-      }
+      add_item(item);
     }
     return std::move(frame_);
   }
@@ -62,45 +49,60 @@ class Tessellator {
   // Only then is the greater of two colours what `lighten` gives.
   bool is_opaque(const Item& item) const {
     if (item.alpha != 255) return false;
-    if (item.kind != ItemKind::kMesh) {
-      return (item.kind == ItemKind::kFill || item.kind == ItemKind::kStroke) &&
-             item.paint == kNone && item.color.a == 255;
-    }
-    const MeshRecord& record = list_.meshes[item.detail];
+    const auto plain = [](const Ink& ink) { return ink.paint == kNone && ink.color.a == 255; };
+    return match(
+        item.content, [&](const FillItem& fill) { return plain(fill.ink); },
+        [&](const StrokeItem& stroke) { return plain(stroke.ink); },
+        [&](MeshItem mesh) { return is_opaque(list_.meshes[mesh.mesh]); },
+        [](ImageItem) { return false; }, [](BeginLayer) { return false; },
+        [](EndLayer) { return false; });
+  }
+
+  bool is_opaque(const MeshRecord& record) const {
     const std::vector<Color>& colors = record.mesh->colors;
     return std::all_of(colors.begin(), colors.end(), [](Color color) { return color.a == 255; }) &&
            (record.texture == kNone ||
             TextureData::of(list_.textures[record.texture]).texels().opaque());
   }
 
-  void add_shape(const Item& item) {
-    Draw draw{.composite = item.composite,
-              .rule = item.rule,
-              .smoothing = item.smoothing,
-              .alpha = item.alpha};
-    if (describe(item, draw) && clip_to(item.clip)) add(draw);
+  void add_item(const Item& item) {
+    Draw draw{.composite = item.composite, .smoothing = item.smoothing, .alpha = item.alpha};
+    const auto add_if = [&](bool shows) {
+      if (shows && clip_to(item.clip)) add(draw);
+    };
+    const Transform& to_px = item.transform;
+    match(
+        item.content,
+        [&](const FillItem& fill) {
+          draw.rule = fill.rule;
+          add_if(describe_ink(fill.ink, shapes_.fill(list_.view(fill.path), to_px, draw), draw));
+        },
+        [&](const StrokeItem& stroke) {
+          add_if(describe_ink(stroke.ink, shapes_.stroke(stroke, to_px, draw), draw));
+        },
+        [&](ImageItem image) { add_if(describe_image(list_.images[image.image], to_px, draw)); },
+        [&](MeshItem mesh) { add_if(describe_mesh(list_.meshes[mesh.mesh], to_px, draw)); },
+        [&](BeginLayer) {
+          layers_.push_back({.first_draw = frame_.draws.size()});
+          frame_.draws.push_back({.op = DrawOp::kBeginLayer});
+        },
+        [&](EndLayer) { end_layer(item); });
   }
 
-  // False if the item shows nothing.
-  bool describe(const Item& item, Draw& draw) {
-    if (item.kind == ItemKind::kMesh) return describe_mesh(item, draw);
-    if (item.kind == ItemKind::kImage) return describe_image(item, draw);
-    const std::optional<Transform> to_local =
-        item.kind == ItemKind::kStroke ? shapes_.stroke(item, draw)
-                                       : shapes_.fill(list_.view(item.path), item.transform, draw);
+  // Each of these is false if the item shows nothing.
+  bool describe_ink(const Ink& ink, const std::optional<Transform>& to_local, Draw& draw) {
     if (!to_local) return false;
-    if (item.paint == kNone) {
-      draw.color = item.color;
+    if (ink.paint == kNone) {
+      draw.color = ink.color;
       return true;
     }
     const auto shade = [&](const auto& paint) { return describe_paint(paint, draw); };
-    if (!std::visit(shade, list_.paints[item.paint])) return false;
+    if (!std::visit(shade, list_.paints[ink.paint])) return false;
     draw.to_paint = draw.to_paint * *to_local;
     return true;
   }
 
-  bool describe_mesh(const Item& item, Draw& draw) {
-    const MeshRecord& record = list_.meshes[item.detail];
+  bool describe_mesh(const MeshRecord& record, const Transform& to_px, Draw& draw) {
     if (record.texture != kNone) {
       draw.shading = Shading::kMeshTexture;
       draw.texture = record.texture;
@@ -108,16 +110,16 @@ class Tessellator {
       draw.edge_v = static_cast<TextureEdge>(record.wrap_v);
       draw.parameters = {record.uv_offset.x, record.uv_offset.y};
     }
-    return shapes_.mesh(*record.mesh, item.transform, draw).has_value();
+    return shapes_.mesh(*record.mesh, to_px, draw).has_value();
   }
 
   // Every image is the same square, placed by its transform.
-  bool describe_image(const Item& item, Draw& draw) {
+  bool describe_image(const ImageRecord& image, const Transform& to_px, Draw& draw) {
     static const Path square = Path().rect({0, 0, 1, 1});
-    const auto& [texture, from, to] = list_.images[item.detail];
+    const auto& [texture, from, to] = image;
     const std::optional<Transform> to_square =
         shapes_.fill({square.verbs(), square.points()},
-                     item.transform * Transform{to.width, 0, 0, to.height, to.x, to.y}, draw);
+                     to_px * Transform{to.width, 0, 0, to.height, to.x, to.y}, draw);
     if (!to_square) return false;
     const Transform to_uv = texels_to_uv(texture);
     draw.shading = Shading::kImage;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "raster/src/limits.h"
-#include "raster/src/record/list_data.h"
 #include "support/src/hash.h"
 
 namespace tendril {

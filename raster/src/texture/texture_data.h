@@ -63,4 +63,7 @@ class TextureData {
   mutable std::uint64_t hash_ = 0;
 };
 
+// A hash of the texture's size and texels, worked out once.
+std::uint64_t content_hash(const Texture& texture);
+
 }  // namespace tendril::raster

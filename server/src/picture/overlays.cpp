@@ -6,7 +6,6 @@ namespace tendril::server {
 namespace {
 
 using raster::Item;
-using raster::ItemKind;
 using raster::ListData;
 
 constexpr Color kWireColor{120, 235, 255, 150};
@@ -24,10 +23,9 @@ raster::Range append(std::vector<T>& all, std::span<const T> more) {
 void add_outline(ListData& list, const raster::PathView& path, Color color) {
   if (path.verbs.empty()) return;
   list.items.push_back(
-      {.kind = ItemKind::kStroke,
-       .color = color,
-       .detail = static_cast<raster::Index>(list.strokes.size()),
-       .path = {append(list.verbs, path.verbs), append(list.points, path.points)}});
+      {raster::StrokeItem{{color},
+                          {append(list.verbs, path.verbs), append(list.points, path.points)},
+                          static_cast<raster::Index>(list.strokes.size())}});
   list.strokes.push_back({.join = LineJoin::kBevel});
 }
 
@@ -50,13 +48,16 @@ Path edges_of(const Mesh& mesh) {
 }
 
 void add_wireframe(ListData& list, const ListData& source, const Item& item) {
-  if (item.kind == ItemKind::kFill || item.kind == ItemKind::kStroke) {
-    add_outline(list, source.view(item.path), item.transform, kWireColor);
-  } else if (item.kind == ItemKind::kMesh || item.kind == ItemKind::kImage) {
-    const Path edges = item.kind == ItemKind::kMesh ? edges_of(*source.meshes[item.detail].mesh)
-                                                    : Path().rect(source.images[item.detail].to);
-    add_outline(list, {edges.verbs(), edges.points()}, item.transform, kWireColor);
-  }
+  const auto add = [&](const raster::PathView& path) {
+    add_outline(list, path, item.transform, kWireColor);
+  };
+  const auto add_path = [&](const Path& path) { add({path.verbs(), path.points()}); };
+  raster::match(
+      item.content, [&](const raster::FillItem& fill) { add(source.view(fill.path)); },
+      [&](const raster::StrokeItem& stroke) { add(source.view(stroke.path)); },
+      [&](raster::ImageItem image) { add_path(Path().rect(source.images[image.image].to)); },
+      [&](raster::MeshItem mesh) { add_path(edges_of(*source.meshes[mesh.mesh].mesh)); },
+      [](raster::BeginLayer) {}, [](raster::EndLayer) {});
 }
 
 }  // namespace

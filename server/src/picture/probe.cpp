@@ -8,7 +8,6 @@
 namespace tendril::server {
 
 using raster::Item;
-using raster::ItemKind;
 using raster::ListData;
 
 std::optional<ProbeResult> probe(const DisplayList& list, Point at_px, Renderer& renderer) {
@@ -22,8 +21,7 @@ std::optional<ProbeResult> probe(const DisplayList& list, Point at_px, Renderer&
     partial->items.clear();
     for (std::size_t i = 0; i < whole.items.size(); ++i) {
       const Item& item = whole.items[i];
-      const bool is_layer = item.kind == ItemKind::kBeginLayer || item.kind == ItemKind::kEndLayer;
-      if (i < count || is_layer) partial->items.push_back(item);
+      if (i < count || item.layers_opened() != 0) partial->items.push_back(item);
     }
     Image pixel({1, 1});
     renderer.render(ListData::share(partial), pixel, result.x, result.y);

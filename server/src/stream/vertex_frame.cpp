@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "raster/src/formats/image_codec.h"
+#include "raster/src/texture/texture_data.h"
 #include "server/src/protocol/packets.h"
 #include "support/src/hash.h"
 

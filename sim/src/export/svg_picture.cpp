@@ -8,8 +8,10 @@
 
 #include <map>
 
-#include "raster/src/formats/draw_list/vocabulary.h"
+#include "raster/src/color/css_color.h"
 #include "raster/src/formats/image_codec.h"
+#include "raster/src/record/vocabulary.h"
+#include "raster/src/texture/texture_data.h"
 #include "sim/src/document/text.h"
 #include "sim/src/export/flat_mesh.h"
 #include "support/src/base64.h"
@@ -19,7 +21,6 @@ namespace {
 
 using raster::Index;
 using raster::Item;
-using raster::ItemKind;
 using raster::kNone;
 
 constexpr std::size_t kMaxBytes = std::size_t{256} << 20;
@@ -53,7 +54,7 @@ std::string view_box(const Rect& r) {
 }
 
 std::string colored(std::string_view name, std::string_view opacity_name, Color c) {
-  return attribute(name, fmt::format("#{:02x}{:02x}{:02x}", c.r, c.g, c.b)) +
+  return attribute(name, raster::hex_of(c, raster::HexAlpha::kNever)) +
          (c.a < 255 ? attribute(opacity_name, c.a / 255.0) : "");
 }
 
@@ -119,52 +120,54 @@ class SvgWriter {
     return "mix-blend-mode:" + name + ";";
   }
 
+  // The attributes that composite an item.
+  std::string group_of(const Item& item, const std::string& own_style = "") const {
+    const std::string style =
+        blend_style(item) + own_style + (item.smoothing ? "" : "image-rendering:pixelated;");
+    return clipped(item.clip) + (item.alpha < 255 ? attribute("opacity", item.alpha / 255.0) : "") +
+           (style.empty() ? "" : attribute("style", style));
+  }
+
   void write_item(const Item& item) {
-    if (item.kind == ItemKind::kEndLayer) {
-      out_ += "</g>\n";
-      return;
-    }
-    const bool is_layer = item.kind == ItemKind::kBeginLayer;
-    const std::string style = blend_style(item) + (is_layer ? "isolation:isolate;" : "") +
-                              (item.smoothing ? "" : "image-rendering:pixelated;");
-    const std::string group = clipped(item.clip) +
-                              (item.alpha < 255 ? attribute("opacity", item.alpha / 255.0) : "") +
-                              (style.empty() ? "" : attribute("style", style));
-    if (is_layer) {
-      out_ += "<g" + group + ">\n";
-      return;
-    }
-    const std::string element = element_of(item);
-    out_ += (group.empty() ? element : "<g" + group + ">" + element + "</g>") + "\n";
-  }
-
-  std::string element_of(const Item& item) {
     const std::string placement = matrix("transform", item.transform);
-    if (item.kind == ItemKind::kImage) {
-      const raster::ImageRecord& image = list_.images[item.detail];
-      const std::string use = use_of(list_.textures[image.texture]);
-      return fmt::format(R"(<g{}><svg{}{} preserveAspectRatio="none">{}</svg></g>)", placement,
-                         box(image.to), view_box(image.from_texels), use);
-    }
-    if (item.kind == ItemKind::kMesh) {
-      const std::optional<FlatMesh> flat = flattened(list_.meshes[item.detail], list_);
-      if (!flat) refuse(item, "bent or shaded mesh");
-      const std::string fill =
-          flat->tile ? attribute("fill", pattern(Texture(*flat->tile), flat->tile_transform))
-                     : colored("fill", "fill-opacity", flat->color);
-      return "<path" + placement + fill +
-             path_data({flat->triangles.verbs(), flat->triangles.points()}) + "/>";
-    }
-    std::string looks = paint_of(item);
-    if (item.kind == ItemKind::kStroke) looks += pen_of(list_.strokes[item.detail]);
-    if (item.rule == FillRule::kEvenOdd) looks += R"( fill-rule="evenodd")";
-    return "<path" + placement + looks + path_data(list_.view(item.path)) + "/>";
+    const auto add = [&](const std::string& element) {
+      const std::string group = group_of(item);
+      out_ += (group.empty() ? element : "<g" + group + ">" + element + "</g>") + "\n";
+    };
+    const auto add_path = [&](const std::string& looks, const raster::PathView& path) {
+      add("<path" + placement + looks + path_data(path) + "/>");
+    };
+    raster::match(
+        item.content,
+        [&](const raster::FillItem& fill) {
+          const char* rule = fill.rule == FillRule::kEvenOdd ? R"( fill-rule="evenodd")" : "";
+          add_path(paint_of("fill", fill.ink) + rule, list_.view(fill.path));
+        },
+        [&](const raster::StrokeItem& stroke) {
+          add_path(paint_of("stroke", stroke.ink) + pen_of(list_.style_of(stroke)),
+                   list_.view(stroke.path));
+        },
+        [&](raster::ImageItem drawn) {
+          const raster::ImageRecord& image = list_.images[drawn.image];
+          const std::string use = use_of(list_.textures[image.texture]);
+          add(fmt::format(R"(<g{}><svg{}{} preserveAspectRatio="none">{}</svg></g>)", placement,
+                          box(image.to), view_box(image.from_texels), use));
+        },
+        [&](raster::MeshItem drawn) {
+          const std::optional<FlatMesh> flat = flattened(list_.meshes[drawn.mesh], list_);
+          if (!flat) refuse(item, "bent or shaded mesh");
+          add_path(flat->tile
+                       ? attribute("fill", pattern(Texture(*flat->tile), flat->tile_transform))
+                       : colored("fill", "fill-opacity", flat->color),
+                   {flat->triangles.verbs(), flat->triangles.points()});
+        },
+        [&](raster::BeginLayer) { out_ += "<g" + group_of(item, "isolation:isolate;") + ">\n"; },
+        [&](raster::EndLayer) { out_ += "</g>\n"; });
   }
 
-  std::string pen_of(const raster::StrokeRecord& pen) const {
+  static std::string pen_of(const raster::StrokeView& pen) {
     std::string dashes;
-    for (const double dash : pen.dashes.of(list_.dashes))
-      dashes += (dashes.empty() ? "" : " ") + text_of(dash);
+    for (const double dash : pen.dashes) dashes += (dashes.empty() ? "" : " ") + text_of(dash);
     return R"( fill="none")" + attribute("stroke-width", pen.width) +
            attribute("stroke-linecap", raster::kLineCapNames[static_cast<int>(pen.cap)]) +
            attribute("stroke-linejoin", raster::kLineJoinNames[static_cast<int>(pen.join)]) +
@@ -174,12 +177,11 @@ class SvgWriter {
                                  attribute("stroke-dashoffset", pen.dash_offset));
   }
 
-  std::string paint_of(const Item& item) {
-    const std::string name = item.kind == ItemKind::kStroke ? "stroke" : "fill";
-    if (item.paint == kNone) return colored(name, name + "-opacity", item.color);
-    if (const auto* ramp = std::get_if<raster::GradientRecord>(&list_.paints[item.paint]))
+  std::string paint_of(const std::string& name, const raster::Ink& ink) {
+    if (ink.paint == kNone) return colored(name, name + "-opacity", ink.color);
+    if (const auto* ramp = std::get_if<raster::GradientRecord>(&list_.paints[ink.paint]))
       return attribute(name, gradient(*ramp));
-    const auto& tiling = std::get<raster::PatternRecord>(list_.paints[item.paint]);
+    const auto& tiling = std::get<raster::PatternRecord>(list_.paints[ink.paint]);
     const Texture& texture = list_.textures[tiling.texture];
     std::string paint = attribute(name, pattern(texture, tiling.transform));
     if (tiling.repeat == Repeat::kBoth) return paint;

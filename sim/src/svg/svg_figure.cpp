@@ -29,10 +29,9 @@ std::vector<Polygon> stroked(const Mark& mark, const Transform& transform, const
     for (int i = 0; i < 2; ++i) dashes.insert(dashes.end(), pen.dashes.begin(), pen.dashes.end());
   }
   raster::Outliner outliner;
-  const raster::Polygons& all =
-      outliner.stroke({mark.path.verbs(), mark.path.points()},
-                      {pen.width, pen.cap, pen.join, pen.miter_limit, {}, pen.dash_offset}, dashes,
-                      transform, view);
+  const raster::Polygons& all = outliner.stroke(
+      {mark.path.verbs(), mark.path.points()},
+      {pen.width, pen.cap, pen.join, pen.miter_limit, dashes, pen.dash_offset}, transform, view);
   std::vector<Polygon> polygons;
   polygons.reserve(all.ends.size());
   for (std::size_t i = 0; i < all.ends.size(); ++i)

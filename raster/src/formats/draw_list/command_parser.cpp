@@ -7,8 +7,8 @@
 #include <array>
 #include <numeric>
 
-#include "raster/src/formats/draw_list/vocabulary.h"
 #include "raster/src/limits.h"
+#include "raster/src/record/vocabulary.h"
 #include "support/src/text.h"
 
 namespace tendril::raster {

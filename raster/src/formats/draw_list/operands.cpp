@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "raster/src/formats/draw_list/vocabulary.h"
 #include "raster/src/geometry/vector_math.h"
+#include "raster/src/record/vocabulary.h"
 
 namespace tendril::raster {
 namespace {

@@ -6,11 +6,148 @@
 #include <algorithm>
 #include <cmath>
 
-#include "raster/src/formats/draw_list/current_path.h"
+#include "raster/src/geometry/vector_math.h"
 #include "raster/src/limits.h"
 
 namespace tendril::raster {
 namespace {
+
+// Canvas 2D's current path. Its points are fixed on the picture as they are added. They are held in
+// the coordinates they were given in, and mapped only if the path is used under another transform.
+class CurrentPath {
+ public:
+  void clear() { path_.clear(); }
+  // To be called whenever the canvas's transform may have changed.
+  void note_transform_change() { stale_ = true; }
+
+  // `op` is one that adds to a path.
+  void add(const Canvas& canvas, Op op, const double* numbers, bool anticlockwise) {
+    if (stale_) follow(canvas.current_transform());
+    if (op == Op::kArc || op == Op::kArcTo || op == Op::kEllipse) {
+      path_.expect_scale(largest_stretch(held_under_));
+    }
+    if (collapsed_) {
+      add_collapsed(canvas.current_transform(), op, numbers, anticlockwise);
+    } else {
+      add_to(path_, op, numbers, anticlockwise);
+    }
+  }
+
+  void fill(Canvas& canvas, const Paint& paint, FillRule rule);
+  void stroke(Canvas& canvas, const Paint& paint, const Stroke& stroke);
+  void clip(Canvas& canvas, FillRule rule);
+
+ private:
+  static void add_to(Path& path, Op op, const double* n, bool anticlockwise) {
+    switch (op) {
+      case Op::kMoveTo:
+        path.move_to({n[0], n[1]});
+        break;
+      case Op::kLineTo:
+        path.line_to({n[0], n[1]});
+        break;
+      case Op::kQuadraticTo:
+        path.quadratic_to({n[0], n[1]}, {n[2], n[3]});
+        break;
+      case Op::kCubicTo:
+        path.cubic_to({n[0], n[1]}, {n[2], n[3]}, {n[4], n[5]});
+        break;
+      case Op::kArcTo:
+        path.arc_to({n[0], n[1]}, {n[2], n[3]}, n[4]);
+        break;
+      case Op::kArc:
+        path.arc({{n[0], n[1]}, n[2], n[2]}, n[3], n[4], anticlockwise);
+        break;
+      case Op::kEllipse:
+        path.arc({{n[0], n[1]}, n[2], n[3], n[4]}, n[5], n[6], anticlockwise);
+        break;
+      case Op::kRect:
+        path.rect({n[0], n[1], n[2], n[3]});
+        break;
+      default:
+        path.close();
+    }
+  }
+
+  void follow(const Transform& current);
+  void add_collapsed(const Transform& current, Op op, const double* numbers, bool anticlockwise);
+  template <typename Draw>
+  void draw_as_held(Canvas& canvas, const Draw& draw);
+
+  Path path_;
+  Transform held_under_;    // always invertible
+  bool stale_ = true;       // the canvas's transform may not be the one last followed
+  bool collapsed_ = false;  // that one has no inverse, so the path is held in picture pixels
+  Path piece_;
+};
+
+void CurrentPath::follow(const Transform& current) {
+  stale_ = false;
+  collapsed_ = false;
+  if (current == held_under_) return;
+  const std::optional<Transform> undo = current.inverse();
+  collapsed_ = !undo;
+  if (!path_.empty()) path_.transform(undo ? *undo * held_under_ : held_under_);
+  held_under_ = undo ? current : Transform{};
+}
+
+// The piece is built apart, flattened by the transform, and then joined on.
+void CurrentPath::add_collapsed(const Transform& current, Op op, const double* numbers,
+                                bool anticlockwise) {
+  if (op == Op::kClosePath) {
+    path_.close();
+    return;
+  }
+  piece_.clear();
+  add_to(piece_, op, numbers, anticlockwise);
+  piece_.transform(current);
+  if (op == Op::kMoveTo || op == Op::kRect) {
+    path_.append(piece_);
+    return;
+  }
+  const Point* next = piece_.points().data();
+  for (const Path::Verb verb : piece_.verbs()) {
+    if (verb == Path::Verb::kQuadratic) {
+      path_.quadratic_to(next[0], next[1]);
+      next += 2;
+    } else if (verb == Path::Verb::kCubic) {
+      path_.cubic_to(next[0], next[1], next[2]);
+      next += 3;
+    } else {
+      // A curve starts from the current point, not from the one made up for it in `piece_`.
+      if (op != Op::kQuadraticTo && op != Op::kCubicTo) path_.line_to(*next);
+      ++next;
+    }
+  }
+}
+
+// For uses that do not depend on the transform: the points are then never mapped and rounded.
+template <typename Draw>
+void CurrentPath::draw_as_held(Canvas& canvas, const Draw& draw) {
+  if (!stale_ && !collapsed_) return draw();
+  const Transform current = canvas.current_transform();
+  canvas.set_transform(held_under_);
+  draw();
+  canvas.set_transform(current);
+}
+
+void CurrentPath::fill(Canvas& canvas, const Paint& paint, FillRule rule) {
+  if (stale_ && std::holds_alternative<Color>(paint) && canvas.current_transform().inverse()) {
+    draw_as_held(canvas, [&] { canvas.fill(path_, paint, rule); });
+    return;
+  }
+  if (stale_) follow(canvas.current_transform());
+  if (!collapsed_) canvas.fill(path_, paint, rule);
+}
+
+void CurrentPath::stroke(Canvas& canvas, const Paint& paint, const Stroke& stroke) {
+  if (stale_) follow(canvas.current_transform());
+  if (!collapsed_) canvas.stroke(path_, paint, stroke);
+}
+
+void CurrentPath::clip(Canvas& canvas, FillRule rule) {
+  draw_as_held(canvas, [&] { canvas.clip(path_, rule); });
+}
 
 // The part of Canvas 2D's state that our Canvas takes as arguments. It is cheap to copy.
 struct Style {

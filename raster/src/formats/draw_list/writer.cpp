@@ -1,20 +1,22 @@
-// Numbers are written in the fewest digits that read back to the same bits, and each item keeps its
+// Numbers are written in digits that read back to the same bits, and each item keeps its
 // own coordinates and transform, so that the list draws the very same pixels.
 
 #include "raster/src/formats/draw_list/writer.h"
 
-#include <fmt/core.h>
 #include <tendril/raster/draw_list.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <nlohmann/json.hpp>
 
+#include "raster/src/color/css_color.h"
 #include "raster/src/formats/draw_list/commands.h"
-#include "raster/src/formats/draw_list/vocabulary.h"
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
 #include "raster/src/record/list_data.h"
+#include "raster/src/record/vocabulary.h"
+#include "raster/src/texture/texture_data.h"
 #include "support/src/base64.h"
 #include "support/src/system/files.h"
 
@@ -24,40 +26,51 @@ namespace {
 // Leaves room for the saves that layers make.
 constexpr std::size_t kMostSaves = kMaxSaveNesting - 2 * kMaxLayerNesting;
 
-std::string json(double number) {
-  if (std::isnan(number)) return R"("NaN")";
-  if (std::isinf(number)) return number > 0 ? R"("Infinity")" : R"("-Infinity")";
-  return number == 0 && std::signbit(number) ? "-0.0" : fmt::format("{}", number);
+using Json = nlohmann::ordered_json;
+
+// Each `put` appends a value to an array, as the numbers that it is made of.
+void put(Json& array, Json value) { array.push_back(std::move(value)); }
+
+void put(Json& array, double number) {
+  if (std::isnan(number)) return array.push_back("NaN");
+  if (std::isinf(number)) return array.push_back(number > 0 ? "Infinity" : "-Infinity");
+  const bool whole = std::abs(number) < 0x1p53 && number == std::floor(number) &&
+                     !(number == 0 && std::signbit(number));
+  array.push_back(whole ? Json(static_cast<std::int64_t>(number)) : Json(number));
 }
-std::string json(std::uint32_t number) { return std::to_string(number); }
-std::string json(Point p) { return json(p.x) + "," + json(p.y); }
-std::string json(const Rect& r) {
-  return json(Point{r.x, r.y}) + "," + json(Point{r.width, r.height});
+
+void put_each(Json& array, std::initializer_list<double> numbers) {
+  for (const double number : numbers) put(array, number);
 }
-std::string json(const Transform& t) {
-  return json(Rect{t.a, t.b, t.c, t.d}) + "," + json(Point{t.e, t.f});
+
+void put(Json& array, Point p) { put_each(array, {p.x, p.y}); }
+void put(Json& array, const Rect& r) { put_each(array, {r.x, r.y, r.width, r.height}); }
+void put(Json& array, const Transform& t) { put_each(array, {t.a, t.b, t.c, t.d, t.e, t.f}); }
+void put(Json& array, Color c) { array.insert(array.end(), {c.r, c.g, c.b, c.a}); }
+
+template <typename... Values>
+Json flat(const Values&... values) {
+  Json array = Json::array();
+  (put(array, values), ...);
+  return array;
 }
-std::string json(Color c) { return fmt::format("{},{},{},{}", c.r, c.g, c.b, c.a); }
-std::string css(Color c) {
-  return fmt::format("\"#{:02x}{:02x}{:02x}{:02x}\"", c.r, c.g, c.b, c.a);
-}
-std::string json(const ColorStop& stop) {
-  return "[" + json(stop.offset) + "," + css(stop.color) + "]";
+
+void put(Json& array, const ColorStop& stop) {
+  array.push_back(flat(stop.offset, Json(hex_of(stop.color))));
 }
 
 template <typename Values>
-std::string joined(const Values& values) {
-  std::string text;
-  for (const auto& value : values) text += (text.empty() ? "" : ",") + json(value);
-  return text;
+Json flat_all(const Values& values, Json array = Json::array()) {
+  for (const auto& value : values) put(array, value);
+  return array;
 }
 
 template <typename Enum>
-std::string keyword(const std::string_view* names, Enum value) {
-  return fmt::format("\"{}\"", names[static_cast<int>(value)]);
+Json keyword(const std::string_view* names, Enum value) {
+  return names[static_cast<int>(value)];
 }
 
-// The value last written for each property.
+// The command last written for each property.
 using Properties = std::map<std::string_view, std::string>;
 
 // What has been set inside one layer, or outside any.
@@ -77,34 +90,61 @@ class Writer {
 
   std::string write() && {
     for (const Item& item : list_.items) write_item(item);
-    return fmt::format(
-        "{{\"tendril_draw\":{},\"width\":{},\"height\":{},\n\"images\":{{{}}},\n\"commands\":[{}\n]"
-        "}}\n",
-        kDrawListVersion, list_.size.width, list_.size.height, images_, commands_);
+    const Json top{{"tendril_draw", kDrawListVersion},
+                   {"width", list_.size.width},
+                   {"height", list_.size.height},
+                   {"images", images_},
+                   {"commands", Json::array()}};
+    // The commands go into that empty array, a line each.
+    std::string text = top.dump();
+    return text.insert(text.rfind(']'), commands_ + "\n") + "\n";
   }
 
  private:
   void write_item(const Item& item) {
-    if (item.kind == ItemKind::kEndLayer) {
-      while (!level().saves.empty()) restore();
-      levels_.pop_back();
-      return call("endLayer");
-    }
+    match(
+        item.content,
+        [&](const FillItem& fill) {
+          set_up_shape(item);
+          write_path(fill.path);
+          set("fillStyle", paint_of(fill.ink));
+          call("fill", keyword(kFillRuleNames, fill.rule));
+        },
+        [&](const StrokeItem& stroke) {
+          set_up_shape(item);
+          write_stroke(stroke);
+        },
+        [&](ImageItem image) {
+          set_up_shape(item);
+          const auto& [texture, from_texels, to] = list_.images[image.image];
+          call("drawImage", name_of(texture), from_texels, to);
+        },
+        [&](MeshItem mesh) {
+          set_up_shape(item);
+          write_mesh(list_.meshes[mesh.mesh]);
+        },
+        [&](BeginLayer) {
+          set_up_compositing(item);
+          levels_.emplace_back();
+          call("beginLayer");
+        },
+        [&](EndLayer) {
+          while (!level().saves.empty()) restore();
+          levels_.pop_back();
+          call("endLayer");
+        });
+  }
+
+  void set_up_compositing(const Item& item) {
     move_to_clip(item.clip);
-    set("globalAlpha", json(item.alpha / 255.0));
+    set("globalAlpha", item.alpha / 255.0);
     set("globalCompositeOperation", keyword(kCompositeNames, item.composite));
-    if (item.kind == ItemKind::kBeginLayer) {
-      levels_.emplace_back();
-      return call("beginLayer");
-    }
-    set("imageSmoothingEnabled", item.smoothing ? "true" : "false");
-    set("setTransform", json(item.transform));
-    if (item.kind == ItemKind::kImage) return write_image(list_.images[item.detail]);
-    if (item.kind == ItemKind::kMesh) return write_mesh(list_.meshes[item.detail]);
-    write_path(item.path);
-    if (item.kind == ItemKind::kStroke) return write_stroke(item);
-    set("fillStyle", paint_of(item));
-    call("fill", keyword(kFillRuleNames, item.rule));
+  }
+
+  void set_up_shape(const Item& item) {
+    set_up_compositing(item);
+    set("imageSmoothingEnabled", Json(item.smoothing));
+    set("setTransform", item.transform);
   }
 
   void move_to_clip(Index innermost) {
@@ -128,7 +168,7 @@ class Writer {
       call("save");
     }
     const Clip& clip = list_.clips[index];
-    set("setTransform", json(clip.transform));
+    set("setTransform", clip.transform);
     write_path(clip.path);
     call("clip", keyword(kFillRuleNames, clip.rule));
     level().clips.push_back(index);
@@ -152,85 +192,83 @@ class Writer {
     auto [verbs, points] = list_.view(range);
     for (const Path::Verb verb : verbs) {
       const auto& [name, count] = kVerbs[static_cast<int>(verb)];
-      call(name, joined(points.first(count)));
+      add_line(flat_all(points.first(count), Json::array({name})).dump());
       points = points.subspan(count);
     }
   }
 
-  void write_stroke(const Item& item) {
-    const StrokeRecord& stroke = list_.strokes[item.detail];
-    set("strokeStyle", paint_of(item));
-    set("lineWidth", json(stroke.width));
+  void write_stroke(const StrokeItem& item) {
+    const StrokeView stroke = list_.style_of(item);
+    write_path(item.path);
+    set("strokeStyle", paint_of(item.ink));
+    set("lineWidth", stroke.width);
     set("lineCap", keyword(kLineCapNames, stroke.cap));
     set("lineJoin", keyword(kLineJoinNames, stroke.join));
-    set("miterLimit", json(stroke.miter_limit));
-    set("setLineDash", "[" + joined(stroke.dashes.of(list_.dashes)) + "]");
-    set("lineDashOffset", json(stroke.dash_offset));
+    set("miterLimit", stroke.miter_limit);
+    set("setLineDash", flat_all(stroke.dashes));
+    set("lineDashOffset", stroke.dash_offset);
     call("stroke");
-  }
-
-  void write_image(const ImageRecord& image) {
-    call("drawImage",
-         fmt::format("{},{},{}", name_of(image.texture), json(image.from_texels), json(image.to)));
   }
 
   void write_mesh(const MeshRecord& record) {
     const Mesh& mesh = *record.mesh;
-    std::string keys = fmt::format(R"("positions":[{}],"indices":[{}])", joined(mesh.positions),
-                                   joined(mesh.indices));
-    if (!mesh.colors.empty()) keys += fmt::format(R"(,"colors":[{}])", joined(mesh.colors));
+    Json keys{{"positions", flat_all(mesh.positions)}, {"indices", mesh.indices}};
+    if (!mesh.colors.empty()) keys["colors"] = flat_all(mesh.colors);
     if (record.texture != kNone) {
-      keys +=
-          fmt::format(R"(,"image":{},"uvs":[{}],"wrap":[{},{}],"uvOffset":[{}])",
-                      name_of(record.texture), joined(mesh.uvs), keyword(kWrapNames, record.wrap_u),
-                      keyword(kWrapNames, record.wrap_v), json(record.uv_offset));
+      keys["image"] = name_of(record.texture);
+      keys["uvs"] = flat_all(mesh.uvs);
+      keys["wrap"] = flat(keyword(kWrapNames, record.wrap_u), keyword(kWrapNames, record.wrap_v));
+      keys["uvOffset"] = flat(record.uv_offset);
     }
-    call("drawMesh", "{" + keys + "}");
+    call("drawMesh", keys);
   }
 
-  std::string paint_of(const Item& item) {
-    if (item.paint == kNone) return css(item.color);
-    if (const auto* pattern = std::get_if<PatternRecord>(&list_.paints[item.paint])) {
-      return fmt::format(R"({{"pattern":{},"repeat":{},"transform":[{}]}})",
-                         name_of(pattern->texture), keyword(kRepeatNames, pattern->repeat),
-                         json(pattern->transform));
-    }
-    const auto& gradient = std::get<GradientRecord>(list_.paints[item.paint]);
-    const std::string stops = joined(gradient.stops.of(list_.stops));
-    if (!gradient.radial) {
-      return fmt::format(R"({{"linear":[{},{}],"stops":[{}]}})", json(gradient.from),
-                         json(gradient.to), stops);
-    }
-    return fmt::format(R"({{"radial":[{},{},{},{}],"stops":[{}]}})", json(gradient.from),
-                       json(gradient.from_radius), json(gradient.to), json(gradient.to_radius),
-                       stops);
+  Json paint_of(const Ink& ink) {
+    if (ink.paint == kNone) return hex_of(ink.color);
+    return match(
+        list_.paints[ink.paint],
+        [&](const PatternRecord& pattern) {
+          return Json{{"pattern", name_of(pattern.texture)},
+                      {"repeat", keyword(kRepeatNames, pattern.repeat)},
+                      {"transform", flat(pattern.transform)}};
+        },
+        [&](const GradientRecord& gradient) {
+          const auto& [radial, from, to, from_radius, to_radius, stops] = gradient;
+          return Json{{radial ? "radial" : "linear",
+                       radial ? flat(from, from_radius, to, to_radius) : flat(from, to)},
+                      {"stops", flat_all(stops.of(list_.stops))}};
+        });
   }
 
   // Embeds the texture at its first use.
-  std::string name_of(Index index) {
+  Json name_of(Index index) {
     const Texture& texture = list_.textures[index];
-    const auto [entry, is_new] =
-        image_numbers_.emplace(content_hash(texture), image_numbers_.size() + 1);
-    std::string name = fmt::format("\"image-{}\"", entry->second);
-    if (is_new) {
-      images_ += fmt::format("{}\n{}:\"data:image/png;base64,{}\"", images_.empty() ? "" : ",",
-                             name, encode_base64(encode_png(texture.image())));
+    std::string& name = image_names_[content_hash(texture)];
+    if (name.empty()) {
+      name = "image-" + std::to_string(image_names_.size());
+      std::string url = "data:image/png;base64," + encode_base64(encode_png(texture.image()));
+      image_bytes_ += name.size() + url.size() + 6;
+      images_[name] = std::move(url);
     }
     return name;
   }
 
-  void set(std::string_view property, std::string value) {
+  template <typename Value>
+  void set(std::string_view property, const Value& value) {
+    std::string command = flat(Json(property), value).dump();
     std::string& current = level().properties[property];
-    if (current == value) return;
-    call(property, value);
-    current = std::move(value);
+    if (current != command) add_line(current = std::move(command));
   }
 
-  void call(std::string_view name, std::string_view arguments = {}) {
+  template <typename... Values>
+  void call(std::string_view name, const Values&... arguments) {
+    add_line(flat(Json(name), arguments...).dump());
+  }
+
+  void add_line(const std::string& command) {
     constexpr std::size_t kRoomForTheRest = 128;
-    commands_ += fmt::format("{}\n[\"{}\"{}{}]", commands_.empty() ? "" : ",", name,
-                             arguments.empty() ? "" : ",", arguments);
-    if (commands_.size() + images_.size() + kRoomForTheRest > kMaxDrawListBytes) {
+    commands_.append(commands_.empty() ? "\n" : ",\n").append(command);
+    if (commands_.size() + image_bytes_ + kRoomForTheRest > kMaxDrawListBytes) {
       throw InputError("as a draw list, this frame is past the limit of 256 MB");
     }
   }
@@ -239,8 +277,9 @@ class Writer {
 
   const ListData& list_;
   std::string commands_;
-  std::string images_;
-  std::map<std::uint64_t, std::size_t> image_numbers_;
+  std::map<std::string, std::string> images_;
+  std::size_t image_bytes_ = 0;
+  std::map<std::uint64_t, std::string> image_names_;
   std::vector<Level> levels_{1};
   std::size_t save_count_ = 0;
 };

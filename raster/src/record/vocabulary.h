@@ -1,4 +1,4 @@
-// The format's keywords, for the reader and the writer, in the order of their enumerators.
+// Canvas 2D's keywords, in the order of their enumerators.
 
 #pragma once
 
