@@ -10,8 +10,11 @@ services:
       - "8080:8080"
     volumes:
       - ./scenes:/project/scenes
+      - state:/state # the token and unsaved edits
     environment:
-      TENDRIL_TOKEN: ${TENDRIL_TOKEN:-} # empty: a new one for each start
+      TENDRIL_TOKEN: ${TENDRIL_TOKEN:-} # empty: made up, and kept
     # So that what the page saves is yours: TENDRIL_USER="$(id -u):$(id -g)" docker compose up
     user: ${TENDRIL_USER:-0:0}
     read_only: true
+volumes:
+  state:

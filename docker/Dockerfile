@@ -20,8 +20,11 @@ COPY --from=build /tendril/build/release/packages/tendril_*.deb /tmp/tendril.deb
 RUN apt-get update -qq \
  && apt-get install -qq -y --no-install-recommends /tmp/tendril.deb \
  && apt-get clean \
- && rm -rf /tmp/tendril.deb /var/lib/apt/lists/* /var/lib/dpkg/*-old /var/cache/debconf/*-old
+ && rm -rf /tmp/tendril.deb /var/lib/apt/lists/* /var/lib/dpkg/*-old /var/cache/debconf/*-old \
+ && mkdir -m 1777 /state
 ENV TENDRIL_HOST=0.0.0.0
+# Where `serve` keeps its token and unsaved edits, for any user.
+ENV XDG_STATE_HOME=/state
 WORKDIR /project
 EXPOSE 8080
 # The image has no curl, but bash can open a socket.

@@ -1,4 +1,5 @@
-find_package(Boost 1.81 REQUIRED)
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.81 REQUIRED COMPONENTS url)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(Threads REQUIRED)
@@ -8,7 +9,7 @@ tendril_module(server)
 target_link_libraries(
   tendril_server
   PUBLIC tendril::sim
-  PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json PkgConfig::deflate Threads::Threads)
+  PRIVATE Boost::headers Boost::url fmt::fmt nlohmann_json::nlohmann_json PkgConfig::deflate Threads::Threads)
 
 file(GLOB_RECURSE page_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/client/*)
 list(FILTER page_files INCLUDE REGEX "\\.(html|css|js|svg)$")

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "server/src/files/state_folder.h"
 #include "server/src/net/access.h"
 #include "server/src/net/transport.h"
 
@@ -22,7 +23,8 @@ struct ServerOptions {
   std::vector<std::string> overrides;  // PATH=VALUE, for the first scene
   std::optional<std::int64_t> paused_at_tick;
   TransportOptions transport;
-  AccessOptions access;
+  AccessOptions access;  // for a token that is empty, the project's own is taken
+  StateFolder state;
   RenderOptions render;
   // Plays the named test of a scene file, and writes its golden images.
   std::function<void(const std::filesystem::path& file, const std::string& test)> write_goldens;
@@ -37,6 +39,8 @@ class Server {
 
   int port() const;
   std::string link(Role role) const;
+  // Why the links will not open the next run of the server. Empty if they will.
+  const std::string& why_links_expire() const;
 
  private:
   struct Parts;

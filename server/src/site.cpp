@@ -66,7 +66,9 @@ std::optional<HttpResponse> Site::refuse_upgrade(const HttpRequest& request) {
   if (access_.local_path(request) != "/ws") return not_found();
   if (auto refusal = access_.refusal(request)) return refusal;
   const std::string spoken = std::to_string(kProtocolVersion);
-  if (query_value(request.target, "protocol").value_or(spoken) == spoken) return std::nullopt;
+  if (!request.query.contains("protocol") || request.parameter("protocol") == spoken) {
+    return std::nullopt;
+  }
   return HttpResponse{.status = 400,
                       .body = fmt::format("This server speaks protocol {}. A viewer that asks for "
                                           "a newer one needs a newer Tendril.\n",
@@ -76,10 +78,9 @@ std::optional<HttpResponse> Site::refuse_upgrade(const HttpRequest& request) {
 std::unique_ptr<Receiver> Site::open(const HttpRequest& request,
                                      std::shared_ptr<Connection> connection) {
   auto receiver = std::make_unique<CommandReceiver>(++last_viewer_, *connection, mailbox_);
-  mailbox_.post(
-      {last_viewer_, Clock::now(),
-       Arrival{access_.role_of(request).value_or(Role::kView),
-               query_value(request.target, "scene").value_or(""), std::move(connection)}});
+  mailbox_.post({last_viewer_, Clock::now(),
+                 Arrival{access_.role_of(request).value_or(Role::kView), request.parameter("scene"),
+                         std::move(connection)}});
   return receiver;
 }
 

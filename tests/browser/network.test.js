@@ -118,7 +118,7 @@ test('running out of descriptors is survived', async (t) => {
   const sockets = Array.from({ length: 2 * limit }, () => connect(new URL(url).port, '127.0.0.1'));
   await until(() => readdirSync(`/proc/${pid}/fd`).length >= limit);
   for (const socket of sockets) socket.destroy();
-  assert.equal((await fetch(`${url}healthz`)).status, 200);
+  assert.equal((await fetch(new URL('healthz', url))).status, 200);
   const viewer = await watch(t, url);
   await until(() => viewer.last.layout);
 });
@@ -130,7 +130,7 @@ test('a scene too heavy for real time still answers /healthz and SIGTERM', async
   const server = await serve(t, [writeScene(t, `size: [320, 200]\nobjects:\n${ropes}`)]);
   const viewer = await watch(t, server.url);
   await until(() => viewer.last.picture?.tick > 2);
-  assert.equal((await fetch(`${server.url}healthz`)).status, 200);
+  assert.equal((await fetch(new URL('healthz', server.url))).status, 200);
   assert.equal(await server.stop(), 0);
 });
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "server/src/session/player.h"
+#include "server/src/play/player.h"
 #include "tests/helpers/folders.h"
 
 namespace tendril::server {

@@ -12,55 +12,94 @@
 namespace tendril::server {
 namespace {
 
+namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 using test::TestClient;
 using testing::HasSubstr;
 using testing::MatchesRegex;
 
-bool admits(const Access& access, const std::string& target, const std::string& host,
+bool admits(const Access& access, const std::string& token, const std::string& host,
             const std::optional<std::string>& origin = {}) {
-  return !access.refusal({"GET", target, host, origin});
+  return !access.refusal({"GET", "/ws", {{"token", token}}, host, origin});
 }
 
 TEST(Access, OnLoopbackAnyPortWillDoButNoOtherNameOrSite) {
-  const Access access({}, /*is_loopback=*/true);
-  EXPECT_EQ(access.link(Role::kControl, "127.0.0.1", 80), "http://127.0.0.1:80/");
-  EXPECT_TRUE(admits(access, "/ws", "localhost:9000", "http://localhost:9000"));
-  EXPECT_TRUE(admits(access, "/ws", "[::1]:9000"));
-  EXPECT_FALSE(admits(access, "/ws", "other.example", "http://other.example"));
-  EXPECT_FALSE(admits(access, "/ws", "127.0.0.1.other.example"));
-  for (const char* origin : {"http://other.example", "http://localhost:9001", "null", ""}) {
-    EXPECT_FALSE(admits(access, "/ws", "localhost:9000", origin)) << origin;
+  const Access access({.token = "t"}, /*is_loopback=*/true, 80);
+  EXPECT_EQ(access.link(Role::kControl, "127.0.0.1"), "http://127.0.0.1:80/?token=t");
+  EXPECT_TRUE(admits(access, "t", "LocalHost:9000", "http://localhost:9000"));
+  EXPECT_TRUE(admits(access, "t", "[::1]:9000"));
+  EXPECT_FALSE(admits(access, "", "localhost"));
+  for (const char* host : {"other.example", "127.0.0.1.other.example", "localhost@other", ""}) {
+    EXPECT_FALSE(admits(access, "t", host)) << host;
   }
-  EXPECT_FALSE(admits(access, "/ws?token=stale", "localhost"));
-  EXPECT_FALSE(admits(Access({.token = "t"}, true), "/ws?token=t", "other.example"));
+  for (const char* origin : {"http://other.example", "http://localhost:9001", "null", ""}) {
+    EXPECT_FALSE(admits(access, "t", "localhost:9000", origin)) << origin;
+  }
+  EXPECT_TRUE(access.is_direct({.host = "127.0.0.1"}));
+  EXPECT_FALSE(access.is_direct({.host = "127.0.0.1:9000"}));
 }
 
-TEST(Access, BeyondLoopbackATokenIsNeeded) {
-  EXPECT_THAT(Access({}, false).link(Role::kControl, "0.0.0.0", 81),
-              MatchesRegex("http://localhost:81/\\?token=[0-9a-f]{32}"));
-  const Access access({.token = "a b&c", .view_token = "look"}, false);
-  EXPECT_EQ(access.link(Role::kControl, "::1", 81), "http://[::1]:81/?token=a%20b%26c");
-  EXPECT_EQ(access.role_of({.target = "/ws?scene=x&token=a+b%26c"}), Role::kControl);
-  EXPECT_EQ(access.role_of({.target = "/ws?token=look"}), Role::kView);
-  for (const char* target : {"/ws", "/ws?token=", "/ws?token=loo", "/ws?token=looklook"}) {
-    EXPECT_FALSE(admits(access, target, "localhost")) << target;
+TEST(Access, BeyondLoopbackAnyNameWillDo) {
+  const Access access({.token = "a b&c+", .view_token = "look"}, false, 81);
+  EXPECT_EQ(access.link(Role::kView, "0.0.0.0"), "http://localhost:81/?token=look");
+  EXPECT_EQ(access.link(Role::kControl, "::1"), "http://[::1]:81/?token=a%20b%26c%2B");
+  for (const char* token : {"", "loo", "looklook"}) {
+    EXPECT_FALSE(admits(access, token, "localhost")) << token;
   }
-  EXPECT_TRUE(admits(access, "/ws?token=look", "box.example:1", "http://box.example:1"));
-  EXPECT_FALSE(admits(access, "/ws?token=look", "box.example:1", "http://other.example"));
-  EXPECT_THROW(Access({.token = "same", .view_token = "same"}, false), InputError);
+  EXPECT_TRUE(admits(access, "look", "box.example:1", "http://box.example:1"));
+  EXPECT_FALSE(admits(access, "look", "box.example:1", "http://other.example"));
+  EXPECT_THROW(Access({.token = "same", .view_token = "same"}, false, 1), InputError);
 }
 
 TEST(Access, APublicUrlIsAnOriginAndAPrefix) {
-  const Access access({.token = "t", .public_url = "https://Studio.example:443/art"}, true);
-  EXPECT_EQ(access.link(Role::kControl, "127.0.0.1", 1), "https://studio.example/art/?token=t");
-  EXPECT_TRUE(admits(access, "/ws?token=t", "127.0.0.1:8080", "https://studio.example"));
-  EXPECT_FALSE(admits(access, "/ws?token=t", "127.0.0.1:8080", "http://studio.example"));
-  EXPECT_TRUE(admits(access, "/ws?token=t", "Studio.example", "https://studio.example"));
-  EXPECT_FALSE(admits(access, "/ws?token=t", "other.example", "https://other.example"));
-  EXPECT_EQ(access.local_path({.target = "/art/ws?token=t"}), "/ws");
-  EXPECT_FALSE(admits(Access({.public_url = "https://studio.example"}, true), "/", "localhost"));
-  EXPECT_THROW(Access({.public_url = "studio.example"}, true), InputError);
+  const Access access({.token = "t", .public_url = "https://Studio.example:443/art"}, true, 1);
+  EXPECT_EQ(access.link(Role::kControl, "127.0.0.1"), "https://studio.example/art/?token=t");
+  EXPECT_TRUE(admits(access, "t", "127.0.0.1:8080", "https://studio.example"));
+  EXPECT_FALSE(admits(access, "t", "127.0.0.1:8080", "http://studio.example"));
+  EXPECT_TRUE(admits(access, "t", "Studio.example", "https://studio.example"));
+  EXPECT_FALSE(admits(access, "t", "other.example", "https://other.example"));
+  EXPECT_EQ(access.local_path({.path = "/art/ws"}), "/ws");
+  EXPECT_THROW(Access({.token = "t", .public_url = "studio.example"}, true, 1), InputError);
+}
+
+class Tokens : public testing::Test {
+ protected:
+  std::string token_for(const std::string& target, Role role = Role::kControl) {
+    const Server server({.target = dir_ / target, .state = StateFolder(state_)});
+    why_links_expire_ = server.why_links_expire();
+    EXPECT_EQ(TestClient(server.port()).get("/"), 403);
+    EXPECT_EQ(TestClient(server.port()).upgrade("/ws"), 403);
+    const std::string link = server.link(role);
+    EXPECT_EQ(TestClient(server.port()).upgrade("/ws" + link.substr(link.find('?'))), 101);
+    return link.substr(link.find('=') + 1);
+  }
+
+  void SetUp() override {
+    for (const char* name : {"cave/a.yaml", "other/a.yaml"}) dir_.write(name, test::kBallScene);
+  }
+
+  test::ScratchDir dir_;
+  fs::path state_ = dir_ / "state/tendril";
+  std::string why_links_expire_;
+};
+
+TEST_F(Tokens, AreAlwaysNeededAndKeptForEachProjectWhereOnlyTheOwnerCanReadThem) {
+  const std::string token = token_for("cave/a.yaml");
+  EXPECT_THAT(token, MatchesRegex("[0-9a-f]{32}"));
+  EXPECT_EQ(token_for("other/../cave"), token);
+  EXPECT_NE(token_for("other"), token);
+  EXPECT_NE(token_for("cave", Role::kView), token);
+  EXPECT_EQ(token_for("cave", Role::kView), token_for("cave", Role::kView));
+  EXPECT_EQ(why_links_expire_, "");
+  for (const auto& entry : fs::recursive_directory_iterator(dir_ / "state")) {
+    EXPECT_EQ(entry.status().permissions() & ~fs::perms::owner_all, fs::perms::none) << entry;
+  }
+}
+
+TEST_F(Tokens, AreMadeUpForEachRunWhereNothingCanBeKept) {
+  state_ = dir_ / "cave/a.yaml/state";
+  EXPECT_NE(token_for("cave"), token_for("cave"));
+  EXPECT_THAT(why_links_expire_, HasSubstr("cannot make the folder"));
 }
 
 TEST(RateLimit, AllowsASteadyRateButNoMore) {
@@ -116,6 +155,32 @@ TEST_F(Network, ServesThePageAndNoOtherFile) {
       TestClient(port()).upgrade("/ws?token=steer", "Host: localhost\r\nOrigin: http://b\r\n"),
       403);
   EXPECT_THROW(Server(options(port())), EnvironmentError);
+}
+
+TEST_F(Network, DecodesTheQueryAndRefusesWhatIsNoAddress) {
+  ServerOptions spaced = options();
+  spaced.access.token = "a b&c+";
+  server_.emplace(spaced);
+  EXPECT_EQ(TestClient(port()).get("/?scene=x&token=a+b%26c%2B"), 200);
+  EXPECT_EQ(TestClient(port()).get("/?token=%zz"), 400);
+}
+
+TEST_F(Network, Takes64KBOfCookiesAndAnswersMoreWith431) {
+  const auto headers = [](std::size_t bytes) {
+    return "Host: localhost\r\nCookie: " + std::string(bytes, 'c') + "\r\n";
+  };
+  for (const std::size_t bytes : {8'300, 65'536}) {
+    EXPECT_EQ(TestClient(port()).get("/?token=look", headers(bytes)), 200);
+    EXPECT_EQ(TestClient(port()).upgrade("/ws?token=look", headers(bytes)), 101);
+  }
+  for (const std::size_t bytes : {70'000, 200'000, 8'000'000}) {
+    EXPECT_EQ(TestClient(port()).get("/?token=look", headers(bytes)), 431);
+    EXPECT_EQ(TestClient(port()).upgrade("/ws?token=look", headers(bytes)), 431);
+  }
+  EXPECT_EQ(TestClient(port()).get("/", "X: " + std::string(66'000, 'x') + "\r\n"), 431);
+  std::string many = "Host: localhost\r\n";
+  for (int i = 0; i < 100; ++i) many += "Cookie: " + std::string(1000, 'c') + "\r\n";
+  EXPECT_EQ(TestClient(port()).get("/?token=look", many), 431);
 }
 
 TEST_F(Network, RefusesAViewerThatNeedsANewerProtocol) {

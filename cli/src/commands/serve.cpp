@@ -48,34 +48,34 @@ class Serve : public Command {
  public:
   Serve() {
     options_.transport.port = kUsualPort;
+    options_.state = server::StateFolder::of_this_user();
     take_from_environment("TENDRIL_HOST", options_.transport.host);
     take_from_environment("TENDRIL_TOKEN", options_.access.token);
   }
 
   Usage usage() override {
-    return {
-        "Watch, touch and tune scenes in a browser",
-        {{"SCENE", "", "A scene or a folder of them (default: the built-in gallery)",
-          text_into(options_.target)},
-         {"--host", "ADDRESS", "Where to listen (default: TENDRIL_HOST, or 127.0.0.1)",
-          text_into(options_.transport.host)},
-         {"--port", "N", "0 picks a free one (default: 8080)",
-          integer_into(options_.transport.port, 0, 65'535)},
-         {"--token", "TEXT", "Lets a viewer steer (default: TENDRIL_TOKEN, or made up if needed)",
-          text_into(options_.access.token)},
-         {"--view-token", "TEXT", "Lets a viewer only watch (default: made up)",
-          text_into(options_.access.view_token)},
-         {"--public-url", "URL", "Where a reverse proxy offers this server",
-          text_into(options_.access.public_url)},
-         {"--root", "DIR", "Bounds file access (default: here and the scene's folder)",
-          text_into(options_.root)},
-         {"--tick", "N", "Start paused at this tick",
-          integer_into(options_.paused_at_tick, 0, UINT32_MAX)},
-         set_flag(options_.overrides),
-         threads_flag(options_.render),
-         simd_flag(options_.render)},
-        {"tendril serve", "tendril serve cave.yaml --tick 120",
-         "tendril serve scenes --host 0.0.0.0"}};
+    return {"Watch, touch and tune scenes in a browser",
+            {{"SCENE", "", "A scene or a folder of them (default: the built-in gallery)",
+              text_into(options_.target)},
+             {"--host", "ADDRESS", "Where to listen (default: TENDRIL_HOST, or 127.0.0.1)",
+              text_into(options_.transport.host)},
+             {"--port", "N", "0 picks a free one (default: 8080)",
+              integer_into(options_.transport.port, 0, 65'535)},
+             {"--token", "TEXT", "Lets a viewer steer (default: TENDRIL_TOKEN, or the project's)",
+              text_into(options_.access.token)},
+             {"--view-token", "TEXT", "Lets a viewer only watch (default: the project's)",
+              text_into(options_.access.view_token)},
+             {"--public-url", "URL", "Where a reverse proxy offers this server",
+              text_into(options_.access.public_url)},
+             {"--root", "DIR", "Bounds file access (default: here and the scene's folder)",
+              text_into(options_.root)},
+             {"--tick", "N", "Start paused at this tick",
+              integer_into(options_.paused_at_tick, 0, UINT32_MAX)},
+             set_flag(options_.overrides),
+             threads_flag(options_.render),
+             simd_flag(options_.render)},
+            {"tendril serve", "tendril serve cave.yaml --tick 120",
+             "tendril serve scenes --host 0.0.0.0"}};
   }
 
   Outcome run() override {
@@ -86,6 +86,10 @@ class Serve : public Command {
     const server::Server server(options_);
     print_result(server.link(server::Role::kControl) + "\n" + server.link(server::Role::kView));
     print_message("Open the first link in a browser; the second is view-only. Ctrl+C stops.");
+    if (!server.why_links_expire().empty()) {
+      print_message("Tokens and unsaved edits will not outlast this run: " +
+                    server.why_links_expire() + ". Set XDG_STATE_HOME to a folder of yours.");
+    }
     stop.wait();
     return Outcome::kSuccess;
   }

@@ -3,13 +3,19 @@
 #include <fmt/core.h>
 #include <tendril/error.h>
 
-#include <random>
+#include <boost/url/encode.hpp>
+#include <boost/url/parse.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
+#include <boost/url/url.hpp>
 
 namespace tendril::server {
 namespace {
 
+namespace urls = boost::urls;
+
 // Takes as long wherever the first difference is.
 bool same_secret(std::string_view given, std::string_view secret) {
+  if (secret.empty()) return false;
   std::size_t difference = given.size() ^ secret.size();
   for (std::size_t i = 0; i < given.size(); ++i) {
     difference |= static_cast<unsigned char>(given[i] ^ secret[i % secret.size()]);
@@ -17,99 +23,115 @@ bool same_secret(std::string_view given, std::string_view secret) {
   return difference == 0;
 }
 
-// The port is not checked: `ssh -L` and Docker change it.
-bool names_loopback(std::string_view authority) {
-  const std::string name = host_name_of(authority);
-  return name == "localhost" || name.ends_with(".localhost") || name == "[::1]" ||
-         (name.starts_with("127.") && name.find_first_not_of("0123456789.") == std::string::npos);
+// Spelt so that equal origins have equal text. Empty unless it is a plain http or https address.
+std::optional<urls::url> web_address(const std::string& text) {
+  const auto parsed = urls::parse_absolute_uri(text);
+  if (!parsed || parsed->has_query() || parsed->has_userinfo() || parsed->encoded_host().empty()) {
+    return std::nullopt;
+  }
+  // Boost 1.81 takes "127.0.0.1.example" for an address and a path.
+  if (!parsed->encoded_path().empty() && !parsed->is_path_absolute()) return std::nullopt;
+  urls::url url(*parsed);
+  url.normalize_scheme().normalize_authority();
+  const bool is_secure = url.scheme_id() == urls::scheme::https;
+  if (!is_secure && url.scheme_id() != urls::scheme::http) return std::nullopt;
+  if (url.port() == (is_secure ? "443" : "80")) url.remove_port();
+  return url;
 }
+
+bool names_loopback(const urls::url& url) {
+  const std::string name = url.host();
+  return name == "localhost" || name.ends_with(".localhost") ||
+         (url.host_type() == urls::host_type::ipv4 && url.host_ipv4_address().is_loopback()) ||
+         (url.host_type() == urls::host_type::ipv6 && url.host_ipv6_address().is_loopback());
+}
+
+HttpResponse forbidden(const char* cause) { return {.status = 403, .body = cause}; }
 
 }  // namespace
 
-std::string random_token() {
-  std::random_device source;
-  std::string token;
-  for (int word = 0; word < 4; ++word) token += fmt::format("{:08x}", source());
-  return token;
-}
-
-Access::Access(const AccessOptions& options, bool is_loopback)
-    : is_loopback_(is_loopback), token_(options.token), view_token_(options.view_token) {
-  if (!options.public_url.empty()) {
-    public_url_ = parse_url(options.public_url);
-    if (!public_url_) {
-      throw InputError(fmt::format(R"(--public-url "{}" is not like https://example.com/tendril/)",
-                                   options.public_url));
-    }
-  }
-  // A proxy leads beyond loopback, and a view-only link is pointless if leaving it off gives more.
-  const bool needs_token = !is_loopback || public_url_ || !view_token_.empty();
-  if (token_.empty() && needs_token) token_ = random_token();
-  if (view_token_.empty()) view_token_ = random_token();
+Access::Access(const AccessOptions& options, bool is_loopback, int port)
+    : is_loopback_(is_loopback),
+      port_(port),
+      token_(options.token),
+      view_token_(options.view_token) {
   if (token_ == view_token_) throw InputError("--view-token must differ from --token");
+  if (options.public_url.empty()) return;
+  const auto url = web_address(options.public_url + (options.public_url.ends_with('/') ? "" : "/"));
+  if (!url) {
+    throw InputError(fmt::format(R"(--public-url "{}" is not like https://example.com/tendril/)",
+                                 options.public_url));
+  }
+  public_url_ = url->c_str();
+  public_path_ = url->path();
 }
 
 std::optional<HttpResponse> Access::refusal(const HttpRequest& request) const {
   if (!knows_host(request)) {
-    return HttpResponse{.status = 403,
-                        .body =
-                            "This server does not answer to that name. To reach it by another "
-                            "than localhost, start it with --public-url.\n"};
+    return forbidden(
+        "This server does not answer to that name. To reach it by another than localhost, start "
+        "it with --public-url.\n");
   }
   if (!knows_origin(request)) {
-    return HttpResponse{.status = 403,
-                        .body =
-                            "Another site's page may not connect. Behind a proxy, start the server "
-                            "with --public-url.\n"};
+    return forbidden(
+        "Another site's page may not connect. Behind a proxy, start the server with "
+        "--public-url.\n");
   }
   if (!role_of(request)) {
-    return HttpResponse{.status = 403,
-                        .body =
-                            "The token is missing or wrong. Open the whole link that "
-                            "`tendril serve` printed.\n"};
+    return forbidden(
+        "The token is missing, or is not this project's. Open the whole link that `tendril serve` "
+        "printed.\n");
   }
   return std::nullopt;
 }
 
 std::optional<Role> Access::role_of(const HttpRequest& request) const {
-  const std::optional<std::string> given = query_value(request.target, "token");
-  if (given && same_secret(*given, view_token_)) return Role::kView;
-  // A view-only link from an earlier run must not turn into one that steers.
-  const bool steers = token_.empty() ? !given : given && same_secret(*given, token_);
-  return steers ? std::optional(Role::kControl) : std::nullopt;
+  const std::string given = request.parameter("token");
+  if (same_secret(given, view_token_)) return Role::kView;
+  return same_secret(given, token_) ? std::optional(Role::kControl) : std::nullopt;
 }
 
-// Beyond loopback, any name or address may rightly lead here, and the token does this job.
+bool Access::is_direct(const HttpRequest& request) const {
+  const auto asked = web_address("http://" + request.host);
+  return asked && names_loopback(*asked) &&
+         (asked->has_port() ? asked->port_number() : 80) == port_;
+}
+
+// Beyond loopback, any name or address may rightly lead here. The port is not checked, as `ssh -L`
+// and Docker change it.
 bool Access::knows_host(const HttpRequest& request) const {
-  return !is_loopback_ || names_loopback(request.host) ||
-         (public_url_ && host_name_of(request.host) == host_name_of(public_url_->authority));
+  if (!is_loopback_) return true;
+  const auto asked = web_address("http://" + request.host);
+  const auto offered = web_address(public_url_);
+  return asked && (names_loopback(*asked) || (offered && offered->host() == asked->host()));
 }
 
 bool Access::knows_origin(const HttpRequest& request) const {
   if (!request.origin) return true;  // not a page
-  const std::optional<Url> origin = parse_url(*request.origin);
+  const auto origin = web_address(*request.origin);
   if (!origin) return false;
-  const auto is_origin = [&](const std::optional<Url>& url) {
-    return url && url->scheme == origin->scheme && url->authority == origin->authority;
+  const auto is_origin = [&](const std::string& address) {
+    const auto url = web_address(address);
+    return url && url->encoded_origin() == origin->encoded_origin();
   };
-  return is_origin(public_url_) || is_origin(parse_url(origin->scheme + "://" + request.host));
+  return is_origin(public_url_) || is_origin(std::string(origin->scheme()) + "://" + request.host);
 }
 
 std::string_view Access::local_path(const HttpRequest& request) const {
-  std::string_view path = path_of(request.target);
-  if (public_url_ && path.starts_with(public_url_->path)) {
-    path.remove_prefix(public_url_->path.size() - 1);
+  std::string_view path = request.path;
+  if (!public_path_.empty() && path.starts_with(public_path_)) {
+    path.remove_prefix(public_path_.size() - 1);
   }
   return path;
 }
 
-std::string Access::link(Role role, const std::string& host, int port) const {
-  std::string name = host == "0.0.0.0" || host == "::" ? "localhost" : host;
-  if (name.find(':') != std::string::npos) name = "[" + name + "]";
-  const Url url = public_url_.value_or(Url{"http", fmt::format("{}:{}", name, port), "/"});
-  const std::string& token = role == Role::kControl ? token_ : view_token_;
-  return fmt::format("{}://{}{}{}{}", url.scheme, url.authority, url.path,
-                     token.empty() ? "" : "?token=", percent_encoded(token));
+std::string Access::link(Role role, const std::string& host) const {
+  urls::url own("http://localhost/");
+  if (host != "0.0.0.0" && host != "::") own.set_host_address(host);
+  own.set_port_number(static_cast<std::uint16_t>(port_));
+  return fmt::format(
+      "{}?token={}", public_url_.empty() ? own.c_str() : public_url_,
+      urls::encode(role == Role::kControl ? token_ : view_token_, urls::unreserved_chars));
 }
 
 }  // namespace tendril::server

@@ -14,6 +14,7 @@
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/stream.hpp>
+#include <boost/url/parse.hpp>
 #include <deque>
 #include <thread>
 #include <utility>
@@ -28,6 +29,7 @@ namespace http = boost::beast::http;
 namespace websocket = boost::beast::websocket;
 using namespace std::chrono_literals;
 using asio::ip::tcp;
+using boost::beast::string_view;
 using boost::system::error_code;
 
 using Executor = asio::io_context::executor_type;
@@ -55,9 +57,51 @@ struct Shared {
   int viewers = 0;
 };
 
-HttpRequest summarize(const Request& request) {
-  HttpRequest summary{std::string(request.method_string()), std::string(request.target()),
-                      std::string(request[http::field::host])};
+// Leaves out cookies, which Tendril never reads. Beast's own parser cannot hold a field of 64 KB.
+class HeaderParser final : public http::basic_parser</*isRequest=*/true> {
+ public:
+  HeaderParser() { header_limit(kMaxHeaderBytes); }
+
+  const Request& request() const { return request_; }
+
+ private:
+  static constexpr std::size_t kMaxFieldBytes = 65'000;
+
+  void on_request_impl(http::verb, string_view method, string_view target, int version,
+                       error_code&) override {
+    request_.method_string(method);
+    request_.target(target);
+    request_.version(version);
+  }
+  void on_field_impl(http::field field, string_view name, string_view value,
+                     error_code& error) override {
+    if (field == http::field::cookie) return;
+    if (name.size() + value.size() <= kMaxFieldBytes) return request_.insert(field, name, value);
+    error = http::error::header_limit;
+  }
+
+  // No body is read.
+  void on_response_impl(int, string_view, int, error_code&) override {}
+  void on_header_impl(error_code&) override {}
+  void on_body_init_impl(const boost::optional<std::uint64_t>&, error_code&) override {}
+  std::size_t on_body_impl(string_view, error_code&) override { return 0; }
+  void on_chunk_header_impl(std::uint64_t, string_view, error_code&) override {}
+  std::size_t on_chunk_body_impl(std::uint64_t, string_view, error_code&) override { return 0; }
+  void on_finish_impl(error_code&) override {}
+
+  Request request_;
+};
+
+// Empty if its target is no address.
+std::optional<HttpRequest> summarize(const Request& request) {
+  const auto target = boost::urls::parse_origin_form(request.target());
+  if (!target) return std::nullopt;
+  HttpRequest summary{.method = request.method_string(),
+                      .path = target->path(),
+                      .host = request[http::field::host]};
+  for (const auto& parameter : target->params({/*space_as_plus_=*/true})) {
+    summary.query.emplace(parameter.key, parameter.value);
+  }
   if (request.count(http::field::origin) != 0) {
     summary.origin = std::string(request[http::field::origin]);
   }
@@ -74,7 +118,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
     ++shared_.viewers;
   }
 
-  void accept(const Request& request) {
+  void accept(const Request& request, HttpRequest summary) {
     stream_.set_option(websocket::stream_base::timeout{shared_.deadline, kSilenceLimit, true});
     stream_.read_message_max(kMaxMessageBytes);
     stream_.auto_fragment(false);
@@ -82,7 +126,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
       if (!rate_.allows(Clock::now())) close(kFlooding);
     });
     stream_.async_accept(
-        request, [self = shared_from_this(), summary = summarize(request)](error_code error) {
+        request, [self = shared_from_this(), summary = std::move(summary)](error_code error) {
           if (error) return self->finish();
           self->receiver_ = self->shared_.handler->open(summary, self);
           self->read();
@@ -190,45 +234,65 @@ class PlainSocket : public std::enable_shared_from_this<PlainSocket> {
       const auto self = weak.lock();
       if (self && !error) self->socket_.close(error);  // NOLINT(bugprone-unused-return-value)
     });
-    request_ = {};
-    http::async_read(socket_, input_, request_,
-                     [self = shared_from_this()](error_code error, std::size_t) {
-                       if (!error) self->answer();
-                     });
+    http::async_read_header(
+        socket_, input_, parser_.emplace(),
+        [self = shared_from_this()](error_code error, std::size_t) { self->answer(error); });
   }
 
  private:
-  void answer() {
-    const HttpRequest summary = summarize(request_);
-    if (!websocket::is_upgrade(request_)) return write(shared_.handler->respond(summary));
-    if (auto refusal = shared_.handler->refuse_upgrade(summary)) return write(std::move(*refusal));
+  void answer(error_code error) {
+    if (error == http::error::header_limit) {
+      return write({.status = 431,
+                    .body = "The request's headers are past the limit of 68 KB. Clear this site's "
+                            "cookies.\n"});
+    }
+    if (error) return;
+    const Request& request = parser_->request();
+    std::optional<HttpRequest> summary = summarize(request);
+    if (!summary) return write({.status = 400, .body = "That is not a valid address.\n"});
+    if (!websocket::is_upgrade(request)) return write(shared_.handler->respond(*summary));
+    if (auto refusal = shared_.handler->refuse_upgrade(*summary)) return write(std::move(*refusal));
     if (shared_.viewers >= kMaxViewers) {
       return write({.status = 503, .body = fmt::format("The limit is {} viewers.\n", kMaxViewers)});
     }
-    std::make_shared<WebSocket>(std::move(socket_), shared_)->accept(request_);
+    std::make_shared<WebSocket>(std::move(socket_), shared_)->accept(request, std::move(*summary));
   }
 
   void write(HttpResponse response) {
-    response_ = {static_cast<http::status>(response.status), request_.version()};
+    const Request& request = parser_->request();
+    response_ = {static_cast<http::status>(response.status), request.version()};
     response_.set(http::field::content_type, response.content_type);
     response_.set(http::field::cache_control, "no-cache");
     response_.set("Content-Security-Policy", kContentPolicy);
     response_.set("Referrer-Policy", "no-referrer");  // the page's address holds the token
     response_.set("X-Content-Type-Options", "nosniff");
-    response_.keep_alive(request_.keep_alive());
+    response_.keep_alive(parser_->is_done() && request.keep_alive());
     response_.content_length(response.body.size());
-    if (request_.method() != http::verb::head) response_.body() = std::move(response.body);
+    if (request.method() != http::verb::head) response_.body() = std::move(response.body);
     http::async_write(socket_, response_,
                       [self = shared_from_this()](error_code error, std::size_t) {
-                        if (!error && self->response_.keep_alive()) self->read();
+                        if (error) return;
+                        if (self->response_.keep_alive()) return self->read();
+                        self->socket_.shutdown(Socket::shutdown_send,
+                                               error);  // NOLINT(bugprone-unused-return-value)
+                        self->drain();
                       });
+  }
+
+  // Closing with bytes unread would reset the connection, and the response could be lost.
+  void drain() {
+    input_.clear();
+    socket_.async_read_some(input_.prepare(kMaxMessageBytes),
+                            [self = shared_from_this()](error_code error, std::size_t) {
+                              if (!error) self->drain();
+                            });
   }
 
   Socket socket_;
   Timer timer_;
   Shared& shared_;
   boost::beast::flat_buffer input_;
-  Request request_;
+  std::optional<HeaderParser> parser_;
   http::response<http::string_body> response_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,14 +14,23 @@
 namespace tendril::server {
 
 inline constexpr std::size_t kMaxMessageBytes = std::size_t{64} << 10;
+// Every program on localhost shares its cookies, whatever the port: 64 KB of them, and the rest.
+inline constexpr std::size_t kMaxHeaderBytes = std::size_t{68} << 10;
 inline constexpr int kMaxMessagesPerSecond = 2'000;
 inline constexpr int kMaxViewers = 256;
 
 struct HttpRequest {
   std::string method;
-  std::string target;
+  std::string path;  // decoded, as is the query
+  std::map<std::string, std::string> query;
   std::string host;
   std::optional<std::string> origin;
+
+  // Empty if it is not given.
+  std::string parameter(const std::string& name) const {
+    const auto found = query.find(name);
+    return found == query.end() ? "" : found->second;
+  }
 };
 
 struct HttpResponse {

@@ -6,8 +6,8 @@
 #include <future>
 #include <set>
 
-#include "server/src/session/document.h"
-#include "server/src/session/timeline.h"
+#include "server/src/edits/document.h"
+#include "server/src/play/timeline.h"
 
 namespace tendril::server {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "server/src/session/failure.h"
+#include "server/src/failure.h"
 
 namespace tendril::server {
 namespace {

@@ -3,11 +3,11 @@
 
 #pragma once
 
+#include "server/src/edits/tuning.h"
 #include "server/src/picture/picture.h"
+#include "server/src/play/player.h"
 #include "server/src/protocol/commands.h"
-#include "server/src/session/player.h"
 #include "server/src/session/recording.h"
-#include "server/src/session/tuning.h"
 
 namespace tendril::server {
 

@@ -5,6 +5,7 @@
 
 #include <map>
 
+#include "server/src/files/state_folder.h"
 #include "server/src/viewers/mailbox.h"
 #include "server/src/viewers/viewer.h"
 

@@ -10,8 +10,8 @@
 
 #include "server/src/clock.h"
 #include "server/src/net/access.h"
+#include "server/src/play/live_input.h"
 #include "server/src/protocol/commands.h"
-#include "server/src/session/live_input.h"
 
 namespace tendril::server {
 

@@ -13,6 +13,11 @@ import { promisify } from 'node:util';
 export const TENDRIL = resolve(process.env.TENDRIL ?? 'build/release/tendril');
 export const PATIENCE_MS = 90_000;
 
+// Tokens and edits of test runs stay out of the user's own state folder.
+process.env.XDG_STATE_HOME = mkdtempSync(join(tmpdir(), 'tendril-state-'));
+const { XDG_STATE_HOME: stateFolder } = process.env;
+process.on('exit', () => rmSync(stateFolder, { recursive: true, force: true }));
+
 /** Rejects if the command fails. */
 export async function tendril(...args) {
   return (await promisify(execFile)(TENDRIL, args, { maxBuffer: 1 << 28 })).stdout;

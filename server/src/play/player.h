@@ -5,8 +5,8 @@
 #include <set>
 #include <string>
 
-#include "server/src/session/live_input.h"
-#include "server/src/session/timeline.h"
+#include "server/src/play/live_input.h"
+#include "server/src/play/timeline.h"
 
 namespace tendril::server {
 

@@ -25,6 +25,9 @@ class Library {
   bool is_built_in() const { return roots_.empty(); }
   bool is_single_file() const { return !single_name_.empty(); }
 
+  // The folder that is served, by its one true name. Empty for the built-in gallery.
+  const std::filesystem::path& project() const { return project_; }
+
   // Searches anew. The names are sorted, and the scene to show first leads them.
   std::vector<std::string> find_scenes() const;
   std::filesystem::path file_of(const std::string& name) const { return folder_ / name; }
@@ -43,6 +46,7 @@ class Library {
   bool is_scene(const std::string& name) const;
 
   std::filesystem::path folder_;
+  std::filesystem::path project_;
   std::string single_name_;
   std::vector<std::filesystem::path> roots_;
 };

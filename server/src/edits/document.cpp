@@ -1,11 +1,11 @@
-#include "server/src/session/document.h"
+#include "server/src/edits/document.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "server/src/session/failure.h"
-#include "server/src/session/tuning.h"
+#include "server/src/edits/tuning.h"
+#include "server/src/failure.h"
 #include "sim/src/tooling/scene_source.h"
 
 namespace tendril::server {

@@ -1,4 +1,4 @@
-#include "server/src/session/tuning.h"
+#include "server/src/edits/tuning.h"
 
 #include <fmt/core.h>
 #include <tendril/error.h>

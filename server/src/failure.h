@@ -14,4 +14,9 @@ inline std::string cause_of(const std::exception& failure) {
   return dynamic_cast<const std::bad_alloc*>(&failure) ? "out of memory" : failure.what();
 }
 
+// With the file that it is about.
+inline std::string full_cause_of(const Error& error) {
+  return error.place().file.empty() ? error.cause() : error.place().file + ": " + error.cause();
+}
+
 }  // namespace tendril::server

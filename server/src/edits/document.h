@@ -8,8 +8,8 @@
 #include <map>
 #include <optional>
 
-#include "server/src/session/edit_history.h"
-#include "server/src/session/library.h"
+#include "server/src/edits/edit_history.h"
+#include "server/src/files/library.h"
 #include "sim/src/document/node.h"
 #include "sim/src/textures/made_textures.h"
 

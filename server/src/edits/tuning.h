@@ -8,7 +8,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "server/src/session/edit_history.h"
+#include "server/src/edits/edit_history.h"
 
 namespace tendril::server {
 

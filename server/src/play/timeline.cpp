@@ -1,4 +1,4 @@
-#include "server/src/session/timeline.h"
+#include "server/src/play/timeline.h"
 
 #include <fmt/core.h>
 #include <tendril/error.h>

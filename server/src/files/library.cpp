@@ -1,4 +1,4 @@
-#include "server/src/session/library.h"
+#include "server/src/files/library.h"
 
 #include <sys/stat.h>
 #include <tendril/error.h>
@@ -48,10 +48,11 @@ Library::Library(const std::optional<fs::path>& target, const std::optional<fs::
   const bool is_folder = fs::is_directory(*target, error);
   folder_ = is_folder ? *target : target->parent_path();
   if (!is_folder) single_name_ = target->filename().string();
+  project_ = real_folder(folder_);
   if (root) {
     roots_ = {real_folder(*root)};
   } else {
-    roots_ = {real_folder(folder_)};
+    roots_ = {project_};
     // A service is often started in "/", which would bound nothing.
     if (real_folder(".") != "/") roots_.push_back(real_folder("."));
   }

@@ -1,4 +1,4 @@
-#include "server/src/session/player.h"
+#include "server/src/play/player.h"
 
 #include <tendril/error.h>
 

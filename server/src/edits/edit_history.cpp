@@ -1,4 +1,4 @@
-#include "server/src/session/edit_history.h"
+#include "server/src/edits/edit_history.h"
 
 #include <fmt/core.h>
 #include <tendril/error.h>

@@ -1,4 +1,4 @@
-#include "server/src/session/live_input.h"
+#include "server/src/play/live_input.h"
 
 #include <algorithm>
 
