@@ -38,6 +38,8 @@ class Command {
   // Its flags write into this object, before `run`.
   virtual Usage usage() = 0;
   virtual Outcome run() = 0;
+  // Unless it says so, it cannot write over a file that it has read.
+  virtual bool edits_its_input() const { return false; }
 };
 
 struct Entry {

@@ -1,5 +1,6 @@
 // The only file that includes CLI11, which is slow to compile.
 
+#include <sys/resource.h>
 #include <tendril/error.h>
 
 #include <CLI/CLI.hpp>
@@ -9,9 +10,11 @@
 #include <filesystem>
 #include <map>
 #include <new>
+#include <optional>
 
 #include "cli/src/command.h"
 #include "cli/src/terminal.h"
+#include "support/src/system/inputs.h"
 #include "support/src/system/interrupts.h"
 #include "support/src/text.h"
 #include "support/src/version.h"
@@ -123,9 +126,13 @@ int run(int argc, char** argv) {
   }
   refuse_extras(root);
   const auto chosen = commands.find(&chosen_command(root));
-  if (chosen != commands.end()) return static_cast<int>(chosen->second->run());
-  print_message(root.help());
-  throw InputError("name a command");
+  if (chosen == commands.end()) {
+    print_message(root.help());
+    throw InputError("name a command");
+  }
+  std::optional<InputGuard> guard;
+  if (!chosen->second->edits_its_input()) guard.emplace();
+  return static_cast<int>(chosen->second->run());
 }
 
 // Prints the exception that is being handled, and returns the exit status for it.
@@ -147,6 +154,14 @@ int explain_failure() {
   return kEnvironmentFailed;
 }
 
+// A batch of files holds a descriptor for each.
+void allow_all_descriptors() {
+  rlimit descriptors{};
+  if (::getrlimit(RLIMIT_NOFILE, &descriptors) != 0) return;
+  descriptors.rlim_cur = descriptors.rlim_max;
+  ::setrlimit(RLIMIT_NOFILE, &descriptors);
+}
+
 // Memory can also run out on a thread that has nobody to throw to, such as the server's.
 [[noreturn]] void end_after_uncaught_failure() {
   if (std::current_exception()) std::_Exit(explain_failure());
@@ -163,6 +178,7 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   finish_writes_on_interrupt();
+  allow_all_descriptors();
   std::set_terminate(end_after_uncaught_failure);
   try {
     return run(argc, argv);

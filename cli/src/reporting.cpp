@@ -1,5 +1,7 @@
 #include "cli/src/reporting.h"
 
+#include <tendril/error.h>
+
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
 #include "golden/src/report/markup.h"
@@ -13,6 +15,21 @@ Flag report_flag(golden::Outputs& outputs) {
 
 Flag junit_flag(golden::Outputs& outputs) {
   return {"--junit", "FILE", "Write the results as JUnit XML", text_into(outputs.junit_file)};
+}
+
+Flag shard_flag(golden::Shard& shard) {
+  const auto take = [&shard](const std::string& text) {
+    const std::vector<std::string> parts = split(text, "/");
+    if (parts.size() != 2) throw InputError("expected I/N, such as 1/4, not \"" + text + "\"");
+    shard.count = static_cast<int>(parse_integer(parts[1], 1, golden::kMostShards));
+    shard.index = static_cast<int>(parse_integer(parts[0], 1, shard.count));
+  };
+  return {"--shard", "I/N", "Only the Ith of N even parts, from 1", take};
+}
+
+Flag remove_missing_flag(bool& remove_missing) {
+  return {"--remove-missing", "", "Also remove expected pictures that have no actual one",
+          switch_on(remove_missing)};
 }
 
 std::string argument(std::string_view word) {

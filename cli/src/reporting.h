@@ -12,6 +12,8 @@ namespace tendril::cli {
 
 Flag report_flag(golden::Outputs& outputs);
 Flag junit_flag(golden::Outputs& outputs);
+Flag shard_flag(golden::Shard& shard);
+Flag remove_missing_flag(bool& remove_missing);
 
 // After a space, and quoted if a shell needs it.
 std::string argument(std::string_view word);

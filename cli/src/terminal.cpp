@@ -4,6 +4,7 @@
 #include <tendril/error.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <utility>
 
@@ -27,6 +28,11 @@ void write_result(std::string_view bytes) {
 
 void print_result(std::string_view line) {
   write_result(std::string(line) + (line.ends_with('\n') ? "" : "\n"));
+}
+
+void print_on_one_line(std::string json) {
+  std::ranges::replace(json, '\n', ' ');
+  print_result(json);
 }
 
 void print_message(std::string_view line) {

@@ -12,6 +12,9 @@ namespace tendril::cli {
 void write_result(std::string_view bytes);
 void print_result(std::string_view line);
 
+// Indented JSON has a space after each colon, which scripts may look for.
+void print_on_one_line(std::string json);
+
 // A line to standard error.
 void print_message(std::string_view line);
 

@@ -106,7 +106,7 @@ TEST_F(Failures, FilesThatBelongTogetherAreReplacedTogether) {
 TEST_F(Failures, AJunitFileIsCheckedBeforeAnyGoldenChanges) {
   const std::string update = "test cave.yaml --set wall.opacity=0.5 --update --junit ";
   expect_harmless_failure(update + "noise.png/a.xml", "", "a.xml");
-  expect_harmless_failure(update + "cave.yaml", "", "not XML", 2);
+  expect_harmless_failure(update + "cave.yaml", "", "not JUnit XML", 2);
 }
 
 TEST_F(Failures, RunningOutOfMemoryExits3AndChangesNoFile) {
@@ -130,6 +130,31 @@ TEST_F(Failures, AClosedPipeExits3) {
                                 "check cave.yaml", "schema", "bench cave.yaml", "info", "--help"}) {
     expect_harmless_failure(arguments + std::string(" >&4"), closed_pipe, "Broken pipe");
   }
+}
+
+TEST_F(Failures, AKilledApproveLeavesNoDraftsForGood) {
+  std::string ticks;
+  for (int tick = 0; tick < 300; ++tick) ticks += fmt::format("{},", tick);
+  dir_.write("long.yaml", read("cave.yaml") + "tests: [{name: t, snapshots: [" + ticks + "]}]");
+  ASSERT_EQ(tendril("test long.yaml --report new").status, 1);
+  const auto drafts = [&] {
+    return std::ranges::count_if(
+        fs::directory_iterator(dir_ / "golden/long"),
+        [](const auto& entry) { return entry.path().extension() == ".tmp"; });
+  };
+  tendril(
+      "report approve new & until [ -e golden/long ] || ! kill -0 $!; do :; done; "
+      "kill -KILL $!; wait $!");
+  EXPECT_EQ(tendril("report approve new").status, 0);
+  EXPECT_EQ(drafts(), 0);
+  // Too few descriptors to hold every draft.
+  EXPECT_EQ(tendril("report approve new", "ulimit -n 64;").status, 0);
+}
+
+TEST_F(Failures, AReadOnlyFileExits3AndIsNamed) {
+  fs::permissions(dir_ / "out/a.json", fs::perms::owner_read);
+  expect_harmless_failure("render cave.yaml --ticks 0..3 --sheet -o out/a.png", "",
+                          "a.json: error: cannot write the file: it is read-only");
 }
 
 TEST_F(Failures, AnInterruptLeavesOnlyWholeFiles) {

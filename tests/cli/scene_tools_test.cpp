@@ -42,7 +42,7 @@ TEST_F(SceneTools, OffsetRollsAndSeamsMends) {
   ASSERT_EQ(tendril("texture offset b.png --back -o b.png").status, 0);
   EXPECT_EQ(load_image(dir_ / "b.png"), halves);
   EXPECT_EQ(tendril("texture seams a.png --axis x").out,
-            R"({"x": {"seam": 200.00, "nearby": 0.00}, "tiles": false})"
+            R"({ "x": { "seam": 200.0, "nearby": 0.0 }, "tiles": false })"
             "\n");
   ASSERT_EQ(tendril("texture seams a.png -o c.png").status, 0);
   EXPECT_THAT(tendril("texture seams c.png").out, HasSubstr(R"("tiles": true)"));

@@ -35,7 +35,7 @@ class Project : public testing::Test {
   Project() {
     save_image(Image({4, 4}, {90, 40, 120}), dir_ / "tile.png");
     dir_.write("cave.yaml", kCave);
-    run({.update = true});
+    run({.accept = Accept::kAll});
   }
 
   void change(std::string_view from, std::string_view to) const {

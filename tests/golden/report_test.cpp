@@ -4,7 +4,6 @@
 
 #include "golden/src/approve.h"
 #include "golden/src/compare/difference.h"
-#include "golden/src/diff.h"
 #include "golden/src/report/markup.h"
 #include "golden/src/report/merge.h"
 #include "tests/golden/project.h"
@@ -73,10 +72,12 @@ TEST_F(Reports, ThePageHoldsItsPicturesAndListsFailuresFirst) {
 TEST_F(Reports, AnUnusableFolderIsRefusedBeforeAnythingChanges) {
   const std::string golden = read("golden/cave/fall-15.png");
   change("900", "800");
-  EXPECT_THAT(refusal_of<EnvironmentError>([&] { run({.update = true}, "tile.png/report"); }),
-              HasSubstr("cannot write a report"));
+  EXPECT_THAT(
+      refusal_of<EnvironmentError>([&] { run({.accept = Accept::kAll}, "tile.png/report"); }),
+      HasSubstr("cannot write a report"));
   dir_.write("site/index.html", "mine");
-  EXPECT_THAT(refusal_of([&] { run({.update = true}, "site"); }), HasSubstr("would replace"));
+  EXPECT_THAT(refusal_of([&] { run({.accept = Accept::kAll}, "site"); }),
+              HasSubstr("would replace"));
   EXPECT_EQ(read("golden/cave/fall-15.png"), golden);
 }
 
@@ -89,7 +90,7 @@ TEST_F(Reports, ApprovingLeavesWhatUpdatingWould) {
   EXPECT_EQ(run().tally(), "1 failed, 1 passed");
   approve(dir_ / "report", {});
   const std::string record = read("golden/cave/fall.record");
-  EXPECT_EQ(run({.update = true}).tally(), "2 passed");
+  EXPECT_EQ(run({.accept = Accept::kAll}).tally(), "2 passed");
   EXPECT_EQ(read("golden/cave/fall.record"), record);
 }
 
@@ -111,9 +112,7 @@ TEST_F(Reports, MergingNeedsEveryShardOnce) {
   run({.shard = {2, 2}}, "two");
   run({.shard = {2, 3}}, "other");
   const Outputs all{dir_ / "all"};
-  const auto merge = [&](const std::vector<fs::path>& parts) {
-    return merge_reports(parts, all.prepare());
-  };
+  const auto merge = [&](const std::vector<fs::path>& parts) { return merge_reports(parts, all); };
   EXPECT_EQ(merge({dir_ / "two"}).results[0].name, "shard 1/2");
   EXPECT_FALSE(merge({dir_ / "two"}).passed());
   EXPECT_THAT(refusal_of([&] { merge({dir_ / "two", dir_ / "two"}); }), HasSubstr("and so is"));
@@ -128,19 +127,13 @@ TEST_F(Reports, MergingNeedsEveryShardOnce) {
   EXPECT_EQ(run().tally(), "3 passed");
 }
 
-TEST(Diff, PairsTheImagesOfTwoFolders) {
-  const test::ScratchDir dir;
-  for (const char* name :
-       {"a/same.png", "b/same.png", "a/in/changed.png", "a/lost.png", "b/new.png", "a/bad.png"}) {
-    save_image(Image({3, 3}, {5, 5, 5}), dir / name);
-  }
-  save_image(Image({3, 3}, {5, 6, 5}), dir / "b/in/changed.png");
-  dir.write("b/bad.png", "not an image");
-  EXPECT_EQ(diff({dir / "a", dir / "b", dir / "out"}, Attachments({})).tally(),
-            "1 error, 1 failed, 1 missing, 1 orphan, 1 passed");
-  EXPECT_TRUE(fs::exists(dir / "out/in/changed.png"));
-  EXPECT_THAT(refusal_of([&] { diff({dir / "a", dir / "b/new.png"}, Attachments({})); }),
-              HasSubstr("not a folder"));
+TEST(Markup, JunitCasesHaveATimeAndAClassThatServersCanSplit) {
+  const Report report{.results = {{.name = "a", .group = "../scenes/cave.v2/", .seconds = 0.25},
+                                  {.name = "b", .seconds = 1}}};
+  EXPECT_THAT(junit_xml(report),
+              AllOf(HasSubstr(R"(classname="scenes.cave_v2" name="a" time="0.250000")"),
+                    HasSubstr(R"(classname="tendril" name="b")"),
+                    HasSubstr(R"(errors="0" time="1.250000")")));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "golden/src/blame/blame.h"
 #include "golden/src/compare/difference.h"
 #include "golden/src/update.h"
+#include "support/src/system/inputs.h"
 #include "tests/golden/project.h"
 #include "tests/helpers/refusal.h"
 
@@ -73,17 +74,18 @@ TEST_F(Blame, FallsOnTheRendererWhenTheDrawingIsTheSame) {
   golden.at(3, 3).r += 1;
   save_image(golden, dir_ / "golden/cave/fall-0.png");
   EXPECT_THAT(blame(), ElementsAre(HasSubstr("not the one in its record")));
-  record.snapshots[0].pixel_hash = pixel_hash(golden);
-  record.renderer_revision -= 1;
+  record.runs[0].snapshots[0].pixel_hash = pixel_hash(golden);
+  record.runs[0].snapshots[0].origin_hash.reset();
+  record.runs[0].revisions.renderer -= 1;
   dir_.write("golden/cave/fall.record", record_text(record));
   EXPECT_THAT(blame(), ElementsAre("same drawing, different pixels: the renderer changed",
-                                   AllOf(HasSubstr("renderer revision"), HasSubstr("--update"))));
+                                   HasSubstr("renderer revision")));
 }
 
 TEST_F(Blame, SaysWhenPhysicsIsNotPortable) {
-  const Record then = parse_record(read("golden/cave/fall.record"), "");
-  Record now = then;
-  now.portable_physics = false;
+  const RecordedRun then = parse_record(read("golden/cave/fall.record"), "").runs.at(0);
+  RecordedRun now = then;
+  now.revisions.portable_physics = false;
   now.motion.marks.at("ball").replace(24, 2, "!!");
   now.snapshots[15].drawings.clear();
   EXPECT_THAT(golden::blame(then, now, 15),
@@ -95,8 +97,10 @@ TEST_F(Blame, SaysWhenPhysicsIsNotPortable) {
 TEST(Record, TheFirstFormatStillOpens) {
   const std::string text = read_file(test::source_dir() / "tests/golden/format-1.record", 1 << 20);
   const Record record = parse_record(text, "");
-  EXPECT_EQ(record.snapshots.at(15).area, (PixelRect{0, 0, 64, 48}));
-  EXPECT_EQ(record.motion.marks.at("ball").size(), 16 * MotionRecord::kMarkLength);
+  const RecordedRun& run = record.runs.at(0);
+  EXPECT_EQ(run.revisions, (Revisions{.renderer = 1, .physics = 1}));
+  EXPECT_EQ(run.snapshots.at(15).area, (PixelRect{0, 0, 64, 48}));
+  EXPECT_EQ(run.motion.marks.at("ball").size(), 16 * MotionRecord::kMarkLength);
   EXPECT_EQ(parse_record(record_text(record), ""), record);
 }
 
@@ -104,7 +108,7 @@ TEST_F(Goldens, ARecordIsOnlyAnAidButANewerOneIsRefused) {
   dir_.write("golden/cave/fall.record", "<<<<<<< HEAD\n");
   EXPECT_EQ(run().tally(), "2 passed");
   dir_.write("golden/cave/fall.record", "tendril_golden 2\n");
-  EXPECT_THAT(run({.update = true}).results[0].message, HasSubstr("format 2, newer"));
+  EXPECT_THAT(run({.accept = Accept::kAll}).results[0].message, HasSubstr("format 2, newer"));
   EXPECT_EQ(read("golden/cave/fall.record"), "tendril_golden 2\n");
 }
 
@@ -114,7 +118,7 @@ TEST_F(Goldens, AMissingOneFailsAndADamagedOneIsAnError) {
   const Report report = run();
   EXPECT_EQ(report.tally(), "1 error, 1 missing");
   EXPECT_THAT(report.results[0].message, HasSubstr("fall-15.png: error: the PNG is damaged"));
-  EXPECT_EQ(run({.update = true}).tally(), "2 updated");
+  EXPECT_EQ(run({.accept = Accept::kAll}).tally(), "2 updated");
   EXPECT_EQ(run().tally(), "2 passed");
 }
 
@@ -125,21 +129,41 @@ TEST_F(Goldens, ASizeMismatchNamesBothSizes) {
 
 TEST_F(Goldens, OrphansFailAndOnlyAFullUpdateRemovesThem) {
   change("[0, 15]", "[0]");
-  dir_.write("golden/gone/default-0.png", "");
-  dir_.write("golden/theirs/logo.png", "");
-  EXPECT_EQ(run().tally(), "2 orphans, 1 passed");
-  run({.filter = "fall", .update = true});
-  run({.shard = {1, 2}, .update = true});
+  fs::copy(dir_ / "golden/cave", dir_ / "golden/gone");
+  EXPECT_EQ(run().tally(), "4 orphans, 1 passed");
+  run({.filter = "fall", .accept = Accept::kAll});
+  run({.shard = {1, 2}, .accept = Accept::kAll});
   EXPECT_TRUE(exists("golden/cave/fall-15.png"));
-  EXPECT_EQ(run({.update = true}).tally(), "2 removed, 1 passed");
+  EXPECT_EQ(run({.accept = Accept::kAll}).tally(), "4 removed, 1 passed");
   EXPECT_FALSE(exists("golden/gone") || exists("golden/cave/fall-15.png"));
-  EXPECT_TRUE(exists("golden/theirs/logo.png"));
+  EXPECT_THAT(read("golden/cave/fall.record"), Not(HasSubstr("snapshot 15")));
+}
+
+TEST_F(Goldens, UpdateRemovesOnlyWhatARecordShowsToBeItsOwn) {
+  change("[0, 15]", "[0]");
+  const auto theirs = {"golden/art/sketch-1.png", "golden/art/notes.record",
+                       "golden/cave/reference.png", "golden/cave/fall-7.png",
+                       "golden/cave/fall-15.png"};
+  for (const char* name : theirs) dir_.write(name, read("tile.png"));
+  dir_.write("golden/theirs/logo.png", "");
+  for (const Accept accept : {Accept::kNothing, Accept::kAll}) {
+    EXPECT_EQ(run({.accept = accept}).tally(), "2 orphans, 3 kept, 1 passed");
+  }
+  for (const char* name : theirs) EXPECT_TRUE(exists(name)) << name;
+}
+
+TEST_F(Goldens, AnOrphanThatASceneReadsStays) {
+  change("[0, 15]", "[0]");
+  change("tile: tile.png", "tile: golden/cave/fall-15.png");
+  const InputGuard guard;
+  EXPECT_EQ(run({.accept = Accept::kAll}).tally(), "1 updated");
+  EXPECT_TRUE(exists("golden/cave/fall-15.png"));
 }
 
 TEST_F(Goldens, ABrokenSceneIsAnErrorAndKeepsThem) {
   for (const char* text : {"size: [64, 48]\nobjects: [{kind: bdy}]", ""}) {
     dir_.write("cave.yaml", text);
-    EXPECT_EQ(run({.update = true}).tally(), "1 error");
+    EXPECT_EQ(run({.accept = Accept::kAll}).tally(), "1 error");
     EXPECT_TRUE(exists("golden/cave/fall-0.png"));
   }
 }
@@ -148,7 +172,7 @@ TEST_F(Goldens, UpdateRewritesOnlyWhatChanged) {
   const auto long_ago = fs::last_write_time(dir_ / "cave.yaml") - std::chrono::hours(1);
   fs::last_write_time(dir_ / "golden/cave/fall-0.png", long_ago);
   change("900", "800");
-  EXPECT_EQ(run({.update = true}).tally(), "1 updated, 1 passed");
+  EXPECT_EQ(run({.accept = Accept::kAll}).tally(), "1 updated, 1 passed");
   EXPECT_EQ(fs::last_write_time(dir_ / "golden/cave/fall-0.png"), long_ago);
 }
 
@@ -159,14 +183,14 @@ TEST_F(Goldens, ATestMayHaveATolerance) {
   change("pixels: 100", "pixels: 384");
   EXPECT_EQ(run().tally(), "2 passed");
   change("levels: 1, pixels: 384", "levels: 2");
-  EXPECT_EQ(run({.update = true}).tally(), "2 passed");
+  EXPECT_EQ(run({.accept = Accept::kAll}).tally(), "2 passed");
   change("levels: 2", "levels: 0");
   EXPECT_THAT(blame(), ElementsAre("wall: same motion, different look"));
 }
 
 TEST_F(Goldens, AMaskIsInTheScenesPixelsAlsoUnderACrop) {
   change("name: fall,", "name: fall, crop: [4, 10, 20, 20], mask: [[4, 10, 4, 20]],");
-  run({.update = true});
+  run({.accept = Accept::kAll});
   EXPECT_EQ(load_image(dir_ / "golden/cave/fall-0.png").size(), (PixelSize{20, 20}));
   change("#406080", "red");
   EXPECT_EQ(run().tally(), "2 passed");
@@ -197,7 +221,7 @@ TEST_F(Goldens, ADrawListIsATestAndOtherFilesAreNot) {
       R"({"tendril_draw": 1, "width": 4, "height": 4, "commands": [["fillRect", 0, 0, 2, 2]]})";
   for (const char* name : {"art/box.draw.json", ".hidden/box.draw.json"}) dir_.write(name, list);
   dir_.write("compose.yaml", "services: {}");
-  EXPECT_EQ(run({.update = true}).tally(), "1 updated, 2 passed");
+  EXPECT_EQ(run({.accept = Accept::kAll}).tally(), "1 updated, 2 passed");
   EXPECT_TRUE(exists("art/golden/box/default-0.png"));
   dir_.write("art/box.draw.json", replaced(list, "2, 2", "2, 3"));
   EXPECT_THAT(blame(), ElementsAre(HasSubstr("the drawing changed")));

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "cli/src/common_flags.h"
 #include "cli/src/terminal.h"
@@ -16,14 +16,13 @@ class Info : public Command {
   }
 
   Outcome run() override {
-    std::string targets;
-    for (const std::string& target : simd_targets()) {
-      targets += fmt::format("{}\"{}\"", targets.empty() ? "" : ", ", target);
-    }
-    print_result(fmt::format(R"({{"version": "{}", "renderer_revision": {}, "threads": {}, )"
-                             R"("portable_physics": {}, "simd": [{}]}})",
-                             version(), raster::kRendererRevision, available_threads(),
-                             sim::physics_is_portable(), targets));
+    const nlohmann::ordered_json info{{"version", version()},
+                                      {"renderer_revision", raster::kRendererRevision},
+                                      {"physics_revision", sim::kPhysicsRevision},
+                                      {"threads", available_threads()},
+                                      {"portable_physics", sim::physics_is_portable()},
+                                      {"simd", simd_targets()}};
+    print_on_one_line(info.dump(0));
     return Outcome::kSuccess;
   }
 };

@@ -53,9 +53,6 @@ class Level : public Command {
     }
     const sim::Colliders colliders = read(diagram);
     if (!annotated_.empty()) {
-      if (std::error_code absent; std::filesystem::equivalent(file_, annotated_, absent)) {
-        throw InputError("--annotate would overwrite the diagram; give it another name");
-      }
       save_image(render(sim::annotate(diagram, rules_.cell, colliders, units_), options_),
                  annotated_);
     }

@@ -5,7 +5,7 @@
 #include "cli/src/reporting.h"
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
-#include "golden/src/suite/layout.h"
+#include "golden/src/suite/golden_folder.h"
 #include "golden/src/update.h"
 #include "sim/src/tooling/inspection.h"
 #include "support/src/system/files.h"

@@ -5,6 +5,7 @@
 #include "sim/src/export/animation.h"
 #include "sim/src/export/frame_file.h"
 #include "sim/src/export/sprite_sheet.h"
+#include "support/src/system/inputs.h"
 
 namespace tendril::cli {
 namespace {
@@ -91,12 +92,6 @@ class Render : public Command {
       return;
     }
     sim::check_frame_file(output_, film_.crop);
-    std::error_code missing;
-    if (std::filesystem::equivalent(file_, output_, missing) ||
-        (sheet_ && std::filesystem::equivalent(file_, sim::sheet_index_file(output_), missing))) {
-      throw InputError({file_.string()},
-                       "the output would replace this input; give -o another name");
-    }
   }
 
   void write_frame(const DisplayList& frame) const {
@@ -112,6 +107,8 @@ class Render : public Command {
     ProgressBar bar("frames");
     film_.progress = [&bar](std::int64_t done, std::int64_t total) { bar.show(done, total); };
     if (sheet_) {
+      refuse_if_input(output_);
+      refuse_if_input(sim::sheet_index_file(output_));
       sim::save_sprite_sheet(playback, film_, output_);
     } else if (to_pipe()) {
       sim::stream_frames(playback, film_, write_result);

@@ -15,20 +15,29 @@ class Approve : public Command {
   Usage usage() override {
     return {"Accept a report's new pictures without running the tests again",
             {{"DIR", "", "A folder that --report wrote", text_into(folder_), /*required=*/true},
-             {"NAME", "", "Scenes, tests or snapshots (default: all)", append_to(names_),
-              /*required=*/false, /*repeats=*/true}},
+             {"NAME", "", "Scenes, tests or pictures (default: all)", append_to(names_),
+              /*required=*/false, /*repeats=*/true},
+             remove_missing_flag(remove_missing_)},
             {"tendril report approve report", "tendril report approve report cave/pull-30"}};
   }
 
   Outcome run() override {
-    print_result(golden::summary(golden::approve(folder_, names_)) +
-                 "To confirm, run:\n  tendril test");
+    const golden::Report report = golden::approve(folder_, names_, remove_missing_);
+    std::string next;
+    if (std::ranges::any_of(report.results, &golden::Result::is_unpaired)) {
+      next = "To remove the missing pictures too, run:\n  tendril report approve" +
+             argument(folder_.string()) + " --remove-missing";
+    } else if (std::ranges::any_of(report.results, &golden::Result::is_of_a_test)) {
+      next = "To confirm, run:\n  tendril test";
+    }
+    print_result(golden::summary(report) + next);
     return Outcome::kSuccess;
   }
 
  private:
   std::filesystem::path folder_;
   std::vector<std::string> names_;
+  bool remove_missing_ = false;
 };
 
 class Merge : public Command {
@@ -44,7 +53,7 @@ class Merge : public Command {
   }
 
   Outcome run() override {
-    const golden::Report report = golden::merge_reports(folders_, outputs_.prepare());
+    const golden::Report report = golden::merge_reports(folders_, outputs_);
     const bool approvable = std::ranges::any_of(report.results, &golden::Result::has_new_picture);
     return conclude(report, outputs_,
                     approvable

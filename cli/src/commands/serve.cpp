@@ -78,6 +78,8 @@ class Serve : public Command {
              "tendril serve scenes --host 0.0.0.0"}};
   }
 
+  bool edits_its_input() const override { return true; }
+
   Outcome run() override {
     options_.write_goldens = [render = options_.render](const auto& file, const auto& test) {
       golden::update_goldens(file, test, render);

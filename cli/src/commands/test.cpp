@@ -1,21 +1,25 @@
 #include <algorithm>
+#include <cstdlib>
+#include <utility>
 
 #include "cli/src/common_flags.h"
 #include "cli/src/reporting.h"
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
 #include "golden/src/suite/suite.h"
+#include "support/src/system/descriptor.h"
 
 namespace tendril::cli {
 namespace {
 
+using golden::Accept;
 using golden::Status;
 
-golden::Shard parse_shard(const std::string& text) {
-  const std::vector<std::string> parts = split(text, "/");
-  if (parts.size() != 2) throw InputError("expected I/N, such as 1/4, not \"" + text + "\"");
-  const auto count = static_cast<int>(parse_integer(parts[1], 1, golden::kMostShards));
-  return {static_cast<int>(parse_integer(parts[0], 1, count)), count};
+// For a report that was not asked for.
+std::filesystem::path new_temporary_folder() {
+  std::string name = (std::filesystem::temp_directory_path() / "tendril-upgrade-XXXXXX").string();
+  if (::mkdtemp(name.data()) != nullptr) return name;
+  throw EnvironmentError({name}, "cannot write a report here: " + last_failure());
 }
 
 class Test : public Command {
@@ -26,26 +30,54 @@ class Test : public Command {
         {{"PATH", "", "Files, and folders to search (default: this folder)",
           append_to(suite_.paths), /*required=*/false, /*repeats=*/true},
          {"--update", "", "Accept the new pictures; a full run also removes orphans",
-          switch_on(suite_.update)},
-         {"--filter", "TEXT", "Only the tests with this in their name", text_into(suite_.filter)},
-         {"--shard", "I/N", "Only the Ith of N even parts, from 1",
-          parsed_into(suite_.shard, parse_shard)},
+          accepting(Accept::kAll)},
+         {"--upgrade", "", "Accept only the pictures that a new Tendril alone changed",
+          accepting(Accept::kUpgrades)},
+         {"--filter", "TEXT", "Only the tests or snapshots with this in their name",
+          text_into(suite_.filter)},
+         shard_flag(suite_.shard),
          report_flag(outputs_),
          junit_flag(outputs_),
          set_flag(suite_.overrides),
          threads_flag(suite_.render),
          simd_flag(suite_.render)},
         {"tendril test", "tendril test scenes --report report",
-         "tendril test cave.yaml --filter pull --update",
+         "tendril test cave.yaml --filter pull --update", "tendril test --upgrade --report report",
          "tendril test --shard 2/4 --report report-2 --junit results-2.xml"}};
   }
 
   Outcome run() override {
+    if (suite_.accept == Accept::kUpgrades && outputs_.report_folder.empty()) return upgrade();
     const golden::Report report = run_suite();
     return conclude(report, outputs_, next_steps(report));
   }
 
  private:
+  Take accepting(Accept accept) {
+    return [this, accept](const std::string&) {
+      if (suite_.accept != Accept::kNothing && suite_.accept != accept)
+        throw InputError("give --update or --upgrade, not both");
+      suite_.accept = accept;
+    };
+  }
+
+  // Pictures that were accepted unseen are always shown.
+  Outcome upgrade() {
+    outputs_.report_folder = new_temporary_folder();
+    const auto discard_report = [this] {
+      std::filesystem::remove_all(std::exchange(outputs_.report_folder, {}));
+    };
+    golden::Report report;
+    try {
+      report = run_suite();
+    } catch (...) {
+      discard_report();
+      throw;
+    }
+    if (report.count(Status::kUpdated) == 0) discard_report();
+    return conclude(report, outputs_, next_steps(report));
+  }
+
   golden::Report run_suite() const {
     ProgressBar bar("snapshots");
     golden::SuiteOptions options = suite_;
@@ -69,14 +101,27 @@ class Test : public Command {
       if (report.count(Status::kUpdated) == 0) return {};
       return "Look at the new golden images and commit them. From now on, run:\n  " + again;
     }
-    const bool mendable = std::ranges::any_of(report.results, [](const golden::Result& result) {
-      return result.status == Status::kOrphan ||
-             (is_failure(result.status) && !result.golden.empty());
-    });
-    if (!mendable) return "Mend the scene, then run:\n  " + again;
+    const bool mendable = suite_.accept != Accept::kAll &&
+                          std::ranges::any_of(report.results, [](const golden::Result& result) {
+                            return result.status == Status::kOrphan ||
+                                   (is_failure(result.status) && !result.golden.empty());
+                          });
+    if (!mendable) return "Mend what failed, then run:\n  " + again;
     const bool unseen = outputs_.report_folder.empty() && report.count(Status::kFailed) > 0;
-    return (unseen ? "To see the pictures, run:\n  " + again + " --report report\n" : "") +
-           "If the changes are right, accept them:\n  " + again + " --update";
+    std::string steps =
+        unseen ? "To see the pictures, run:\n  " + again + " --report report\n" : "";
+    const auto upgrades = std::ranges::count_if(report.results, &golden::Result::awaits_upgrade);
+    if (upgrades > 0) {
+      steps += "To accept what a new Tendril alone changed, run:\n  " + again +
+               " --upgrade --report report\n";
+      if (upgrades ==
+          std::ranges::count_if(report.results, golden::is_failure, &golden::Result::status))
+        return steps;
+    }
+    if (suite_.accept == Accept::kUpgrades) {
+      steps += "What still fails was left, since nothing shows that Tendril alone changed it.\n";
+    }
+    return steps + "If the changes are right, accept them:\n  " + again + " --update";
   }
 
   golden::SuiteOptions suite_;

@@ -2,10 +2,13 @@
 #include <tendril/raster/image_file.h>
 
 #include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "cli/src/common_flags.h"
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
+#include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
 #include "sim/src/document/text.h"
 #include "sim/src/tooling/textures.h"
@@ -14,6 +17,7 @@ namespace tendril::cli {
 namespace {
 
 using sim::Axis;
+using Json = nlohmann::ordered_json;
 
 Flag image_argument(std::filesystem::path& file) {
   return {"IMAGE", "", "A PNG or a JPEG", text_into(file), /*required=*/true};
@@ -98,6 +102,12 @@ class Offset : public Command {
              "tendril texture offset rolled.png --back -o rock.png"}};
   }
 
+  // One name given twice is no slip, and --back undoes it.
+  bool edits_its_input() const override {
+    return input_.native() == output_.native() &&
+           raster::format_by_name(input_) == raster::ImageFormat::kPng;
+  }
+
   Outcome run() override {
     const Image image = load_image(input_);
     const PixelSize by = by_.value_or(PixelSize{image.width() / 2, image.height() / 2});
@@ -141,30 +151,32 @@ class Seams : public Command {
     if (band_px_ > 0 && output_.empty())
       throw InputError("--blend needs -o, to write the mended image");
     Image image = load_image(input_);
-    std::string json = measures(image);
+    Json json = measures(image);
     if (!output_.empty()) {
       for (const Axis axis : axes_) {
         const int side = axis == Axis::kX ? image.width() : image.height();
         image = sim::mended(image, axis, band_px_ > 0 ? band_px_ : std::max(1, side / 8));
       }
       save_image(image, output_);
-      json += R"(, "mended": {)" + measures(image) + "}";
+      json["mended"] = measures(image);
     }
-    print_result("{" + json + "}");
+    print_on_one_line(json.dump(0));
     return Outcome::kSuccess;
   }
 
  private:
-  std::string measures(const Image& image) const {
-    std::string json;
+  Json measures(const Image& image) const {
+    const auto rounded = [](double levels) { return std::round(levels * 100) / 100; };
+    Json json;
     bool tiles = true;
     for (const Axis axis : axes_) {
       const sim::Seam seam = sim::measure_seam(image, axis);
-      json += fmt::format(R"("{}": {{"seam": {:.2f}, "nearby": {:.2f}}}, )",
-                          axis == Axis::kX ? 'x' : 'y', seam.across_edge, seam.nearby);
+      json[axis == Axis::kX ? "x" : "y"] = {{"seam", rounded(seam.across_edge)},
+                                            {"nearby", rounded(seam.nearby)}};
       tiles &= !seam.shows();
     }
-    return json + fmt::format(R"("tiles": {})", tiles);
+    json["tiles"] = tiles;
+    return json;
   }
 
   std::filesystem::path input_;

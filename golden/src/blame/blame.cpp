@@ -78,7 +78,7 @@ std::vector<std::string> drawing_lines(const SnapshotRecord& then, const Snapsho
   return lines;
 }
 
-std::optional<std::string> portability_line(const Record& then, const Record& now) {
+std::optional<std::string> portability_line(const Revisions& then, const Revisions& now) {
   if (!now.portable_physics) {
     return "this build uses the system's Box2D, whose physics differs between machines; build with "
            "`./dev build` or use the Docker image";
@@ -90,23 +90,51 @@ std::optional<std::string> portability_line(const Record& then, const Record& no
   return std::nullopt;
 }
 
-std::string revision_line(int then, int now) {
-  return fmt::format(
-      "the golden image is from renderer revision {} and this is revision {}; {}", then, now,
-      then < now ? "look at the pictures, then accept them with --update" : "upgrade Tendril");
+std::string revision_line(std::string_view stage, int then, int now) {
+  return fmt::format("the golden image is from {} revision {} and this is revision {}{}", stage,
+                     then, now, then > now ? "; upgrade Tendril" : "");
+}
+
+bool has_same_origin(const SnapshotRecord& then, const SnapshotRecord& now) {
+  return then.origin_hash && then.origin_hash == now.origin_hash;
+}
+
+bool has_same_drawing(const SnapshotRecord& then, const SnapshotRecord& now) {
+  return then.area == now.area && then.drawings == now.drawings;
+}
+
+bool is_downgrade(const Revisions& then, const Revisions& now) {
+  return then.renderer > now.renderer || then.physics > now.physics;
 }
 
 }  // namespace
 
-std::vector<std::string> blame(const Record& then, const Record& now, std::int64_t tick) {
+// There are two proofs. If the user gave the same, only Tendril is left, whichever stage of it
+// changed. If the renderer is handed the same drawing, only the renderer is left, whatever was
+// edited; that is all that a record without an origin can show.
+bool is_upgrade(const RecordedRun& then, const RecordedRun& now, std::int64_t tick) {
   const SnapshotRecord& before = then.snapshots.at(tick);
   const SnapshotRecord& after = now.snapshots.at(tick);
+  if (is_downgrade(then.revisions, now.revisions)) return false;
+  return (has_same_origin(before, after) && !portability_line(then.revisions, now.revisions)) ||
+         (has_same_drawing(before, after) && then.revisions.renderer < now.revisions.renderer);
+}
+
+std::vector<std::string> blame(const RecordedRun& then, const RecordedRun& now, std::int64_t tick) {
+  const SnapshotRecord& before = then.snapshots.at(tick);
+  const SnapshotRecord& after = now.snapshots.at(tick);
+  const Revisions& was = then.revisions;
+  const Revisions& is = now.revisions;
   const Divergences moved = divergences(then.motion, now.motion, tick);
+  const std::optional<std::string> unportable = portability_line(was, is);
 
   std::vector<std::string> lines;
+  if (has_same_origin(before, after) && !unportable) {
+    lines.emplace_back("Tendril changed, and the scene, its files and its input did not");
+  }
   if (before.area != after.area) {
     lines.emplace_back("the picture's size or the test's crop changed");
-  } else if (before.drawings == after.drawings) {
+  } else if (has_same_drawing(before, after)) {
     lines.emplace_back("same drawing, different pixels: the renderer changed");
   }
   for (const auto& [first_tick, id] : moved) {
@@ -118,10 +146,22 @@ std::vector<std::string> blame(const Record& then, const Record& now, std::int64
     lines.resize(kMostCulprits + 1);
   }
 
-  if (const auto line = portability_line(then, now); line && !moved.empty()) lines.push_back(*line);
-  if (then.renderer_revision != now.renderer_revision) {
-    lines.push_back(revision_line(then.renderer_revision, now.renderer_revision));
+  if (unportable && !moved.empty()) lines.push_back(*unportable);
+  const std::size_t without_revisions = lines.size();
+  if (was.renderer != is.renderer)
+    lines.push_back(revision_line("renderer", was.renderer, is.renderer));
+  if (was.physics > is.physics || (was.physics < is.physics && !moved.empty())) {
+    lines.push_back(revision_line("physics", was.physics, is.physics));
   }
+  if (lines.size() == without_revisions || is_downgrade(was, is) || is_upgrade(then, now, tick) ||
+      has_same_origin(before, after)) {
+    return lines;
+  }
+  lines.emplace_back(before.origin_hash
+                         ? "the scene, its files or its input changed too, so --upgrade leaves this"
+                         : "its record is too old to tell whether the scene changed too, so "
+                           "--upgrade leaves this; if the Tendril that wrote it passes the test, "
+                           "the scene did not");
   return lines;
 }
 

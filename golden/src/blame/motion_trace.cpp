@@ -47,7 +47,8 @@ void MotionTrace::note(const Pose& pose) {
   }
 }
 
-MotionRecord MotionTrace::record() const {
+MotionRecord MotionTrace::finish() {
+  if (next_tick_ <= last_tick_) pose_at(last_tick_);
   MotionRecord motion{stride_ticks_};
   for (std::size_t i = 0; i < ids_.size(); ++i) {
     if (!marks_[i].empty()) {

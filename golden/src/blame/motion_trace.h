@@ -15,7 +15,8 @@ class MotionTrace {
 
   // `tick` may not go back.
   Pose pose_at(std::int64_t tick);
-  MotionRecord record() const;
+  // Plays on to the last snapshot, if it has not been reached.
+  MotionRecord finish();
 
  private:
   void note(const Pose& pose);

@@ -65,10 +65,10 @@ void check_version(Line& line, const Place& place) {
                                      version, kRecordVersion));
 }
 
-SnapshotRecord& read_snapshot(Line& line, Record& record) {
+SnapshotRecord& read_snapshot(Line& line, RecordedRun& run) {
   std::int64_t tick = 0;
   line.read(tick);
-  SnapshotRecord& snapshot = record.snapshots[tick];
+  SnapshotRecord& snapshot = run.snapshots[tick];
   auto& [x, y, width, height] = snapshot.area;
   line.expect("area");
   for (int* number : {&x, &y, &width, &height}) line.read(*number);
@@ -76,25 +76,25 @@ SnapshotRecord& read_snapshot(Line& line, Record& record) {
   line.read(snapshot.pixel_hash, 16);
   line.expect("file");
   line.read(snapshot.file_hash, 16);
+  if (line.word() == "origin") line.read(snapshot.origin_hash.emplace(), 16);
   return snapshot;
 }
 
-}  // namespace
-
-std::string record_text(const Record& record) {
+std::string run_text(const RecordedRun& run) {
   std::string text =
-      fmt::format("tendril_golden {}\nrenderer {}\nphysics {}\nstride {}\n", kRecordVersion,
-                  record.renderer_revision, record.portable_physics ? "portable" : "system",
-                  record.motion.stride_ticks);
-  for (const auto& [tick, snapshot] : record.snapshots) {
+      fmt::format("renderer {}\nphysics {} revision {}\nstride {}\n", run.revisions.renderer,
+                  run.revisions.portable_physics ? "portable" : "system", run.revisions.physics,
+                  run.motion.stride_ticks);
+  for (const auto& [tick, snapshot] : run.snapshots) {
     const auto& [x, y, width, height] = snapshot.area;
-    text += fmt::format("snapshot {} area {} {} {} {} pixels {:016x} file {:016x}\n", tick, x, y,
+    text += fmt::format("snapshot {} area {} {} {} {} pixels {:016x} file {:016x}", tick, x, y,
                         width, height, snapshot.pixel_hash, snapshot.file_hash);
+    text += snapshot.origin_hash ? fmt::format(" origin {:016x}\n", *snapshot.origin_hash) : "\n";
     for (const auto& [id, hash] : snapshot.drawings) {
       text += fmt::format("  drawing {:08x} {}\n", hash, quoted(id));
     }
   }
-  for (const auto& [id, marks] : record.motion.marks) {
+  for (const auto& [id, marks] : run.motion.marks) {
     text += "motion " + quoted(id) + "\n";
     for (std::size_t at = 0; at < marks.size(); at += kLettersInALine) {
       text += "  | " + marks.substr(at, kLettersInALine) + "\n";
@@ -103,8 +103,51 @@ std::string record_text(const Record& record) {
   return text;
 }
 
+}  // namespace
+
+const RecordedRun* Record::run_of(std::int64_t tick) const {
+  const auto found = std::ranges::find_if(
+      runs, [&](const RecordedRun& run) { return run.snapshots.contains(tick); });
+  return found == runs.end() ? nullptr : &*found;
+}
+
+std::vector<std::int64_t> Record::ticks() const {
+  std::vector<std::int64_t> all;
+  for (const RecordedRun& run : runs) {
+    for (const auto& [tick, snapshot] : run.snapshots) all.push_back(tick);
+  }
+  return all;
+}
+
+void Record::adopt(RecordedRun run) {
+  if (run.snapshots.empty()) return;
+  for (const auto& [tick, snapshot] : run.snapshots) forget(tick);
+  const auto alike = std::ranges::find_if(runs, [&](const RecordedRun& other) {
+    return other.revisions == run.revisions && other.motion == run.motion;
+  });
+  if (alike == runs.end()) {
+    runs.push_back(std::move(run));
+  } else {
+    alike->snapshots.merge(run.snapshots);
+  }
+  std::ranges::sort(runs, {},
+                    [](const RecordedRun& each) { return each.snapshots.begin()->first; });
+}
+
+void Record::forget(std::int64_t tick) {
+  for (RecordedRun& run : runs) run.snapshots.erase(tick);
+  std::erase_if(runs, [](const RecordedRun& run) { return run.snapshots.empty(); });
+}
+
+std::string record_text(const Record& record) {
+  std::string text = fmt::format("tendril_golden {}\n", kRecordVersion);
+  for (const RecordedRun& run : record.runs) text += run_text(run);
+  return text;
+}
+
 Record parse_record(std::string_view text, const std::string& file) {
   Record record;
+  RecordedRun* run = nullptr;
   SnapshotRecord* snapshot = nullptr;
   std::string* marks = nullptr;
   for (Place place{file, 1}; place.line == 1 || !text.empty(); ++place.line) {
@@ -116,26 +159,33 @@ Record parse_record(std::string_view text, const std::string& file) {
       continue;
     }
     const std::string_view label = line.word();
+    if (label.empty()) continue;
     if (label == "renderer") {
-      line.read(record.renderer_revision);
-    } else if (label == "physics") {
-      record.portable_physics = line.word() == "portable";
+      run = &record.runs.emplace_back();
+      snapshot = nullptr;
+      marks = nullptr;
+      line.read(run->revisions.renderer);
+      continue;
+    }
+    line.require(run != nullptr);
+    if (label == "physics") {
+      run->revisions.portable_physics = line.word() == "portable";
+      if (line.word() == "revision") line.read(run->revisions.physics);
     } else if (label == "stride") {
-      line.read(record.motion.stride_ticks);
-      line.require(record.motion.stride_ticks > 0 &&
-                   std::has_single_bit(static_cast<std::uint64_t>(record.motion.stride_ticks)));
+      line.read(run->motion.stride_ticks);
+      line.require(run->motion.stride_ticks > 0 &&
+                   std::has_single_bit(static_cast<std::uint64_t>(run->motion.stride_ticks)));
     } else if (label == "snapshot") {
-      snapshot = &read_snapshot(line, record);
+      snapshot = &read_snapshot(line, *run);
     } else if (label == "drawing" && snapshot != nullptr) {
       ObjectDrawing& drawing = snapshot->drawings.emplace_back();
       line.read(drawing.hash, 16);
       drawing.id = line.id();
     } else if (label == "motion") {
-      marks = &record.motion.marks[line.id()];
-    } else if (label == "|" && marks != nullptr) {
-      *marks += line.word();
+      marks = &run->motion.marks[line.id()];
     } else {
-      line.require(label.empty());
+      line.require(label == "|" && marks != nullptr);
+      marks->append(line.word());
     }
   }
   return record;

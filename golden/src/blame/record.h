@@ -1,6 +1,6 @@
 // The text kept beside a test's golden images: hashes of what each stage made when they were
-// written. It lets a failure name an object and a stage, and a pass skip decoding. It never decides
-// whether a test passes against the images. The format is in docs/testing.md.
+// written. It lets a failure name an object and a stage, a pass skip decoding, and an upgrade tell
+// what it may accept. It never decides whether a test passes. The format is in docs/testing.md.
 
 #pragma once
 
@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,8 @@ struct SnapshotRecord {
   PixelRect area;
   std::uint64_t pixel_hash = 0;
   std::uint64_t file_hash = 0;
+  // Of all that the user gave for this picture. The first release did not record it.
+  std::optional<std::uint64_t> origin_hash;
   std::vector<ObjectDrawing> drawings;  // in drawing order
 
   bool operator==(const SnapshotRecord&) const = default;
@@ -43,11 +46,34 @@ struct MotionRecord {
   bool operator==(const MotionRecord&) const = default;
 };
 
-struct Record {
-  int renderer_revision = 0;
+// Which Tendril it was.
+struct Revisions {
+  int renderer = 0;
+  int physics = 1;
   bool portable_physics = true;
+
+  bool operator==(const Revisions&) const = default;
+};
+
+// One run of a test, with those of its snapshots that are golden images.
+struct RecordedRun {
+  Revisions revisions;
   std::map<std::int64_t, SnapshotRecord> snapshots;  // by tick
   MotionRecord motion;
+
+  bool operator==(const RecordedRun&) const = default;
+};
+
+// It has more than one run only if the pictures were accepted at different times.
+struct Record {
+  std::vector<RecordedRun> runs;
+
+  // The run that made the golden image at `tick`, or null.
+  const RecordedRun* run_of(std::int64_t tick) const;
+  std::vector<std::int64_t> ticks() const;
+  // The run's snapshots replace those at the same ticks.
+  void adopt(RecordedRun run);
+  void forget(std::int64_t tick);
 
   bool operator==(const Record&) const = default;
 };

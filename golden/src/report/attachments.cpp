@@ -4,12 +4,12 @@
 
 #include <set>
 
-#include "golden/src/compare/difference.h"
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
 #include "support/src/hash.h"
 #include "support/src/system/file_batch.h"
 #include "support/src/system/files.h"
+#include "support/src/system/inputs.h"
 
 namespace tendril::golden {
 namespace {
@@ -42,7 +42,9 @@ void Attachments::prepare() const {
 std::string Attachments::add(std::string_view bytes, std::string_view extension) const {
   if (!enabled()) return {};
   std::string name = hash_text(bytes) + std::string(extension);
-  write_file_atomically(root_ / relative_path(name), bytes);
+  // An input of that name has these very bytes.
+  const fs::path file = root_ / relative_path(name);
+  if (!is_input(file)) write_file_atomically(file, bytes);
   return name;
 }
 
@@ -50,7 +52,7 @@ std::string Attachments::add_image(std::string_view png_or_jpeg) const {
   return add(png_or_jpeg, png_or_jpeg.starts_with('\xff') ? ".jpg" : ".png");
 }
 
-std::string Attachments::add_difference(const Image& expected, const Image& actual,
+std::string Attachments::add_difference(Picture expected, Picture actual,
                                         const Tolerance& tolerance) const {
   if (!enabled()) return {};
   return add_image(raster::encode_png(difference_picture(expected, actual, tolerance)));
@@ -62,7 +64,7 @@ std::string Attachments::read(const std::string& name) const {
                      fmt::format(R"(the report is damaged: "{}" is not an attachment)", name));
   }
   const fs::path file = root_ / relative_path(name);
-  std::string bytes = read_file(file, raster::kMaxDecodedImageBytes);
+  std::string bytes = read_earlier_output(file, raster::kMaxDecodedImageBytes);
   if (!name.starts_with(hash_text(bytes))) {
     throw InputError({file.string()}, "this part of the report is damaged; fetch the report again");
   }
@@ -77,8 +79,10 @@ void Attachments::keep_only_those_of(const Report& report) const {
   std::error_code no_folder;
   for (const auto& entry : fs::directory_iterator(root_ / relative_path(""), no_folder)) {
     const std::string name = entry.path().filename().string();
-    if (is_attachment_name(name) && !kept.contains(name)) fs::remove(entry.path());
+    if (is_attachment_name(name) && !kept.contains(name) && !is_input(entry.path()))
+      fs::remove(entry.path());
   }
+  remove_abandoned_drafts(root_ / relative_path(""));
 }
 
 }  // namespace tendril::golden

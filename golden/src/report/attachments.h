@@ -1,11 +1,10 @@
 #pragma once
 
-#include <tendril/golden/compare.h>
-
 #include <filesystem>
 #include <string>
 #include <string_view>
 
+#include "golden/src/compare/difference.h"
 #include "golden/src/report/report.h"
 
 namespace tendril::golden {
@@ -26,8 +25,7 @@ class Attachments {
   // Returns its name.
   std::string add(std::string_view bytes, std::string_view extension) const;
   std::string add_image(std::string_view png_or_jpeg) const;
-  std::string add_difference(const Image& expected, const Image& actual,
-                             const Tolerance& tolerance) const;
+  std::string add_difference(Picture expected, Picture actual, const Tolerance& tolerance) const;
 
   // Throws InputError if it is missing or damaged.
   std::string read(const std::string& name) const;

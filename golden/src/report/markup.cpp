@@ -34,6 +34,18 @@ std::string details(const Result& result, std::string_view indent) {
   return text;
 }
 
+// CI servers take the dots in it for packages: scenes/cave.v2/ is scenes.cave_v2.
+std::string class_name(const Result& result) {
+  std::string name;
+  for (const std::filesystem::path& part : std::filesystem::path(result.group).relative_path()) {
+    std::string word = part.string();
+    if (word.empty() || word == "." || word == "..") continue;
+    std::ranges::replace(word, '.', '_');
+    name += (name.empty() ? "" : ".") + word;
+  }
+  return name.empty() ? "tendril" : name;
+}
+
 }  // namespace
 
 std::string escaped(std::string_view text) {
@@ -64,10 +76,12 @@ std::string escaped(std::string_view text) {
 std::string junit_xml(const Report& report) {
   std::string cases;
   std::size_t failures = 0;
+  double seconds = 0;
   for (const Result& result : report.results) {
-    cases += fmt::format(R"(    <testcase classname="{}" name="{}")",
-                         escaped(result.source.empty() ? "tendril" : result.source),
-                         escaped(result.name));
+    cases += fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.6f}")",
+                         escaped(class_name(result)), escaped(result.name), result.seconds);
+    if (result.is_of_a_test()) cases += fmt::format(R"( file="{}")", escaped(result.source));
+    seconds += result.seconds;
     if (!is_failure(result.status)) {
       cases += "/>\n";
       continue;
@@ -79,8 +93,8 @@ std::string junit_xml(const Report& report) {
                          escaped(result.message), escaped(details(result, "")));
   }
   const std::string counts =
-      fmt::format(R"(name="tendril" tests="{}" failures="{}" errors="{}")", report.results.size(),
-                  failures, report.count(Status::kError));
+      fmt::format(R"(name="tendril" tests="{}" failures="{}" errors="{}" time="{:.6f}")",
+                  report.results.size(), failures, report.count(Status::kError), seconds);
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
       "<testsuites {0}>\n  <testsuite {0}>\n{1}  </testsuite>\n</testsuites>\n",

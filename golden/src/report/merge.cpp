@@ -5,8 +5,6 @@
 
 #include <map>
 
-#include "golden/src/report/report_folder.h"
-
 namespace tendril::golden {
 namespace {
 
@@ -21,7 +19,7 @@ void copy_attachments(const Result& result, const Attachments& from, const Attac
 
 }  // namespace
 
-Report merge_reports(const std::vector<fs::path>& folders, const Attachments& into) {
+Report merge_reports(const std::vector<fs::path>& folders, const Outputs& outputs) {
   std::vector<Report> parts;
   std::map<int, fs::path> shards;
   for (const fs::path& folder : folders) {
@@ -39,6 +37,7 @@ Report merge_reports(const std::vector<fs::path>& folders, const Attachments& in
     }
   }
 
+  const Attachments into = outputs.prepare();
   Report merged{.suite_hash = parts.at(0).suite_hash};
   for (std::size_t i = 0; i < parts.size(); ++i) {
     for (Result& result : parts[i].results) {

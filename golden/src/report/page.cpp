@@ -59,7 +59,15 @@ class PageWriter {
 
 std::string advice(const Report& report) {
   if (std::ranges::none_of(report.results, &Result::has_new_picture)) return {};
-  return "<p>To accept the new pictures, run <code>tendril report approve FOLDER [NAME...]</code> "
+  std::string html;
+  if (std::ranges::any_of(report.results, &Result::awaits_upgrade)) {
+    html =
+        "<p>To accept only what a new Tendril changed, run the same command with "
+        "<code>--upgrade</code>.</p>";
+  }
+  return html +
+         "<p>To accept the new pictures, run the same command with <code>--update</code>. If they "
+         "were drawn on another machine, run <code>tendril report approve FOLDER [NAME...]</code> "
          "with this report's folder.</p>";
 }
 

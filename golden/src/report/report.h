@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -16,11 +17,12 @@ enum class Status : std::uint8_t {
   kOrphan,
   kUpdated,
   kRemoved,
+  kKept,  // a file that Tendril did not write, among its own
   kPassed
 };
 
 inline constexpr const char* kStatusNames[] = {"error",   "failed",  "missing", "orphan",
-                                               "updated", "removed", "passed"};
+                                               "updated", "removed", "kept",    "passed"};
 
 inline const char* name_of(Status status) { return kStatusNames[static_cast<int>(status)]; }
 inline bool is_failure(Status status) { return status < Status::kUpdated; }
@@ -31,8 +33,12 @@ struct Result {
   Status status = Status::kPassed;
   std::string message;
   std::vector<std::string> blame;
+  bool is_upgrade = false;  // a new Tendril is the only cause
+  std::string group;        // a path under which CI servers list it
+  double seconds = 0;
 
   // For a snapshot: its scene or draw list, its test, and its golden image's name in their folder.
+  // For a pair: the folder of expected pictures, no test, and the picture's path in that folder.
   std::string source;
   std::string test;
   std::string golden;
@@ -43,8 +49,24 @@ struct Result {
   std::string difference;
   std::string record;  // as --update would have written it
 
+  bool is_of_a_test() const { return !test.empty(); }
   // Whether `tendril report approve` can accept it.
   bool has_new_picture() const { return is_failure(status) && !actual.empty() && !source.empty(); }
+  bool awaits_upgrade() const { return is_upgrade && is_failure(status); }
+  // Whether it is an expected picture that has no actual one.
+  bool is_unpaired() const {
+    return status == Status::kMissing && !source.empty() && !is_of_a_test();
+  }
+};
+
+class Stopwatch {
+ public:
+  double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
 inline constexpr int kMostShards = 100'000;
@@ -52,6 +74,9 @@ inline constexpr int kMostShards = 100'000;
 struct Shard {
   int index = 1;  // from 1
   int count = 1;
+
+  // Tests are dealt out in turn, from number 0.
+  bool takes(std::int64_t number) const { return number % count == index - 1; }
 };
 
 struct Report {

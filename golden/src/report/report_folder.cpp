@@ -9,6 +9,7 @@
 #include "golden/src/report/markup.h"
 #include "support/src/system/file_batch.h"
 #include "support/src/system/files.h"
+#include "support/src/system/inputs.h"
 #include "support/src/text.h"
 
 namespace tendril::golden {
@@ -27,7 +28,7 @@ constexpr std::pair<const char*, std::string Result::*> kTextFields[] = {
     {"source", &Result::source}, {"test", &Result::test},
     {"golden", &Result::golden}, {"expected", &Result::expected},
     {"actual", &Result::actual}, {"difference", &Result::difference},
-    {"record", &Result::record}};
+    {"record", &Result::record}, {"group", &Result::group}};
 
 std::string data_text(const Report& report) {
   Json results = Json::array();
@@ -37,6 +38,8 @@ std::string data_text(const Report& report) {
       if (!(result.*field).empty()) entry[key] = result.*field;
     }
     if (!result.blame.empty()) entry["blame"] = result.blame;
+    if (result.is_upgrade) entry["upgrade"] = true;
+    entry["seconds"] = result.seconds;
   }
   const Json data{{"tendril_report", kReportVersion},
                   {"shard", report.shard.index},
@@ -53,6 +56,8 @@ Result result_of(const Json& entry) {
   result.status = static_cast<Status>(status - kStatusNames);
   for (const auto& [key, field] : kTextFields) result.*field = entry.value(key, "");
   result.blame = entry.value("blame", result.blame);
+  result.is_upgrade = entry.value("upgrade", false);
+  result.seconds = entry.value("seconds", 0.0);
   return result;
 }
 
@@ -73,14 +78,18 @@ Report report_of(const Json& data, const Place& place) {
   return report;
 }
 
-// `tendril test --junit cave.yaml` is an easy slip.
+// `tendril test --junit cave.yaml` is an easy slip, and the scene has not been read yet.
 void check_junit_file(const fs::path& file) {
   check_writable(file);
-  if (!fs::exists(file) || lower_case(file.extension().string()) == ".xml") return;
-  const std::string text = as_utf8(read_file(file, kMaxReportBytes));
-  if (text.empty() || text.starts_with('<')) return;
+  const fs::path destination = destination_of(file);
+  if (!fs::exists(destination)) return;
+  if (lower_case(destination.extension().string()) == ".xml" &&
+      fs::hard_link_count(destination) == 1)
+    return;
+  const std::string text = read_earlier_output(destination, kMaxReportBytes);
+  if (text.empty() || text.find("<testsuite") != std::string::npos) return;
   throw InputError({file.string()},
-                   "--junit would replace this file, which is not XML; give it another name");
+                   "--junit would replace this file, which is not JUnit XML; give it another name");
 }
 
 }  // namespace
@@ -88,7 +97,7 @@ void check_junit_file(const fs::path& file) {
 bool is_report_folder(const fs::path& folder) {
   std::error_code unreadable;
   if (!fs::is_regular_file(folder / kDataFile, unreadable)) return false;
-  return read_file(folder / kDataFile, kMaxReportBytes).find("\"tendril_report\"") !=
+  return read_earlier_output(folder / kDataFile, kMaxReportBytes).find("\"tendril_report\"") !=
          std::string::npos;
 }
 
@@ -96,9 +105,13 @@ Attachments Outputs::prepare() const {
   if (!junit_file.empty()) check_junit_file(junit_file);
   Attachments attachments(report_folder);
   attachments.prepare();
-  if (!attachments.enabled() || is_report_folder(report_folder)) return attachments;
+  if (!attachments.enabled()) return attachments;
   for (const char* name : {kDataFile, kPageFile}) {
-    if (!fs::exists(report_folder / name)) continue;
+    refuse_if_input(report_folder / name);
+    if (!fs::exists(destination_of(report_folder) / name) ||
+        is_report_folder(destination_of(report_folder))) {
+      continue;
+    }
     throw InputError({(report_folder / name).string()},
                      "a report would replace this file; give the report a folder of its own");
   }

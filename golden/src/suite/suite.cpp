@@ -7,10 +7,8 @@
 #include <atomic>
 #include <deque>
 
-#include "golden/src/suite/layout.h"
+#include "golden/src/suite/discovery.h"
 #include "golden/src/suite/test_run.h"
-#include "raster/src/formats/draw_list/replay.h"
-#include "sim/src/tooling/scene_source.h"
 #include "support/src/hash.h"
 #include "support/src/system/thread_pool.h"
 
@@ -21,39 +19,20 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kFilesForEachThread = 4;
 
-struct Loaded {
-  Source source;
-  std::vector<std::string> warnings;
-  std::string error;
-};
-
-Loaded load(const fs::path& file, const sim::LoadOptions& options) {
-  Loaded loaded{{file}};
-  Source& source = loaded.source;
-  try {
-    if (raster::is_draw_list(file)) {
-      const raster::DrawCommands commands = raster::read_draw_commands(file);
-      source.frame = raster::record(commands);
-      source.tests = {{.name = "default", .snapshots = {0}}};
-      loaded.warnings = commands.warnings;
-    } else {
-      source.scene = sim::load_scene(file, options);
-      source.tests = sim::tests_of(*source.scene);
-      loaded.warnings = sim::warnings_of(*source.scene);
-    }
-  } catch (const InputError& error) {
-    loaded.error = error.what();
-  }
-  return loaded;
-}
-
-std::set<std::string> expected_files(const Source& source) {
+std::set<std::string> expected_files(const TestedFile& file) {
   std::set<std::string> names;
-  for (const sim::SceneTest& test : source.tests) {
+  for (const sim::SceneTest& test : file.tests) {
     if (!test.snapshots.empty()) names.insert(record_name(test.name));
     for (const std::int64_t tick : test.snapshots) names.insert(golden_name(test.name, tick));
   }
   return names;
+}
+
+// Whether `filter` holds a part of `tick` and not all of it, as "idle-30" does of 300.
+bool cuts_tick_short(std::string_view filter, std::int64_t tick) {
+  if (filter.ends_with(".png")) filter.remove_suffix(4);
+  const std::string_view digits = filter.substr(filter.find_last_not_of("0123456789") + 1);
+  return !digits.empty() && digits != std::to_string(tick);
 }
 
 class Suite {
@@ -65,16 +44,14 @@ class Suite {
 
   Report run() && {
     const Discovery found = discover(options_.paths);
-    for (std::span<const fs::path> rest = found.sources; !rest.empty();) {
+    for (std::span<const fs::path> rest = found.files; !rest.empty();) {
       const std::size_t count = std::min(rest.size(), kFilesForEachThread * pool_.size());
       run_files(rest.first(count));
       rest = rest.subspan(count);
     }
     if (dealt_ == 0 && !saw_error_) throw no_tests(found);
-    for (const fs::path& folder : found.abandoned) {
-      std::ranges::copy(abandoned_files(folder), std::back_inserter(orphans_));
-    }
-    settle_orphans();
+    for (const fs::path& folder : found.abandoned) expected_[folder];
+    settle_all_orphans();
     report_.shard = options_.shard;
     report_.suite_hash = names_.value();
     report_.sort();
@@ -82,50 +59,63 @@ class Suite {
   }
 
  private:
-  void run_files(std::span<const fs::path> files) {
-    const int count = static_cast<int>(files.size());
-    const sim::LoadOptions loading{.overrides = options_.overrides,
-                                   .threads = std::max(pool_.size() / count, 1)};
-    std::vector<Loaded> loaded(files.size());
-    pool_.run(count, [&](int index, int) { loaded[index] = load(files[index], loading); });
+  void run_files(std::span<const fs::path> paths) {
+    const int count = static_cast<int>(paths.size());
+    std::vector<TestedFile> files(paths.size());
+    pool_.run(count, [&](int index, int) {
+      files[index] =
+          load_tested_file(paths[index], options_.overrides, std::max(pool_.size() / count, 1));
+    });
 
     std::deque<TestRun> runs;
-    for (const Loaded& file : loaded) choose_tests(file, runs);
+    for (const TestedFile& file : files) choose_tests(file, runs);
+    for (const TestRun& run : runs) run.check_outputs();
     check_snapshots(runs);
     for (TestRun& run : runs) std::ranges::move(run.finish(), std::back_inserter(report_.results));
   }
 
-  void choose_tests(const Loaded& loaded, std::deque<TestRun>& runs) {
-    const Source& source = loaded.source;
-    if (options_.warn) std::ranges::for_each(loaded.warnings, options_.warn);
-    if (!loaded.error.empty()) {
+  void choose_tests(const TestedFile& file, std::deque<TestRun>& runs) {
+    if (options_.warn) std::ranges::for_each(file.warnings, options_.warn);
+    const fs::path folder = golden_folder(file.path);
+    if (!file.error.empty()) {
       // Its tests' names are unknown, so no filter can rule it out.
       saw_error_ = true;
-      if (options_.shard.index == 1)
-        report_.results.push_back({source.file.string(), Status::kError, loaded.error});
+      if (options_.shard.index != 1) return;
+      report_.results.push_back({.name = file.path.string(),
+                                 .status = Status::kError,
+                                 .message = file.error,
+                                 .group = result_name(folder, "")});
       return;
     }
-    const fs::path folder = golden_folder(source.file);
-    std::ranges::copy(orphans_in(folder, expected_files(source)), std::back_inserter(orphans_));
-    for (const sim::SceneTest& test : source.tests) {
-      if (!is_selected(source, test)) continue;
+    expected_[folder] = expected_files(file);
+    for (const sim::SceneTest& test : file.tests) {
+      const std::optional<std::vector<std::int64_t>> ticks = chosen_ticks(file, test);
+      if (!ticks) continue;
       names_.add_all((folder.filename() / test.name).string());
-      if (dealt_++ % options_.shard.count != options_.shard.index - 1) continue;
-      runs.emplace_back(source, test, options_.update, attachments_);
-      total_ += std::ssize(test.snapshots);
+      if (!options_.shard.takes(dealt_++)) continue;
+      runs.emplace_back(file, test, *ticks, options_.accept, attachments_);
+      total_ += std::ssize(*ticks);
     }
   }
 
-  bool is_selected(const Source& source, const sim::SceneTest& test) const {
-    if (options_.only_test) return test.name == *options_.only_test;
+  // Of the snapshots to check; nothing if the test is not to run.
+  std::optional<std::vector<std::int64_t>> chosen_ticks(const TestedFile& file,
+                                                        const sim::SceneTest& test) const {
+    if (options_.only_test) {
+      return test.name == *options_.only_test ? std::optional(test.snapshots) : std::nullopt;
+    }
     const auto matches = [&](const std::string& name) {
       return name.find(options_.filter) != std::string::npos;
     };
-    const fs::path folder = golden_folder(source.file);
-    return matches(source.file.string()) || matches(result_name(folder, test.name)) ||
-           std::ranges::any_of(test.snapshots, [&](std::int64_t tick) {
-             return matches(result_name(folder, golden_name(test.name, tick)));
-           });
+    const fs::path folder = golden_folder(file.path);
+    if (matches(file.path.string()) || matches(result_name(folder, test.name)))
+      return test.snapshots;
+    std::vector<std::int64_t> ticks = test.snapshots;
+    std::erase_if(ticks, [&](std::int64_t tick) {
+      return !matches(result_name(folder, golden_name(test.name, tick))) ||
+             (options_.accept != Accept::kNothing && cuts_tick_short(options_.filter, tick));
+    });
+    return ticks.empty() ? std::nullopt : std::optional(ticks);
   }
 
   // Each thread starts tests of its own while there are any, and then helps with the others'.
@@ -149,24 +139,18 @@ class Suite {
     });
   }
 
-  // Only a full run removes them. Of the shards, the first reports them.
-  void settle_orphans() {
+  // Only a full update removes them, once every input is known. The first shard reports them.
+  void settle_all_orphans() {
     const bool whole_suite = options_.filter.empty() && !options_.only_test;
-    const bool answerable = options_.update ? options_.shard.count == 1 : options_.shard.index == 1;
-    if (!whole_suite || !answerable) return;
-    for (const fs::path& file : orphans_) {
-      report_.results.push_back({file.string(),
-                                 options_.update ? Status::kRemoved : Status::kOrphan,
-                                 "no test makes this file"});
-      if (!options_.update) continue;
-      fs::remove(file);
-      std::error_code not_empty;
-      if (!fs::is_symlink(file.parent_path())) fs::remove(file.parent_path(), not_empty);
+    const bool remove = options_.accept == Accept::kAll;
+    if (!whole_suite || (remove ? options_.shard.count : options_.shard.index) != 1) return;
+    for (const auto& [folder, names] : expected_) {
+      std::ranges::move(settle_orphans(folder, names, remove), std::back_inserter(report_.results));
     }
   }
 
   InputError no_tests(const Discovery& found) const {
-    if (!found.sources.empty()) {
+    if (!found.files.empty()) {
       return InputError("no test matches \"" + options_.only_test.value_or(options_.filter) + "\"");
     }
     return InputError(
@@ -179,7 +163,7 @@ class Suite {
   ThreadPool pool_;
   std::vector<Worker> workers_;
   Report report_;
-  std::vector<fs::path> orphans_;
+  std::map<fs::path, std::set<std::string>> expected_;  // the files of each golden folder
   Hasher names_;
   std::int64_t dealt_ = 0;
   bool saw_error_ = false;

@@ -10,13 +10,16 @@
 
 namespace tendril::golden {
 
+// Which of the pictures that fail become golden images.
+enum class Accept { kNothing, kUpgrades, kAll };
+
 struct SuiteOptions {
   std::vector<std::filesystem::path> paths;  // files, and folders to search
   std::vector<std::string> overrides;        // PATH=VALUE
   std::string filter;                        // part of a test's, a snapshot's or a file's name
   std::optional<std::string> only_test;      // a test's whole name
   Shard shard;
-  bool update = false;
+  Accept accept = Accept::kNothing;
   RenderOptions render;
   // Either may be empty. Any thread may report progress; its total grows as files are read.
   std::function<void(std::int64_t done, std::int64_t total)> progress;

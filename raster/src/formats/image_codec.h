@@ -4,6 +4,7 @@
 #include <tendril/raster/image.h>
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -24,7 +25,9 @@ std::string encode_jpeg(const Image& image, const PixelRect& area, int quality);
 
 enum class ImageFormat { kPng, kJpeg };
 
-// By the name's extension. Throws InputError for one that cannot be written.
+// By the name's extension.
+std::optional<ImageFormat> format_by_name(const std::filesystem::path& file);
+// Likewise. Throws InputError for one that cannot be written.
 ImageFormat image_format_of(const std::filesystem::path& file);
 
 // As `save_image` would write it.

@@ -6,6 +6,7 @@
 #include <condition_variable>
 #include <mutex>
 
+#include "support/src/system/inputs.h"
 #include "support/src/system/thread_pool.h"
 
 namespace tendril::sim {
@@ -13,6 +14,8 @@ namespace {
 
 // Frames that are being drawn at once share this much for their pixels.
 constexpr std::int64_t kFrameMemoryBytes = std::int64_t{512} << 20;
+// So that an endless run still starts at once. The rest are checked as they are written.
+constexpr std::int64_t kMostNamesCheckedFirst = 250'000;
 
 struct Worker {
   Renderer renderer;
@@ -122,6 +125,9 @@ PixelSize frame_size(Playback& playback, const Film& film) {
 
 void save_frames(Playback& playback, const Film& film, const std::string& pattern) {
   const NamePattern names(pattern);
+  for (std::int64_t i = 0; i < std::min(film.ticks.count(), kMostNamesCheckedFirst); ++i) {
+    refuse_if_input(names.at(film.ticks.at(i)));
+  }
   const auto save = [&](Worker& worker, const Pose& pose) {
     save_frame(draw_frame(pose, film.view), film.crop, worker.renderer, names.at(pose.tick()));
   };

@@ -37,6 +37,9 @@ bool same_motion(const Scene& a, const Scene& b);
 void restyle(World& world, const Scene& scene);
 Pose restyled(const Pose& pose, const Scene& scene);
 
+// Rises whenever a release changes any motion, so that a failed golden test can say so.
+inline constexpr int kPhysicsRevision = 1;
+
 // Whether Box2D was compiled to give the same bits on every CPU.
 bool physics_is_portable();
 

@@ -15,6 +15,8 @@ struct Tolerance {
   int levels = 0;                // a pixel differs if a channel is off by more
   std::int64_t pixels = 0;       // this many may differ
   std::vector<PixelRect> masks;  // not compared
+  // For pictures from different renderers: edges may be smoothed differently, and colours rounded.
+  bool ignore_antialiasing = false;
 };
 
 // How the pictures differ, in words. Empty if they match.

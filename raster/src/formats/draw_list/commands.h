@@ -78,6 +78,7 @@ struct DrawCommands {
   std::vector<Paint> paints{Color{}};                              // the first is the default
   std::vector<std::vector<double>> dashes{std::vector<double>()};  // likewise
   std::vector<Texture> textures;
+  std::vector<std::filesystem::path> image_files;  // those of them that are not inside the list
   std::vector<MeshCall> meshes;
   std::vector<std::string> warnings;  // lines for standard error
 };

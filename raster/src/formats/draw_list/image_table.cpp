@@ -64,6 +64,7 @@ ImageTable::ImageTable(const Json& images, const std::filesystem::path& folder) 
   for_each_image(images, folder, [&](const auto& name, std::string_view bytes, const Place& place) {
     indices_.emplace(name, textures_.size());
     textures_.emplace_back(decode_image(bytes, place));
+    if (!place.file.empty()) files_.emplace_back(place.file);
   });
 }
 

@@ -23,10 +23,12 @@ class ImageTable {
   std::uint32_t index_of(const Json& name) const;
   const Texture& named(const Json& name) const { return textures_[index_of(name)]; }
   const std::vector<Texture>& textures() const { return textures_; }
+  const std::vector<std::filesystem::path>& files() const { return files_; }
 
  private:
   std::map<std::string, std::uint32_t> indices_;
   std::vector<Texture> textures_;
+  std::vector<std::filesystem::path> files_;
 };
 
 }  // namespace tendril::raster

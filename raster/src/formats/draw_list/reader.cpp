@@ -183,6 +183,7 @@ class Reader {
 
   void finish() {
     list_.textures = images_.textures();
+    list_.image_files = images_.files();
     if (warning_count_ > kMaxWarnings) {
       list_.warnings.push_back(fmt::format("{}: warning: {} more values were ignored", list_.file,
                                            warning_count_ - kMaxWarnings));

@@ -20,10 +20,15 @@ void save_image(const Image& image, const std::filesystem::path& file) {
   write_file_atomically(file, raster::encode_image(image, raster::image_format_of(file)));
 }
 
-raster::ImageFormat raster::image_format_of(const std::filesystem::path& file) {
+std::optional<raster::ImageFormat> raster::format_by_name(const std::filesystem::path& file) {
   const std::string extension = lower_case(file.extension().string());
   if (extension == ".png") return ImageFormat::kPng;
   if (extension == ".jpg" || extension == ".jpeg") return ImageFormat::kJpeg;
+  return std::nullopt;
+}
+
+raster::ImageFormat raster::image_format_of(const std::filesystem::path& file) {
+  if (const std::optional<ImageFormat> format = format_by_name(file)) return *format;
   throw InputError({file.string()}, "cannot tell the image's format; end its name in .png or .jpg");
 }
 

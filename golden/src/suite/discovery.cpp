@@ -1,12 +1,14 @@
-#include "golden/src/suite/layout.h"
+#include "golden/src/suite/discovery.h"
 
 #include <fmt/core.h>
 #include <tendril/error.h>
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "golden/src/report/report_folder.h"
+#include "golden/src/suite/golden_folder.h"
 #include "raster/src/formats/draw_list/commands.h"
 #include "raster/src/limits.h"
 #include "sim/src/tooling/scene_search.h"
@@ -25,7 +27,7 @@ fs::path tidied(const fs::path& path) {
   return (relative.empty() || *relative.begin() == ".." ? path : relative).lexically_normal();
 }
 
-bool is_source(const fs::path& file) {
+bool has_tests(const fs::path& file) {
   if (raster::has_draw_list_name(file)) return true;
   if (fs::file_size(file) > raster::kMaxDrawListBytes) return false;
   const std::string text = read_file(file, raster::kMaxDrawListBytes);
@@ -38,14 +40,15 @@ void search(const fs::path& folder, Discovery& found) {
     const fs::path path = entry.path().lexically_normal();
     if (sim::is_never_searched(path)) continue;
     if (entry.is_directory() && !entry.is_symlink() && !is_report_folder(path)) search(path, found);
-    if (!entry.is_regular_file() || !sim::has_scene_name(path) || !is_source(path)) continue;
-    found.sources.push_back(path);
+    if (!entry.is_regular_file() || !sim::has_scene_name(path) || !has_tests(path)) continue;
+    found.files.push_back(path);
     claimed.insert(golden_folder(path));
   }
   std::error_code no_folder;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder / "golden", no_folder)) {
     const fs::path path = entry.path().lexically_normal();
-    if (!entry.is_directory() || claimed.contains(path) || abandoned_files(path).empty()) continue;
+    if (!entry.is_directory() || claimed.contains(path) || !looks_like_golden_folder(path))
+      continue;
     // A file too broken to look like a scene keeps its golden images, and fails for what it is.
     fs::path namesake;
     for (const char* extension : {".yaml", ".yml", ".json"}) {
@@ -55,7 +58,7 @@ void search(const fs::path& folder, Discovery& found) {
     if (namesake.empty()) {
       found.abandoned.push_back(path);
     } else {
-      found.sources.push_back(namesake);
+      found.files.push_back(namesake);
     }
   }
 }
@@ -65,33 +68,18 @@ void sort_and_drop_repeats(std::vector<fs::path>& paths) {
   paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
 }
 
-void refuse_shared_folders(const std::vector<fs::path>& sources) {
+void refuse_shared_folders(const std::vector<fs::path>& files) {
   std::map<fs::path, fs::path> owners;
-  for (const fs::path& source : sources) {
-    const auto [owner, is_new] = owners.emplace(golden_folder(source), source);
+  for (const fs::path& file : files) {
+    const auto [owner, is_new] = owners.emplace(golden_folder(file), file);
     if (is_new) continue;
-    throw InputError({source.string()},
+    throw InputError({file.string()},
                      fmt::format("this and {} would share the folder {}; rename one",
                                  owner->second.string(), owner->first.string()));
   }
 }
 
 }  // namespace
-
-fs::path golden_folder(const fs::path& source) {
-  const fs::path name = raster::has_draw_list_name(source) ? source.stem().stem() : source.stem();
-  return source.parent_path() / "golden" / name;
-}
-
-std::string golden_name(const std::string& test, std::int64_t tick) {
-  return fmt::format("{}-{}.png", test, tick);
-}
-
-std::string record_name(const std::string& test) { return test + ".record"; }
-
-std::string result_name(const fs::path& golden_folder, const std::string& leaf) {
-  return (golden_folder.parent_path().parent_path() / golden_folder.filename() / leaf).string();
-}
 
 Discovery discover(const std::vector<fs::path>& paths) {
   Discovery found;
@@ -100,38 +88,13 @@ Discovery discover(const std::vector<fs::path>& paths) {
     if (fs::is_directory(path)) {
       search(tidied(path), found);
     } else {
-      found.sources.push_back(tidied(path));
+      found.files.push_back(tidied(path));
     }
   }
-  sort_and_drop_repeats(found.sources);
+  sort_and_drop_repeats(found.files);
   sort_and_drop_repeats(found.abandoned);
-  refuse_shared_folders(found.sources);
+  refuse_shared_folders(found.files);
   return found;
-}
-
-std::vector<fs::path> orphans_in(const fs::path& folder, const std::set<std::string>& expected) {
-  std::vector<fs::path> orphans;
-  std::error_code no_folder;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, no_folder)) {
-    const fs::path& file = entry.path();
-    const std::string name = file.filename().string();
-    const bool ours = file.extension() == ".png" || file.extension() == ".record";
-    if (ours && !entry.is_directory() && !name.starts_with('.') && !expected.contains(name)) {
-      orphans.push_back(file);
-    }
-  }
-  return orphans;
-}
-
-std::vector<fs::path> abandoned_files(const fs::path& folder) {
-  std::vector<fs::path> files = orphans_in(folder, {});
-  std::erase_if(files, [](const fs::path& file) {
-    const std::string stem = file.stem().string();
-    const std::size_t dash = stem.find_last_not_of("0123456789");
-    const bool has_tick = dash < stem.size() - 1 && stem[dash] == '-';
-    return file.extension() == ".png" && !has_tick;
-  });
-  return files;
 }
 
 }  // namespace tendril::golden

@@ -5,7 +5,14 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "golden/src/compare/difference.h"
+
 namespace tendril {
+
+std::optional<std::string> find_mismatch(const Image& expected, const Image& actual,
+                                         const Tolerance& tolerance) {
+  return golden::describe_mismatch(expected, actual, tolerance);
+}
 
 std::optional<std::string> find_golden_mismatch(const std::filesystem::path& golden,
                                                 const Image& actual, const Tolerance& tolerance) {
