@@ -57,7 +57,7 @@ set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARIES_DESCRIPTION "Static libraries, headers and a CMake package.")
 # What tendril-config.cmake looks for.
 set(needs pkg-config libdeflate-dev libexpat1-dev libfmt-dev libfreetype-dev libhwy-dev
-          libjpeg-dev libpng-dev libxxhash-dev libyaml-cpp-dev)
+          libjpeg-dev liblcms2-dev libpng-dev libxxhash-dev libyaml-cpp-dev)
 if(NOT TENDRIL_PORTABLE_PHYSICS)
   list(APPEND needs libbox2d-dev libpolyclipping-dev)
 endif()

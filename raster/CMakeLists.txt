@@ -1,7 +1,7 @@
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 pkg_check_modules(tendril_highway REQUIRED IMPORTED_TARGET libhwy)
-pkg_check_modules(tendril_codecs REQUIRED IMPORTED_TARGET libpng libjpeg libdeflate)
+pkg_check_modules(tendril_codecs REQUIRED IMPORTED_TARGET libpng libjpeg libdeflate lcms2)
 
 # The library tendril::NAME, from those folders of src/.
 function(raster_library name)

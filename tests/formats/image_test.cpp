@@ -5,9 +5,12 @@
 #include <cstdio>
 // jpeglib.h needs FILE.
 #include <jpeglib.h>
+#define CMS_NO_REGISTER_KEYWORD
+#include <lcms2.h>
 
 #include "raster/src/formats/image_codec.h"
 #include "support/src/base64.h"
+#include "support/src/hash.h"
 #include "support/src/random.h"
 #include "tests/helpers/folders.h"
 #include "tests/helpers/png_files.h"
@@ -161,10 +164,6 @@ TEST(Png, ReadsEveryLayout) {
       ElementsAre(Color{64, 64, 64, 128}));
   EXPECT_THAT(pixels_of(png({.size = {2, 2}, .data = deflated("\0\1\0\2\0\3\4"s), .interlace = 1})),
               ElementsAre(Color{1, 1, 1}, Color{2, 2, 2}, Color{3, 3, 3}, Color{4, 4, 4}));
-  EXPECT_THAT(pixels_of(png({.size = {1, 1},
-                             .data = deflated("\0\x40"s),
-                             .chunks = chunk("gAMA", big_endian(100'000))})),
-              ElementsAre(Color{64, 64, 64}));
 }
 
 TEST(Png, TurnsAsExifSays) {
@@ -218,6 +217,131 @@ TEST(Jpeg, RefusesAFileThatIsCutShortOrLies) {
   std::string huge = jpeg(JCS_RGB, {1, 2, 3}, true);
   huge.replace(huge.find("\xff\xc2") + 5, 4, "\x1f\x40\x3e\x80");
   EXPECT_THAT(refusal(huge), HasSubstr("cannot hold 16000 x 8000 px"));
+}
+
+TEST(Jpeg, SkipsPaddingBeforeAnyMarker) {
+  const std::string file = jpeg(JCS_RGB, {200, 80, 40}, /*progressive=*/true);
+  for (std::size_t at = file.find("\xff\xdb"); at != std::string::npos;
+       at = file.find('\xff', at + 1)) {
+    const bool is_marker =
+        std::string_view("\xdb\xc2\xc4\xda\xd9").find(file[at + 1]) != std::string_view::npos;
+    if (!is_marker) continue;
+    EXPECT_EQ(pixels_of(std::string(file).insert(at, 20, '\0')), pixels_of(file)) << at;
+    EXPECT_THAT(refusal(file.substr(0, at) + std::string(20, '\0')), HasSubstr("damaged")) << at;
+  }
+}
+
+std::string bytes_of_profile(cmsHPROFILE profile) {
+  cmsUInt32Number length = 0;
+  cmsSaveProfileToMem(profile, nullptr, &length);
+  std::string bytes(length, '\0');
+  cmsSaveProfileToMem(profile, bytes.data(), &length);
+  cmsCloseProfile(profile);
+  return bytes;
+}
+
+std::string adobe_rgb() {
+  const cmsCIExyY white{0.3127, 0.329, 1};
+  const cmsCIExyYTRIPLE primaries{{0.64, 0.33, 1}, {0.21, 0.71, 1}, {0.15, 0.06, 1}};
+  cmsToneCurve* curve = cmsBuildGamma(nullptr, 563.0 / 256);
+  cmsToneCurve* const curves[] = {curve, curve, curve};
+  std::string bytes = bytes_of_profile(cmsCreateRGBProfile(&white, &primaries, curves));
+  cmsFreeToneCurve(curve);
+  return bytes;
+}
+
+// A press whose cyan ink is sRGB's red, and whose other inks are clear.
+std::string red_press() {
+  cmsHPROFILE profile = cmsCreateProfilePlaceholder(nullptr);
+  cmsSetProfileVersion(profile, 2.1);
+  cmsSetDeviceClass(profile, cmsSigOutputClass);
+  cmsSetColorSpace(profile, cmsSigCmykData);
+  cmsSetPCS(profile, cmsSigLabData);
+  std::array<cmsUInt16Number, 16 * 3> table{};
+  for (std::size_t corner = 0; corner < 16; ++corner) {
+    const cmsCIELab lab = corner < 8 ? cmsCIELab{100, 0, 0} : cmsCIELab{54.29, 80.81, 69.89};
+    cmsFloat2LabEncodedV2(&table[3 * corner], &lab);
+  }
+  cmsPipeline* inks = cmsPipelineAlloc(nullptr, 4, 3);
+  cmsPipelineInsertStage(inks, cmsAT_END, cmsStageAllocCLut16bit(nullptr, 2, 4, 3, table.data()));
+  cmsWriteTag(profile, cmsSigAToB0Tag, inks);
+  cmsPipelineFree(inks);
+  return bytes_of_profile(profile);
+}
+
+std::string icc_chunk(const std::string& profile) {
+  return chunk("iCCP", "a\0\0"s + deflated(profile));
+}
+
+std::string with_profile(std::string jpeg_file, const std::string& profile) {
+  const std::string data = "ICC_PROFILE\0\1\1"s + profile;
+  return jpeg_file.insert(2, "\xff\xe2" + big_endian(data.size() + 2).substr(2) + data);
+}
+
+std::string rust_png(const std::string& chunks) {
+  return png({{1, 1}, 8, PNG_COLOR_TYPE_RGB, deflated("\0\xc8\x50\x28"s), chunks});
+}
+
+// The colours are those that Chromium shows.
+TEST(ColorSpace, IsConvertedAsInABrowser) {
+  const Color rust{200, 80, 40};
+  const auto gamma = [](int value) { return chunk("gAMA", big_endian(value)); };
+  std::string p3;
+  for (const int value : {31270, 32900, 68000, 32000, 26500, 69000, 15000, 6000})
+    p3 += big_endian(value);
+  const std::pair<std::string, Color> cases[] = {
+      {gamma(100'000), {229, 152, 110}},
+      {gamma(55'556), {210, 99, 53}},
+      {gamma(45'455), rust},
+      {gamma(45'455) + chunk("cHRM", p3), {218, 67, 3}},
+      {chunk("cHRM", p3), rust},
+      {chunk("sRGB", "\0"s) + gamma(100'000), rust},
+      {gamma(100'000) + chunk("sRGB", "\0"s), rust},
+      {chunk("cICP", "\x0c\x0d\0\1"s) + gamma(100'000), {216, 69, 17}},
+      {icc_chunk(adobe_rgb()), {230, 79, 32}},
+      {icc_chunk(std::string(200, 'x')), rust}};
+  for (const auto& [chunks, shown] : cases) {
+    const std::string file = rust_png(chunks);
+    EXPECT_THAT(decode_image(file, {}), SamePixelsAs(Image({1, 1}, shown), {.levels = 1}))
+        << chunks.substr(4, 4);
+    EXPECT_EQ(decode_image(file, {}, ImageColors::kAsStored).at(0, 0), rust);
+  }
+}
+
+TEST(ColorSpace, AJpegsProfileAppliesIfItFitsItsSamples) {
+  const auto is = [](Color color) { return SamePixelsAs(Image({16, 8}, color), {.levels = 3}); };
+  const std::string rust = jpeg(JCS_RGB, {200, 80, 40}, false);
+  const std::string cyan = jpeg(JCS_CMYK, {0, 255, 255, 255}, false);
+  EXPECT_THAT(decode_image(with_profile(rust, adobe_rgb()), {}), is({230, 79, 32}));
+  EXPECT_THAT(decode_image(with_profile(rust, red_press()), {}), is({200, 80, 40}));
+  EXPECT_THAT(decode_image(with_profile(cyan, red_press()), {}), is({255, 0, 0}));
+  EXPECT_THAT(decode_image(with_profile(cyan, adobe_rgb()), {}), is({0, 255, 255}));
+}
+
+TEST(ColorSpace, SixteenBitsAreConvertedWholeAndTurned) {
+  const auto file = [](const std::string& chunks) {
+    return png({{2, 1}, 16, PNG_COLOR_TYPE_GRAY, deflated("\0\0\x50\x12\x34"s), chunks});
+  };
+  EXPECT_THAT(decode_deep_samples(file(chunk("eXIf", exif(2))), {}),
+              ElementsAre(0x1234, 0x1234, 0x1234, 0xffff, 0x50, 0x50, 0x50, 0xffff));
+  EXPECT_THAT(pixels_of(file(chunk("gAMA", big_endian(100'000)))),
+              ElementsAre(Color{4, 4, 4}, Color{75, 75, 75}));
+  EXPECT_THAT(decode_deep_samples(rust_png(""), {}), testing::IsEmpty());
+}
+
+TEST(Pinned, ProfilesConvertToTheSameBytesAndSrgbsOwnToNoOthers) {
+  const std::string plain = encode_png(noise({64, 64}, false));
+  const auto tagged = [&](const std::string& profile) {
+    constexpr std::size_t kAfterHeader = 33;
+    return pixels_of(std::string(plain).insert(kAfterHeader, icc_chunk(profile)));
+  };
+  EXPECT_EQ(tagged(bytes_of_profile(cmsCreate_sRGBProfile())), pixels_of(plain));
+  Hasher hasher;
+  hasher.add_all(tagged(adobe_rgb()));
+  for (JSAMPLE ink = 0; ink < 250; ink += 50) {
+    hasher.add_all(pixels_of(with_profile(jpeg(JCS_CMYK, {ink, 9, 99, 199}, false), red_press())));
+  }
+  EXPECT_EQ(hasher.value(), 0x8390494ba3aca05aU);
 }
 
 TEST(Jpeg, EncodesAnAreaOverBlack) {

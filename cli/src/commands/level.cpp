@@ -6,8 +6,10 @@
 #include "cli/src/common_flags.h"
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
+#include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
 #include "sim/src/level/annotate.h"
+#include "support/src/system/files.h"
 
 namespace tendril::cli {
 namespace {
@@ -45,7 +47,8 @@ class Level : public Command {
   }
 
   Outcome run() override {
-    const Image diagram = load_image(file_);
+    const Image diagram = raster::decode_image(read_file(file_, raster::kMaxDecodedImageBytes),
+                                               {file_}, raster::ImageColors::kAsStored);
     if (y_up_) units_.y_up_from_px = diagram.height();
     const Bounds reach = units_(Bounds{{}, {}}.grown(2.0 * raster::kMaxSidePx));
     if (!is_finite(reach.low) || !is_finite(reach.high)) {

@@ -3,15 +3,26 @@
 #include <tendril/error.h>
 #include <tendril/raster/image.h>
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tendril::raster {
 
+enum class ImageColors {
+  kAsShown,   // converted to sRGB, as a browser would
+  kAsStored,  // for an image that is data
+};
+
 // A PNG or a JPEG, told by its first bytes. Throws InputError at `place`.
-Image decode_image(std::string_view bytes, const Place& place);
+Image decode_image(std::string_view bytes, const Place& place,
+                   ImageColors colors = ImageColors::kAsShown);
+
+// Likewise as shown, with R, G, B and A in 16 bits each. Empty unless the file has that many.
+std::vector<std::uint16_t> decode_deep_samples(std::string_view bytes, const Place& place);
 
 // The size in the header, before any EXIF turn, so that memory can be counted before it is taken.
 // Throws as `decode_image` does.

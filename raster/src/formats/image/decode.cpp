@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -33,24 +34,34 @@ std::size_t orientation_in(std::string_view tiff) {
   return 1;
 }
 
-// Turns and flips `image` as the orientation tag of `exif` says. As in browsers, EXIF data that
-// makes no sense changes nothing.
-Image upright(Image image, std::string_view exif) {
-  const std::size_t orientation = orientation_in(exif);
-  if (orientation < 2 || orientation > 8) return image;
-  const bool transpose = orientation >= 5;
-  const bool flip_x = orientation % 4 >= 2;
-  const bool flip_y = (orientation - 1) % 4 >= 2;
-  Image turned(transpose ? PixelSize{image.height(), image.width()} : image.size());
-  for (int y = 0; y < turned.height(); ++y) {
-    for (int x = 0; x < turned.width(); ++x) {
-      const int across = flip_x ? turned.width() - 1 - x : x;
-      const int down = flip_y ? turned.height() - 1 - y : y;
-      turned.at(x, y) = transpose ? image.at(down, across) : image.at(across, down);
+// As in browsers, EXIF data that makes no sense changes nothing.
+class Orientation {
+ public:
+  explicit Orientation(std::string_view exif) : tag_(orientation_in(exif)) {}
+
+  bool is_upright() const { return tag_ < 2 || tag_ > 8; }
+  PixelSize turned(PixelSize stored) const {
+    return tag_ >= 5 ? PixelSize{stored.height, stored.width} : stored;
+  }
+
+  // Copies an image with this many values for each pixel, turning and flipping it.
+  template <int kValues, typename Value>
+  void copy(const Value* from, PixelSize stored, Value* to) const {
+    const auto [width, height] = turned(stored);
+    for (int y = 0; y < height; ++y) {
+      for (int x = 0; x < width; ++x) {
+        const std::size_t across = tag_ % 4 >= 2 ? width - 1 - x : x;
+        const std::size_t down = (tag_ - 1) % 4 >= 2 ? height - 1 - y : y;
+        const std::size_t index =
+            tag_ >= 5 ? across * stored.width + down : down * stored.width + across;
+        to = std::copy_n(from + index * kValues, kValues, to);
+      }
     }
   }
-  return turned;
-}
+
+ private:
+  std::size_t tag_;
+};
 
 std::string why_unreadable(std::string_view bytes) {
   if (bytes.empty()) return "the file is empty, not a PNG or a JPEG";
@@ -71,22 +82,59 @@ std::unique_ptr<Decoder> open_image(std::string_view bytes, const Place& place) 
   return decoder;
 }
 
+void check_pixels_are_there(std::string_view bytes, const Place& place, PixelSize size) {
+  if (std::int64_t{size.width} * size.height <= kPixelsTakenOnTrust) return;
+  std::vector<Color> row(size.width);
+  open_image(bytes, place)->read_rows(row.data(), 0);
+}
+
+std::vector<std::uint16_t> deep_samples(Decoder& decoder, const SrgbConverter& converter) {
+  std::vector<std::uint16_t> samples(std::size_t{4} * decoder.size().width * decoder.size().height);
+  decoder.read_deep_rows(samples.data());
+  converter.convert(samples);
+  return samples;
+}
+
 }  // namespace
 
 PixelSize stored_image_size(std::string_view bytes, const Place& place) {
   return open_image(bytes, place)->size();
 }
 
-Image decode_image(std::string_view bytes, const Place& place) {
+Image decode_image(std::string_view bytes, const Place& place, ImageColors colors) {
   const std::unique_ptr<Decoder> decoder = open_image(bytes, place);
   const PixelSize size = decoder->size();
-  if (std::int64_t{size.width} * size.height > kPixelsTakenOnTrust) {
-    std::vector<Color> row(size.width);
-    open_image(bytes, place)->read_rows(row.data(), 0);
-  }
+  check_pixels_are_there(bytes, place, size);
+  const ColorSpace space = decoder->color_space();
+  const SrgbConverter converter(colors == ImageColors::kAsShown ? space : ColorSpace{space.inks});
   Image image(size);
-  decoder->read_rows(image.pixels().data(), size.width);
-  return upright(std::move(image), decoder->exif());
+  if (decoder->is_deep() && converter.has_work()) {
+    // Rounding first would band the shadows of a linear image.
+    std::ranges::transform(
+        deep_samples(*decoder, converter), reinterpret_cast<std::uint8_t*>(image.pixels().data()),
+        [](int sample) { return static_cast<std::uint8_t>((sample + 128) / 257); });
+  } else {
+    decoder->read_rows(image.pixels().data(), size.width);
+    converter.convert(image.pixels());
+  }
+  const Orientation orientation(decoder->exif());
+  if (orientation.is_upright()) return image;
+  Image turned(orientation.turned(size));
+  orientation.copy<1>(image.pixels().data(), size, turned.pixels().data());
+  return turned;
+}
+
+std::vector<std::uint16_t> decode_deep_samples(std::string_view bytes, const Place& place) {
+  const std::unique_ptr<Decoder> decoder = open_image(bytes, place);
+  if (!decoder->is_deep()) return {};
+  check_pixels_are_there(bytes, place, decoder->size());
+  std::vector<std::uint16_t> samples =
+      deep_samples(*decoder, SrgbConverter(decoder->color_space()));
+  const Orientation orientation(decoder->exif());
+  if (orientation.is_upright()) return samples;
+  std::vector<std::uint16_t> turned(samples.size());
+  orientation.copy<4>(samples.data(), decoder->size(), turned.data());
+  return turned;
 }
 
 }  // namespace tendril::raster

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <cstdint>
+#include <cstdlib>
 #include <new>
-#include <span>
 #include <utility>
 
 #include "raster/src/formats/image/decoder.h"
@@ -20,25 +20,15 @@ constexpr std::string_view kExifHeader("Exif\0\0", 6);
 // libjpeg only warns of missing or garbled pixel data, and paints it grey.
 void on_message(j_common_ptr codec, int level) {
   const int code = codec->err->msg_code;
-  const bool in_header = reinterpret_cast<j_decompress_ptr>(codec)->input_scan_number == 0;
   const bool harmless = code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM ||
-                        code == JWRN_NOT_SEQUENTIAL || (code == JWRN_EXTRANEOUS_DATA && in_header);
+                        code == JWRN_NOT_SEQUENTIAL || code == JWRN_BOGUS_ICC ||
+                        code == JWRN_EXTRANEOUS_DATA;
   if (level < 0 && !harmless) codec->err->error_exit(codec);
 }
 
 void on_progress(j_common_ptr codec) {
   if (reinterpret_cast<j_decompress_ptr>(codec)->input_scan_number > kMaxScans) {
     std::longjmp(static_cast<JpegErrors*>(codec->err)->escape, 1);
-  }
-}
-
-// JPEG files hold inks inverted, as Photoshop writes them.
-void inks_to_colors(std::span<Color> row) {
-  for (Color& pixel : row) {
-    const auto shaded = [&](int ink) {
-      return static_cast<std::uint8_t>((ink * pixel.a + 127) / 255);
-    };
-    pixel = {shaded(pixel.r), shaded(pixel.g), shaded(pixel.b)};
   }
 }
 
@@ -49,7 +39,10 @@ class JpegDecoder final : public Decoder {
     progress_.progress_monitor = on_progress;
     codec_.err = &errors_;
   }
-  ~JpegDecoder() override { jpeg_destroy_decompress(&codec_); }
+  ~JpegDecoder() override {
+    jpeg_destroy_decompress(&codec_);
+    std::free(icc_profile_);
+  }
 
   void read_header() {
     guarded([this] {
@@ -57,7 +50,9 @@ class JpegDecoder final : public Decoder {
       codec_.progress = &progress_;
       jpeg_mem_src(&codec_, reinterpret_cast<const unsigned char*>(bytes_.data()), bytes_.size());
       jpeg_save_markers(&codec_, JPEG_APP0 + 1, 0xffff);
+      jpeg_save_markers(&codec_, JPEG_APP0 + 2, 0xffff);
       jpeg_read_header(&codec_, TRUE);
+      jpeg_read_icc_profile(&codec_, &icc_profile_, &icc_length_);
     });
     for (auto* marker = codec_.marker_list; marker && exif_.empty(); marker = marker->next) {
       const std::string_view data(reinterpret_cast<const char*>(marker->data), marker->data_length);
@@ -69,17 +64,19 @@ class JpegDecoder final : public Decoder {
     return {static_cast<int>(codec_.image_width), static_cast<int>(codec_.image_height)};
   }
 
+  ColorSpace color_space() const override {
+    return {has_inks(), {icc_profile_, icc_profile_ + icc_length_}};
+  }
+
   void read_rows(Color* top_row, std::size_t stride_px) override {
     check_length();
-    const bool inks = codec_.jpeg_color_space == JCS_CMYK || codec_.jpeg_color_space == JCS_YCCK;
-    codec_.out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
+    codec_.out_color_space = has_inks() ? JCS_CMYK : JCS_EXT_RGBA;
     guarded([&] {
       jpeg_start_decompress(&codec_);
       while (codec_.output_scanline < codec_.output_height) {
         Color* row = top_row + codec_.output_scanline * stride_px;
         auto* samples = reinterpret_cast<JSAMPROW>(row);
         jpeg_read_scanlines(&codec_, &samples, 1);
-        if (inks) inks_to_colors({row, codec_.output_width});
       }
       jpeg_finish_decompress(&codec_);
     });
@@ -88,6 +85,10 @@ class JpegDecoder final : public Decoder {
   std::string_view exif() const override { return exif_; }
 
  private:
+  bool has_inks() const {
+    return codec_.jpeg_color_space == JCS_CMYK || codec_.jpeg_color_space == JCS_YCCK;
+  }
+
   // libjpeg takes the memory for a whole progressive image before it reads any. Huffman coding
   // spends at least a bit on each block of 8 x 8.
   void check_length() const {
@@ -110,6 +111,8 @@ class JpegDecoder final : public Decoder {
   std::string_view bytes_;
   Place place_;
   std::string exif_;
+  JOCTET* icc_profile_ = nullptr;
+  unsigned icc_length_ = 0;
   JpegErrors errors_;
   jpeg_progress_mgr progress_{};
   jpeg_decompress_struct codec_{};

@@ -1,5 +1,6 @@
 #include <png.h>
 
+#include <cmath>
 #include <csetjmp>
 #include <cstring>
 #include <new>
@@ -10,6 +11,26 @@
 
 namespace tendril::raster {
 namespace {
+
+// A cICP chunk's codes, from ITU-T H.273. Empty for those that are not known, such as HDR's.
+std::optional<ColorSpace> coded_space(int primaries, int transfer) {
+  ColorSpace space;
+  if (primaries == 9) {
+    space.chromaticities = {0.3127, 0.329, 0.708, 0.292, 0.17, 0.797, 0.131, 0.046};
+  } else if (primaries == 11) {
+    space.chromaticities = {0.314, 0.351, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06};
+  } else if (primaries == 12) {
+    space.chromaticities = {0.3127, 0.329, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06};
+  } else if (primaries != 1) {
+    return std::nullopt;
+  }
+  constexpr std::pair<int, double> kExponents[] = {{1, 2.4}, {4, 2.2},  {5, 2.8}, {6, 2.4},
+                                                   {8, 1},   {14, 2.4}, {15, 2.4}};
+  for (const auto& [code, exponent] : kExponents) {
+    if (code == transfer) space.exponent = exponent;
+  }
+  return space.exponent || transfer == 13 ? std::optional(space) : std::nullopt;
+}
 
 class PngDecoder final : public Decoder {
  public:
@@ -24,10 +45,13 @@ class PngDecoder final : public Decoder {
       png_set_read_fn(png_, this, feed);
       png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // ours have better messages
       png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-      // Skips gamma, profiles and text, which may inflate to any size.
+      // Skips text, which may inflate to any size.
       png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
       png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_AS_DEFAULT,
-                                  reinterpret_cast<png_const_bytep>("eXIf"), 1);
+                                  reinterpret_cast<png_const_bytep>("eXIf\0iCCP\0sRGB\0gAMA\0cHRM"),
+                                  5);
+      png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_ALWAYS,
+                                  reinterpret_cast<png_const_bytep>("cICP"), 1);
       png_read_info(png_, info_);
     });
   }
@@ -37,21 +61,40 @@ class PngDecoder final : public Decoder {
             static_cast<int>(png_get_image_height(png_, info_))};
   }
 
+  // The first kind of chunk that the file has decides, in the standard's order.
+  ColorSpace color_space() const override {
+    png_unknown_chunkp coded = nullptr;
+    if (png_get_unknown_chunks(png_, info_, &coded) > 0 && coded->size == 4) {
+      if (const auto space = coded_space(coded->data[0], coded->data[1])) return *space;
+    }
+    png_charp name = nullptr;
+    int compression = 0;
+    png_bytep profile = nullptr;
+    png_uint_32 length = 0;
+    if (png_get_iCCP(png_, info_, &name, &compression, &profile, &length) != 0) {
+      return {.icc_profile = {profile, profile + length}};
+    }
+    double gamma = 0;
+    if (png_get_valid(png_, info_, PNG_INFO_sRGB) != 0 || png_get_gAMA(png_, info_, &gamma) == 0)
+      return {};
+    ColorSpace space{.exponent = 1 / gamma};
+    double* xy = space.chromaticities.data();
+    const bool has_primaries =
+        png_get_cHRM(png_, info_, xy, xy + 1, xy + 2, xy + 3, xy + 4, xy + 5, xy + 6, xy + 7) != 0;
+    // Browsers take a lone gamma near 2.2 to mean sRGB.
+    return has_primaries || std::abs(gamma * 2.2 - 1) > 0.05 ? space : ColorSpace{};
+  }
+
   void read_rows(Color* top_row, std::size_t stride_px) override {
-    guarded([&] {
-      png_set_expand(png_);
-      png_set_scale_16(png_);
-      png_set_gray_to_rgb(png_);
-      png_set_add_alpha(png_, 255, PNG_FILLER_AFTER);
-      const int passes = png_set_interlace_handling(png_);
-      png_read_update_info(png_, info_);
-      for (int pass = 0; pass < passes; ++pass) {
-        for (int y = 0; y < size().height; ++y) {
-          png_read_row(png_, reinterpret_cast<png_bytep>(top_row + y * stride_px), nullptr);
-        }
-      }
-      png_read_end(png_, info_);
-    });
+    png_set_scale_16(png_);
+    read_into(reinterpret_cast<png_bytep>(top_row), stride_px * sizeof(Color));
+  }
+
+  bool is_deep() const override { return png_get_bit_depth(png_, info_) == 16; }
+
+  void read_deep_rows(std::uint16_t* samples) override {
+    png_set_swap(png_);
+    read_into(reinterpret_cast<png_bytep>(samples), 4 * sizeof *samples * size().width);
   }
 
   std::string_view exif() const override {
@@ -62,6 +105,21 @@ class PngDecoder final : public Decoder {
   }
 
  private:
+  void read_into(png_bytep top_row, std::size_t stride_bytes) {
+    guarded([&] {
+      png_set_expand(png_);
+      png_set_gray_to_rgb(png_);
+      png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
+      const int passes = png_set_interlace_handling(png_);
+      png_read_update_info(png_, info_);
+      for (int pass = 0; pass < passes; ++pass) {
+        for (int y = 0; y < size().height; ++y)
+          png_read_row(png_, top_row + y * stride_bytes, nullptr);
+      }
+      png_read_end(png_, info_);
+    });
+  }
+
   // libpng fails by longjmp, so `calls` may own nothing that needs destroying.
   template <typename Calls>
   void guarded(const Calls& calls) {
