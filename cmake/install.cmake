@@ -5,7 +5,7 @@ include(GNUInstallDirs)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tendril)
 install(TARGETS tendril_support tendril_system tendril_canvas tendril_renderer tendril_codecs
-        tendril_raster tendril_sim tendril_compare tendril_box2d tendril_clipper
+        tendril_raster tendril_sim_core tendril_sim tendril_compare tendril_box2d tendril_clipper
         EXPORT tendril ARCHIVE COMPONENT libraries INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY support/include/ raster/include/ sim/include/ golden/include/
         TYPE INCLUDE COMPONENT libraries)
@@ -58,9 +58,6 @@ set(CPACK_DEBIAN_LIBRARIES_DESCRIPTION "Static libraries, headers and a CMake pa
 # What tendril-config.cmake looks for.
 set(needs pkg-config libdeflate-dev libexpat1-dev libfmt-dev libfreetype-dev libhwy-dev
           libjpeg-dev liblcms2-dev libpng-dev libxxhash-dev libyaml-cpp-dev)
-if(NOT TENDRIL_PORTABLE_PHYSICS)
-  list(APPEND needs libbox2d-dev libpolyclipping-dev)
-endif()
 list(JOIN needs ", " CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS)
 
 include(CPack)

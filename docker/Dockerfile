@@ -11,7 +11,7 @@ WORKDIR /tendril
 # A layer of their own, so that a change to the source does not install the packages again.
 COPY scripts/packages.sh scripts/
 COPY scripts/packages/build.txt scripts/packages/package.txt scripts/packages/
-RUN bash -euc 'source scripts/packages.sh; need_packages build package; need_archives'
+RUN bash -euc 'source scripts/packages.sh; need_packages build package'
 COPY . .
 RUN ./dev package
 

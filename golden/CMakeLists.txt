@@ -16,7 +16,7 @@ find_package(nlohmann_json 3 REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(REMOVE_ITEM sources ${compare_sources})
 tendril_module(golden ${sources})
-target_link_libraries(tendril_golden PUBLIC tendril::compare tendril::sim tendril::system
+target_link_libraries(tendril_golden PUBLIC tendril::compare tendril::authoring tendril::system
                       PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/src/report/page)

@@ -6,7 +6,6 @@ JOBS=${JOBS:-$(nproc)}
 
 # configure PRESET [CMAKE_ARG...]
 configure() {
-  need_archives
   cmake --preset "$@" --log-level=WARNING >/dev/null
 }
 

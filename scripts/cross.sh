@@ -10,7 +10,7 @@ need_arm64_libraries() {
   [[ $(cat "$SYSROOT/packages.txt" 2>/dev/null) != "$wanted" ]] || return 0
   say "fetching arm64 libraries into .deps/"
   mapfile -t packages <<<"$wanted"
-  private_apt "$folder" arm64 -o Acquire::IndexTargets::deb-src::Sources::DefaultEnabled=false update
+  private_apt "$folder" arm64 update
   private_apt "$folder" arm64 install -y --download-only --no-install-recommends \
     libc6-dev "${packages[@]}"
   rm -rf "$SYSROOT"

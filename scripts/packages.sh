@@ -1,7 +1,5 @@
 # shellcheck shell=bash
-# Getting what the build needs: Debian's packages, two libraries' source and npm's tools.
-
-ARCHIVES=(box2d_2.4.1.orig.tar.gz libpolyclipping_6.4.2.orig.tar.bz2)
+# Getting what the build needs: Debian's packages and npm's tools.
 
 say() { echo "dev: $*" >&2; }
 
@@ -59,23 +57,11 @@ private_apt() {
   mkdir -p "$folder/lists/partial" "$folder/archives/partial"
   touch "$folder/status"
   mirror=$(debian_mirror)
-  printf '%s [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] %s bookworm main\n' \
-    deb "$mirror" deb-src "$mirror" >"$folder/sources.list"
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror bookworm main" \
+    >"$folder/sources.list"
   apt-get -qq -o Dir::Etc::SourceList="$folder/sources.list" -o Dir::Etc::SourceParts=/dev/null \
     -o Dir::State="$folder" -o Dir::State::Lists="$folder/lists" \
     -o Dir::State::status="$folder/status" -o Dir::Cache="$folder" -o Debug::NoLocking=1 \
     -o APT::Architecture="$arch" -o APT::Architectures="$arch" \
     -o APT::Sandbox::User="$(id -un)" -o Acquire::Languages=none "$@"
-}
-
-# Physics is portable only when Box2D and Clipper are compiled here: see cmake/physics_libraries.cmake.
-need_archives() {
-  if ls "${ARCHIVES[@]/#/.deps/}" >/dev/null 2>&1 || ! on_debian_12; then return 0; fi
-  say "fetching Box2D's and Clipper's source into .deps/"
-  local folder=$PWD/.deps/apt-source arch
-  arch=$(dpkg --print-architecture)
-  private_apt "$folder" "$arch" -o Acquire::IndexTargets::deb::Packages::DefaultEnabled=false update
-  (cd "$folder" && private_apt "$folder" "$arch" source --only-source --download-only "${ARCHIVES[@]%_*}")
-  mv "${ARCHIVES[@]/#/$folder/}" .deps/
-  rm -rf "$folder"
 }

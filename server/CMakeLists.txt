@@ -8,7 +8,7 @@ pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 tendril_module(server)
 target_link_libraries(
   tendril_server
-  PUBLIC tendril::sim
+  PUBLIC tendril::authoring
   PRIVATE Boost::headers Boost::url fmt::fmt nlohmann_json::nlohmann_json PkgConfig::deflate Threads::Threads)
 
 file(GLOB_RECURSE page_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/client/*)

@@ -1,10 +1,12 @@
+find_package(Boost 1.81 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(tendril_xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 tendril_module(support ${sources})
-target_link_libraries(tendril_support PRIVATE fmt::fmt PkgConfig::tendril_xxhash)
+target_link_libraries(tendril_support PRIVATE fmt::fmt PkgConfig::tendril_xxhash
+                                              $<BUILD_INTERFACE:Boost::headers>)
 set_source_files_properties(src/version.cpp PROPERTIES COMPILE_DEFINITIONS
                                                        TENDRIL_VERSION="${PROJECT_VERSION}")
 

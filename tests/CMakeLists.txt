@@ -43,7 +43,7 @@ target_link_libraries(tendril_test_helpers PUBLIC tendril::compare GTest::gmock)
 set_source_files_properties(helpers/folders.cpp PROPERTIES COMPILE_DEFINITIONS
                             TENDRIL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-foreach(module IN LISTS tendril_modules ITEMS formats allocation)
+foreach(module IN LISTS tendril_modules ITEMS core formats allocation)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${module}/CMakeLists.txt)
     add_subdirectory(${module})
   endif()

@@ -10,8 +10,8 @@
 #include "bench/sim/measuring.h"
 #include "sim/src/geometry/islands.h"
 #include "sim/src/kinds/hydra/game.h"
-#include "sim/src/tooling/view.h"
-#include "sim/src/world/pose_data.h"
+#include "sim/src/model/pose_data.h"
+#include "sim/src/view/view.h"
 
 namespace tendril {
 namespace {
@@ -69,7 +69,7 @@ int run(const char* seed) {
     ticks.push_back(steps.back() +
                     milliseconds([&] { renderer.render(sim::draw_frame(world.pose()), picture); }));
     const auto now =
-        *sim::Moment(sim::PoseData::of(world.pose()), 0).state<sim::hydra::HydraState>();
+        *sim::ObjectAtTick(sim::PoseData::of(world.pose()), 0).state<sim::hydra::HydraState>();
     if (const char* fault =
             world.tick() > kMostTicks ? "no progress" : fault_in(now.anatomy, last.anatomy)) {
       fmt::print(stderr, "{} at tick {}, in generation {}\n", fault, world.tick(), now.generation);

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "authoring/src/scenes/scene_source.h"
 #include "bench/sim/measuring.h"
 #include "raster/src/formats/image_codec.h"
-#include "sim/src/tooling/scene_source.h"
-#include "sim/src/tooling/view.h"
+#include "sim/src/view/view.h"
 
 namespace tendril {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/src/tooling/scene_source.h"
+#include "authoring/src/scenes/scene_source.h"
 
 namespace tendril {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "bench/sim/measuring.h"
-#include "sim/src/tooling/view.h"
+#include "sim/src/view/view.h"
 
 namespace tendril {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "authoring/src/scenes/scene_source.h"
+#include "authoring/src/scenes/scene_tests.h"
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
-#include "sim/src/document/text.h"
-#include "sim/src/tooling/scene_source.h"
 #include "support/src/text.h"
 
 namespace tendril::cli {
@@ -19,8 +19,8 @@ std::string parse_simd(std::string_view text) {
   for (const std::string& target : simd_targets()) {
     if (lower_case(target) == lower_case(text)) return target;
   }
-  throw InputError(fmt::format(R"(this CPU cannot run "{}"; choose from {})", text,
-                               sim::list_of(simd_targets())));
+  throw InputError(
+      fmt::format(R"(this CPU cannot run "{}"; choose from {})", text, list_of(simd_targets())));
 }
 
 }  // namespace

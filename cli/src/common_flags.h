@@ -8,9 +8,9 @@
 #include <cstdint>
 #include <filesystem>
 
+#include "authoring/src/play/playback.h"
 #include "cli/src/command.h"
 #include "raster/src/formats/draw_list/commands.h"
-#include "sim/src/tooling/playback.h"
 
 namespace tendril::cli {
 

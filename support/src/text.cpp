@@ -1,28 +1,12 @@
 #include "support/src/text.h"
 
 #include <algorithm>
-#include <vector>
+#include <boost/locale/encoding_utf.hpp>
 
 namespace tendril {
 namespace {
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) -> char32_t {
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? first << 8 | second : second << 8 | first;
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if (code >> 10 == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3ffU) << 10 | (unit(at) & 0x3ffU));
-    }
-    append_utf8(text, code);
-  }
-  return text;
-}
+using boost::locale::conv::utf_to_utf;
 
 // Swapping two neighbours counts as one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -45,26 +29,25 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-void append_utf8(std::string& text, char32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const int trailing = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>((0xff80U >> trailing) | (code >> (6 * trailing)));
-  for (int i = trailing - 1; i >= 0; --i) {
-    text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3fU));
-  }
-}
-
 std::string as_utf8(std::string bytes) {
-  // Without a mark, UTF-16 shows by the zero half of its first, ASCII, character.
-  const bool unmarked = bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0);
-  if (unmarked || bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    bytes = from_utf16(bytes, bytes[0] == 0 || bytes[0] == '\xfe');
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+    const int high = bytes[0] == '\xfe' ? 0 : 1;
+    const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
+    std::u16string units(bytes.size() / 2, 0);
+    for (std::size_t i = 0; i < units.size(); ++i)
+      units[i] = byte(2 * i + high) << 8 | byte(2 * i + 1 - high);
+    bytes = utf_to_utf<char>(units);
   }
   if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
   return bytes;
+}
+
+std::string without_stray_bytes(std::string_view text) {
+  return utf_to_utf<char>(text.data(), text.data() + text.size());
+}
+
+std::u32string code_points(std::string_view text) {
+  return utf_to_utf<char32_t>(text.data(), text.data() + text.size());
 }
 
 std::string lower_case(std::string_view text) {
@@ -95,6 +78,31 @@ std::string did_you_mean(std::string_view word, std::span<const std::string_view
     suggestion = "; did you mean \"" + std::string(choice) + "\"?";
   }
   return suggestion;
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t kLongestShown = 60;
+  const std::u32string codes = code_points(text);
+  std::u32string shown = codes.substr(0, kLongestShown);
+  std::ranges::replace_if(shown, [](char32_t code) { return code < ' '; }, U' ');
+  return '"' + utf_to_utf<char>(shown) + (codes.size() > kLongestShown ? "...\"" : "\"");
+}
+
+std::string list_of(const std::vector<std::string>& names, std::string_view last_joint) {
+  std::string text;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (i > 0) text += i + 1 < names.size() ? ", " : " " + std::string(last_joint) + " ";
+    text += names[i];
+  }
+  return text;
+}
+
+std::string suggest(std::string_view name, const std::vector<std::string>& known,
+                    std::string_view plural) {
+  const std::vector<std::string_view> choices(known.begin(), known.end());
+  if (std::string guess = did_you_mean(name, choices); !guess.empty()) return guess;
+  if (known.empty() || known.size() > 40) return "";
+  return "; the " + std::string(plural) + " are " + list_of(known, "and");
 }
 
 }  // namespace tendril

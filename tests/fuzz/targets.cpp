@@ -6,17 +6,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include "authoring/src/edit/path_handles.h"
+#include "authoring/src/inspect/inspection.h"
+#include "authoring/src/play/playback.h"
+#include "authoring/src/scenes/scene_source.h"
+#include "authoring/src/scenes/scene_tests.h"
 #include "raster/src/formats/draw_list/replay.h"
 #include "raster/src/formats/draw_list/writer.h"
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/tessellate/tessellate.h"
-#include "sim/src/edit/path_handles.h"
+#include "sim/src/assets/svg/svg_figure.h"
 #include "sim/src/geometry/svg_path.h"
-#include "sim/src/svg/svg_figure.h"
-#include "sim/src/tooling/inspection.h"
-#include "sim/src/tooling/playback.h"
-#include "sim/src/tooling/scene_source.h"
-#include "sim/src/tooling/view.h"
+#include "sim/src/view/view.h"
 
 namespace tendril::fuzz {
 namespace {

@@ -6,7 +6,7 @@
 #include <cctype>
 #include <vector>
 
-#include "sim/src/scene/scene_data.h"
+#include "sim/src/model/scene_data.h"
 #include "tests/fuzz/targets.h"
 
 namespace tendril::fuzz {

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 #include <tendril/error.h>
 
-#include "sim/src/edit/path_handles.h"
-#include "sim/src/edit/scene_text.h"
-#include "sim/src/edit/text_encoding.h"
+#include "authoring/src/edit/path_handles.h"
+#include "authoring/src/edit/scene_text.h"
+#include "authoring/src/edit/text_encoding.h"
 
 namespace tendril::sim {
 namespace {
@@ -72,15 +72,11 @@ TEST(SceneText, LeavesWhatAnAliasNamesAlone) {
 }
 
 TEST(SceneText, KeepsTheEncoding) {
-  using enum TextEncoding::Form;
-  EXPECT_EQ(encode_text("é🐙", {kUtf16LittleEndian, true}),
-            std::string("\xFF\xFE\xE9\0\x3D\xD8\x19\xDC", 8));
-  for (const auto form : {kUtf8, kUtf16LittleEndian, kUtf16BigEndian}) {
-    for (const TextEncoding encoding : {TextEncoding{form, false}, TextEncoding{form, true}}) {
-      const std::string before = encode_text("# é🐙\nseed: 1\n", encoding);
-      EXPECT_EQ(encoding_of(before), encoding);
-      EXPECT_EQ(edited(before, "scene.seed", "22"), encode_text("# é🐙\nseed: 22\n", encoding));
-    }
+  EXPECT_EQ(encode_text("é🐙", "\xFF\xFE"), std::string("\xFF\xFE\xE9\0\x3D\xD8\x19\xDC", 8));
+  for (const char* mark : {"", "\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}) {
+    const std::string before = encode_text("# é🐙\nseed: 1\n", mark);
+    EXPECT_EQ(encoding_of(before), mark);
+    EXPECT_EQ(edited(before, "scene.seed", "22"), encode_text("# é🐙\nseed: 22\n", mark));
   }
   EXPECT_THROW(encoding_of("\xFF\xFE\x3D\xD8"), InputError);
 }

@@ -6,8 +6,9 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "authoring/src/play/playback.h"
+#include "authoring/src/scenes/scene_tests.h"
 #include "raster/src/formats/image_codec.h"
-#include "sim/src/tooling/playback.h"
 #include "support/src/system/files.h"
 #include "tests/helpers/folders.h"
 #include "tests/server/scenes.h"

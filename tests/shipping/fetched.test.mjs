@@ -13,8 +13,14 @@ test('a project links the last commit through FetchContent, and builds nothing e
   ]);
   const built = readdirSync(build, { recursive: true }).filter((name) => name.endsWith('.a'));
   assert.deepEqual(built.map((name) => name.split('/').at(-1)).sort(), [
-    'libtendril_raster.a',
+    'libtendril_box2d.a',
+    'libtendril_canvas.a',
+    'libtendril_clipper.a',
+    'libtendril_codecs.a',
+    'libtendril_renderer.a',
     'libtendril_sim.a',
+    'libtendril_sim_core.a',
     'libtendril_support.a',
+    'libtendril_system.a',
   ]);
 });

@@ -1,1 +1,1 @@
-tendril_tests(sim tendril::sim)
+tendril_tests(sim tendril::authoring)

@@ -1,7 +1,8 @@
 #include <limits>
 
+#include "authoring/src/scenes/scene_source.h"
 #include "sim/src/controls/action_mixer.h"
-#include "sim/src/tooling/scene_source.h"
+#include "sim/src/model/scene_data.h"
 #include "tests/sim/scenes.h"
 
 namespace tendril::test {

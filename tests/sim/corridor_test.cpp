@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <tendril/raster/render.h>
 
-#include "sim/src/tooling/inspection.h"
+#include "authoring/src/inspect/inspection.h"
 #include "tests/helpers/folders.h"
 #include "tests/helpers/refusal.h"
 #include "tests/sim/levels.h"
@@ -32,7 +32,6 @@ const std::string kCorridors =
 )";
 
 TEST(Pinned, TheDungeonsPlayThroughEndsTheSameOnEveryMachine) {
-  if (!sim::physics_is_portable()) GTEST_SKIP() << "built with the system's Box2D";
   const Scene dungeon = Scene::load(source_dir() / "scenes/dungeon.yaml");
   const Pose end = pose_at(dungeon, sim::tests_of(dungeon).front().snapshots.back());
   EXPECT_EQ(shown(end, "exit", "fired"), "1");

@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <nlohmann/json.hpp>
 
-#include "sim/src/level/diagram.h"
-#include "sim/src/level/silhouette.h"
-#include "sim/src/tooling/scene_source.h"
+#include "authoring/src/inspect/json.h"
+#include "authoring/src/scenes/scene_source.h"
+#include "sim/src/assets/diagram.h"
+#include "sim/src/kinds/level/box_union.h"
 #include "support/src/random.h"
 #include "tests/helpers/refusal.h"
 #include "tests/sim/levels.h"
@@ -19,8 +21,9 @@ using ::testing::HasSubstr;
 // The blocks, and then the platforms.
 std::string colliders(const Image& diagram, const sim::DiagramRules& rules = {}) {
   const sim::Colliders found = sim::read_diagram(diagram, rules);
-  return sim::boxes_json(found.blocks, {}).compact() + " " +
-         sim::boxes_json(found.platforms, {}).compact();
+  const sim::Json all =
+      sim::json_of(sim::Readings().set("b", found.blocks).set("p", found.platforms));
+  return sim::on_one_line(all["b"]) + " " + sim::on_one_line(all["p"]);
 }
 
 Image cell_with(const std::vector<PixelRect>& strokes, Color ink = kWhite, Color paper = kBlack) {
@@ -132,7 +135,7 @@ TEST(Level, TheOutlineInAnyWindowEnclosesExactlyWhatIsSolid) {
       }
     }
     double area = 0;
-    for (const sim::Polygon& loop : sim::Silhouette(boxes).loops_in(sim::bounds_of(
+    for (const sim::Polygon& loop : sim::BoxUnion(boxes).loops_in(sim::bounds_of(
              Rect{1.0 * window.x, 1.0 * window.y, 1.0 * window.width, 1.0 * window.height}))) {
       area += sim::signed_area(loop);
     }

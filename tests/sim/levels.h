@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "sim/src/kinds/player/player_actor.h"
-#include "sim/src/world/pose_data.h"
+#include "sim/src/model/pose_data.h"
 #include "tests/sim/scenes.h"
 
 namespace tendril::test {
@@ -51,7 +51,7 @@ class Game {
     for (int i = 0; i < ticks; ++i) world_.step(std::exchange(due_, {}));
     const Pose now = pose();
     const sim::PoseData& data = sim::PoseData::of(now);
-    return *sim::Moment(data, data.data().index_of("hero")).state<sim::PlayerState>();
+    return *sim::ObjectAtTick(data, data.data().index_of("hero")).state<sim::PlayerState>();
   }
 
   Pose pose() const { return world_.pose(); }

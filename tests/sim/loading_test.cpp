@@ -1,7 +1,10 @@
 #include <tendril/raster/image_file.h>
 
-#include "sim/src/textures/made_textures.h"
-#include "sim/src/tooling/scene_source.h"
+#include <nlohmann/json.hpp>
+
+#include "authoring/src/inspect/json.h"
+#include "authoring/src/scenes/scene_source.h"
+#include "sim/src/assets/textures/made_textures.h"
 #include "support/src/random.h"
 #include "tests/helpers/folders.h"
 #include "tests/helpers/refusal.h"
@@ -60,6 +63,51 @@ TEST(FilesAsPeopleWriteThem, GiveTheSamePicture) {
     EXPECT_TRUE(sim::looks_like_scene(variant)) << variant;
   }
 }
+
+std::string words_of(const std::string& yaml) {
+  return shown(pose_at(scene_of(yaml), 0), "t", "text");
+}
+
+TEST(FilesAsPeopleWriteThem, MayAskQuestionsInsideBrackets) {
+  for (const std::string words : {"Play again?", "Rejouer ?", "Who? Me?!", "?x", "a?b"}) {
+    const std::string wanted = '"' + words + '"';
+    EXPECT_EQ(words_of(small("{ kind: text, id: t, text: " + words + " }")), wanted);
+    EXPECT_EQ(words_of(small("{ kind: text, text: " + words + ", id: t }")), wanted);
+    EXPECT_EQ(words_of("size: [9, 9]\nobjects:\n- kind: text\n  id: t\n  text: " + words), wanted);
+  }
+  EXPECT_EQ(words_of("size: [9, 9]\nobjects:\n- ? kind\n  : text\n  id: t\n  text: a"), R"("a")");
+  EXPECT_EQ(words_of(small("{ ? kind : text, id: t, text: '? ?' }")), R"("? ?")");
+}
+
+TEST(FilesAsPeopleWriteThem, MayEscapeAnyCharacterAsJsonDoes) {
+  const auto scene = [](const std::string& value) {
+    return R"({"size": [9, 9], "objects": [{"kind": "text", "id": "t", "text": )" + value + "}]}";
+  };
+  EXPECT_EQ(words_of(scene(R"("\ud83d\ude00 \uD83D\uDC19\u00e9")")), R"("😀 🐙é")");
+  EXPECT_EQ(words_of(scene(R"(&name "\\\ud83d\ude00")")), R"("\\😀")");
+  EXPECT_EQ(words_of(scene(R"("\\ud83d")")), R"("\\ud83d")");
+  EXPECT_EQ(words_of(scene(R"('\ud83d\ude00')")), R"("\\ud83d\\ude00")");
+  EXPECT_THAT(refusal(scene(R"("\ud83d!")")),
+              AllOf(StartsWith("cave.yaml:1:66"), HasSubstr("half")));
+}
+
+TEST(Messages, NameAnEncodingThatCanOnlyBeGuessed) {
+  for (const std::string latin1 : {"caf\xE9", "\xF8l", "o\xF9"}) {
+    EXPECT_THAT(refusal("size: [9, 9]\nobjects:\n- {kind: text, text: " + latin1 + "}"),
+                AllOf(StartsWith("cave.yaml:3:22"), HasSubstr("save the file as UTF-8")));
+  }
+  EXPECT_THAT(refusal(std::string("s\0i\0z\0e\0", 8)), HasSubstr("UTF-16 without its mark"));
+}
+
+template <typename Key, typename T>
+constexpr bool kReadsAs = requires(sim::Settings settings, Key key) { T{settings.get(key)}; };
+template <typename Key>
+constexpr bool kIsARate = requires(sim::Settings settings, Key key) { settings.travel(key); };
+
+// A setting is named by its key and read as its own type, or the program does not compile.
+static_assert(kReadsAs<sim::Key<Color>, Color> && !kReadsAs<sim::Key<Color>, double>);
+static_assert(!kReadsAs<const char*, double> && !kReadsAs<sim::Field, double>);
+static_assert(kIsARate<sim::Key<double>> && !kIsARate<sim::Key<Point>>);
 
 TEST(FilesAsPeopleWriteThem, NameImagesWithBackslashesSpacesAndAccents) {
   const ScratchDir dir;
@@ -281,7 +329,7 @@ TEST(TestsSection, SpellsOutGlides) {
   EXPECT_EQ(test.tolerance_pixels, 9);
   EXPECT_EQ(test.crop, (PixelRect{1, 2, 30, 40}));
   EXPECT_THAT(test.masks, ElementsAre(PixelRect{5, 6, 7, 8}));
-  EXPECT_EQ(test.expectations[0].value_json, "[1, 2]");
+  EXPECT_EQ(sim::on_one_line(sim::json_of(test.expectations[0].wanted)), "[1, 2]");
   EXPECT_EQ(test.expectations[1].check, sim::Expectation::Check::kCount);
   EXPECT_THAT(refusal_of([&] { sim::find_test(scene, "push"); }), HasSubstr("\"pull\""));
 }

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "sim/src/level/diagram.h"
+#include "sim/src/assets/diagram.h"
 #include "support/src/random.h"
 #include "tests/helpers/refusal.h"
 #include "tests/sim/levels.h"

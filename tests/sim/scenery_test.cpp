@@ -1,8 +1,8 @@
 #include <tendril/raster/render.h>
 
+#include "authoring/src/textures/textures.h"
 #include "sim/src/geometry/convex_parts.h"
 #include "sim/src/geometry/svg_path.h"
-#include "sim/src/tooling/textures.h"
 #include "support/src/random.h"
 #include "tests/sim/scenes.h"
 

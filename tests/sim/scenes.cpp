@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "authoring/src/inspect/inspection.h"
+#include "authoring/src/scenes/scene_source.h"
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/geometry/vector_math.h"
-#include "sim/src/tooling/inspection.h"
-#include "sim/src/tooling/scene_source.h"
 #include "tests/helpers/refusal.h"
 
 namespace tendril::test {

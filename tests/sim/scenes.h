@@ -9,8 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "sim/src/tooling/playback.h"
-#include "sim/src/tooling/view.h"
+#include "authoring/src/play/playback.h"
+#include "authoring/src/scenes/scene_tests.h"
+#include "sim/src/view/view.h"
 #include "tests/helpers/pictures.h"
 
 namespace tendril {

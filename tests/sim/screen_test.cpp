@@ -1,6 +1,6 @@
 #include <tendril/raster/render.h>
 
-#include "sim/src/tooling/inspection.h"
+#include "authoring/src/inspect/inspection.h"
 #include "tests/sim/scenes.h"
 
 namespace tendril::test {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "sim/src/svg/svg_figure.h"
+#include "sim/src/assets/svg/svg_figure.h"
 #include "tests/helpers/refusal.h"
 #include "tests/sim/scenes.h"
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
-#include "sim/src/scene/scene_data.h"
+#include "authoring/src/scenes/test_keys.h"
+#include "sim/src/kinds/registry.h"
 #include "tests/sim/scenes.h"
 
 namespace tendril::test {
@@ -15,7 +16,7 @@ std::vector<std::string> with_strays(const sim::Table& table, const std::string&
     const std::string start = "{" + keys + std::string(field.name) + ": ";
     if (field.can_animate()) maps.push_back(start + "{sine: [1, 1], stray: 1}}");
     if (field.table == nullptr) continue;
-    for (const std::string& inner : with_strays(*field.table)) {
+    for (const std::string& inner : with_strays(field.table())) {
       const std::string value = field.type == sim::FieldType::kGroups  ? "[" + inner + "]"
                                 : field.type == sim::FieldType::kNamed ? "{name: " + inner + "}"
                                                                        : inner;
@@ -26,7 +27,8 @@ std::vector<std::string> with_strays(const sim::Table& table, const std::string&
 }
 
 TEST(FilesAsPeopleWriteThem, AnUnknownKeyIsRefusedInEveryMap) {
-  std::vector<std::string> scenes = with_strays(sim::scene_table());
+  std::vector<std::string> scenes =
+      with_strays(sim::authored_scene_table(), "size: [9, 9], objects: [], ");
   for (const sim::Kind* kind : sim::all_kinds()) {
     for (const std::string& object :
          with_strays(kind->table, "kind: " + std::string(kind->name) + ", ")) {

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "authoring/src/inspect/inspection.h"
 #include "sim/src/physics/physics.h"
-#include "sim/src/tooling/inspection.h"
 #include "support/src/hash.h"
 #include "support/src/system/files.h"
 #include "tests/helpers/folders.h"
@@ -28,7 +28,6 @@ objects:
 )";
 
 TEST(Pinned, TheDemoAtTick600IsTheSameOnEveryMachine) {
-  if (!sim::physics_is_portable()) GTEST_SKIP() << "built with the system's Box2D";
   Hasher hasher;
   hasher.add_all(sim::motion_hashes(
       sim::Playback(Scene::load(source_dir() / "scenes/demo.yaml")).pose_at(600)));

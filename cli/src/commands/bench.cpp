@@ -1,7 +1,7 @@
+#include "authoring/src/export/timing.h"
 #include "cli/src/common_flags.h"
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
-#include "sim/src/tooling/timing.h"
 
 namespace tendril::cli {
 namespace {

@@ -1,7 +1,7 @@
+#include "authoring/src/inspect/inspection.h"
 #include "cli/src/common_flags.h"
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
-#include "sim/src/tooling/inspection.h"
 
 namespace tendril::cli {
 namespace {

@@ -2,13 +2,15 @@
 #include <tendril/raster/image_file.h>
 
 #include <cmath>
+#include <nlohmann/json.hpp>
 
+#include "authoring/src/export/annotate.h"
+#include "authoring/src/inspect/json.h"
 #include "cli/src/common_flags.h"
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
-#include "sim/src/level/annotate.h"
 #include "support/src/system/files.h"
 
 namespace tendril::cli {
@@ -59,10 +61,9 @@ class Level : public Command {
       save_image(render(sim::annotate(diagram, rules_.cell, colliders, units_), options_),
                  annotated_);
     }
-    print_result(sim::Json::map()
-                     .add("blocks", sim::boxes_json(colliders.blocks, units_))
-                     .add("platforms", sim::boxes_json(colliders.platforms, units_))
-                     .pretty());
+    print_result(sim::laid_out(sim::json_of(sim::Readings()
+                                                .set("blocks", units_(colliders.blocks))
+                                                .set("platforms", units_(colliders.platforms)))));
     return Outcome::kSuccess;
   }
 

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 #include <tendril/error.h>
 
+#include "authoring/src/inspect/inspection.h"
 #include "cli/src/common_flags.h"
 #include "cli/src/reporting.h"
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
 #include "golden/src/suite/golden_folder.h"
 #include "golden/src/update.h"
-#include "sim/src/tooling/inspection.h"
 #include "support/src/system/files.h"
 
 namespace tendril::cli {

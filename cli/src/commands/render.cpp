@@ -1,10 +1,10 @@
+#include "authoring/src/export/animation.h"
+#include "authoring/src/export/frame_file.h"
+#include "authoring/src/export/sprite_sheet.h"
 #include "cli/src/common_flags.h"
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
 #include "raster/src/formats/draw_list/replay.h"
-#include "sim/src/export/animation.h"
-#include "sim/src/export/frame_file.h"
-#include "sim/src/export/sprite_sheet.h"
 #include "support/src/system/inputs.h"
 
 namespace tendril::cli {

@@ -5,13 +5,13 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "authoring/src/textures/textures.h"
 #include "cli/src/common_flags.h"
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
-#include "sim/src/document/text.h"
-#include "sim/src/tooling/textures.h"
+#include "support/src/text.h"
 
 namespace tendril::cli {
 namespace {
@@ -42,7 +42,7 @@ class Generate : public Command {
     };
     return {
         "Write a built-in texture, or one of a scene's",
-        {{"NAME", "", sim::list_of(sim::built_in_texture_names()), text_into(name_),
+        {{"NAME", "", list_of(sim::built_in_texture_names()), text_into(name_),
           /*required=*/true},
          output_flag(output_),
          {"--size", "WxH", "In place of its own", take_size},
@@ -170,7 +170,7 @@ class Seams : public Command {
     Json json;
     bool tiles = true;
     for (const Axis axis : axes_) {
-      const sim::Seam seam = sim::measure_seam(image, axis);
+      const sim::EdgeMismatch seam = sim::measure_seam(image, axis);
       json[axis == Axis::kX ? "x" : "y"] = {{"seam", rounded(seam.across_edge)},
                                             {"nearby", rounded(seam.nearby)}};
       tiles &= !seam.shows();

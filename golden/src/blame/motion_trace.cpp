@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/src/tooling/inspection.h"
+#include "authoring/src/inspect/inspection.h"
 #include "support/src/base64.h"
 
 namespace tendril::golden {

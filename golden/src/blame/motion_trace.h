@@ -2,8 +2,9 @@
 
 #include <tendril/sim/world.h>
 
+#include "authoring/src/play/playback.h"
+#include "authoring/src/scenes/scene_tests.h"
 #include "golden/src/blame/record.h"
-#include "sim/src/tooling/playback.h"
 
 namespace tendril::golden {
 

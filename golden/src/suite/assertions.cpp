@@ -7,6 +7,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "authoring/src/inspect/inspection.h"
+#include "authoring/src/inspect/json.h"
 #include "support/src/text.h"
 
 namespace tendril::golden {
@@ -71,7 +73,8 @@ void check(const sim::Expectation& expectation, const Json& objects) {
   for (std::string_view path = expectation.path; !path.empty();) {
     got = got->is_object() ? &member(*got, path) : &element(*got, path);
   }
-  const Json wanted = Json::parse(expectation.value_json);
+  const Json wanted = expectation.check == Check::kCount ? Json(expectation.count)
+                                                         : Json(sim::json_of(expectation.wanted));
   if (expectation.check == Check::kNear) {
     const double apart = distance(*got, wanted);
     if (apart <= expectation.within) return;
@@ -90,10 +93,9 @@ void check(const sim::Expectation& expectation, const Json& objects) {
 
 }  // namespace
 
-std::optional<std::string> find_unmet(const sim::Expectation& expectation,
-                                      const std::string& inspected_json) {
+std::optional<std::string> find_unmet(const sim::Expectation& expectation, const Pose& pose) {
   try {
-    check(expectation, Json::parse(inspected_json).at("objects"));
+    check(expectation, sim::inspect_objects(pose));
     return std::nullopt;
   } catch (const InputError& unmet) {
     const Place& place = expectation.place;

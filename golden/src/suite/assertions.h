@@ -3,12 +3,11 @@
 #include <optional>
 #include <string>
 
-#include "sim/src/tooling/scene_tests.h"
+#include "authoring/src/scenes/scene_tests.h"
 
 namespace tendril::golden {
 
-// Why `expectation` does not hold of what `inspect` shows. Empty if it holds.
-std::optional<std::string> find_unmet(const sim::Expectation& expectation,
-                                      const std::string& inspected_json);
+// Why `expectation` does not hold of what `inspect` shows of `pose`. Empty if it holds.
+std::optional<std::string> find_unmet(const sim::Expectation& expectation, const Pose& pose);
 
 }  // namespace tendril::golden

@@ -7,12 +7,12 @@
 #include <map>
 #include <set>
 
+#include "authoring/src/scenes/scene_search.h"
+#include "authoring/src/scenes/scene_source.h"
 #include "golden/src/report/report_folder.h"
 #include "golden/src/suite/golden_folder.h"
 #include "raster/src/formats/draw_list/commands.h"
 #include "raster/src/limits.h"
-#include "sim/src/tooling/scene_search.h"
-#include "sim/src/tooling/scene_source.h"
 #include "support/src/system/files.h"
 
 namespace tendril::golden {

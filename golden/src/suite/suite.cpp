@@ -7,6 +7,7 @@
 #include <atomic>
 #include <deque>
 
+#include "authoring/src/scenes/scene_tests.h"
 #include "golden/src/suite/discovery.h"
 #include "golden/src/suite/test_run.h"
 #include "support/src/hash.h"

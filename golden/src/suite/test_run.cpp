@@ -6,6 +6,8 @@
 #include <limits>
 #include <utility>
 
+#include "authoring/src/export/frame_file.h"
+#include "authoring/src/inspect/inspection.h"
 #include "golden/src/blame/blame.h"
 #include "golden/src/blame/drawing_hashes.h"
 #include "golden/src/compare/difference.h"
@@ -13,9 +15,7 @@
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
 #include "raster/src/revision.h"
-#include "sim/src/export/frame_file.h"
-#include "sim/src/tooling/inspection.h"
-#include "sim/src/tooling/view.h"
+#include "sim/src/view/view.h"
 #include "support/src/system/files.h"
 #include "support/src/system/inputs.h"
 
@@ -98,8 +98,7 @@ void TestRun::check_expectations(std::int64_t last_tick) {
   for (; !unchecked_.empty() && unchecked_.back()->tick <= last_tick; unchecked_.pop_back()) {
     const sim::Expectation& expectation = *unchecked_.back();
     const Stopwatch stopwatch;
-    const auto unmet =
-        find_unmet(expectation, sim::inspect_json(trace_->pose_at(expectation.tick)));
+    const auto unmet = find_unmet(expectation, trace_->pose_at(expectation.tick));
     results_.push_back(
         named({.status = unmet ? Status::kFailed : Status::kPassed,
                .message = unmet.value_or(""),

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <optional>
 
+#include "authoring/src/scenes/scene_tests.h"
 #include "golden/src/blame/motion_trace.h"
 #include "golden/src/suite/golden_folder.h"
 #include "golden/src/suite/suite.h"

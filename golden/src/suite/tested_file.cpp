@@ -4,10 +4,10 @@
 #include <map>
 #include <mutex>
 
+#include "authoring/src/scenes/scene_source.h"
 #include "raster/src/formats/draw_list/replay.h"
 #include "raster/src/limits.h"
 #include "sim/src/document/node.h"
-#include "sim/src/tooling/scene_source.h"
 #include "support/src/system/files.h"
 #include "support/src/text.h"
 

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "sim/src/tooling/scene_tests.h"
+#include "authoring/src/scenes/scene_tests.h"
 #include "support/src/hash.h"
 
 namespace tendril::golden {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "authoring/src/scenes/scene_source.h"
 #include "server/src/edits/tuning.h"
 #include "server/src/failure.h"
-#include "sim/src/tooling/scene_source.h"
 
 namespace tendril::server {
 

@@ -10,8 +10,8 @@
 
 #include "server/src/edits/edit_history.h"
 #include "server/src/files/library.h"
+#include "sim/src/assets/textures/made_textures.h"
 #include "sim/src/document/node.h"
-#include "sim/src/textures/made_textures.h"
 
 namespace tendril::server {
 

@@ -4,7 +4,7 @@
 #include <deque>
 #include <vector>
 
-#include "sim/src/edit/scene_text.h"
+#include "authoring/src/edit/scene_text.h"
 
 namespace tendril::server {
 

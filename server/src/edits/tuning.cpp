@@ -7,8 +7,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "sim/src/edit/path_handles.h"
-#include "sim/src/tooling/inspection.h"
+#include "authoring/src/edit/path_handles.h"
+#include "authoring/src/inspect/inspection.h"
 
 namespace tendril::server {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "sim/src/tooling/scene_search.h"
-#include "sim/src/tooling/scene_source.h"
+#include "authoring/src/scenes/scene_search.h"
+#include "authoring/src/scenes/scene_source.h"
 #include "support/src/embedded_file.h"
 #include "support/src/system/files.h"
 

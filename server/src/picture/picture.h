@@ -10,7 +10,7 @@
 #include "server/src/protocol/commands.h"
 #include "server/src/stream/tiled_image.h"
 #include "server/src/stream/vertex_frame.h"
-#include "sim/src/tooling/view.h"
+#include "sim/src/view/view.h"
 
 namespace tendril::server {
 

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/src/tooling/scene_tests.h"
+#include "authoring/src/scenes/scene_tests.h"
 
 namespace tendril::server {
 

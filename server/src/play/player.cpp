@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "sim/src/controls/actions.h"
+#include "authoring/src/scenes/scene_tests.h"
+#include "sim/src/model/scene_data.h"
 
 namespace tendril::server {
 namespace {

@@ -5,8 +5,7 @@
 
 #include <algorithm>
 
-#include "sim/src/scene/scene_data.h"
-#include "sim/src/tooling/playback.h"
+#include "authoring/src/play/playback.h"
 
 namespace tendril::server {
 namespace {

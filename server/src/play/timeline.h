@@ -9,8 +9,8 @@
 #include <optional>
 #include <vector>
 
+#include "authoring/src/scenes/scene_tests.h"
 #include "server/src/clock.h"
-#include "sim/src/tooling/scene_tests.h"
 
 namespace tendril::server {
 

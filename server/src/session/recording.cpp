@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sim/src/controls/actions.h"
+#include "sim/src/model/scene_data.h"
 
 namespace tendril::server {
 namespace {

@@ -4,7 +4,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "sim/src/tooling/scene_source.h"
+#include "authoring/src/scenes/scene_source.h"
+#include "authoring/src/scenes/scene_tests.h"
 
 namespace tendril::server::report {
 namespace {

@@ -5,8 +5,6 @@
 
 #include "sim/src/controls/key_codes.h"
 #include "sim/src/document/node.h"
-#include "sim/src/document/text.h"
-#include "sim/src/scene/scene_data.h"
 #include "support/src/text.h"
 
 namespace tendril::sim {
@@ -26,16 +24,17 @@ std::vector<Action> built_in_actions() {
 
 Action read_action(const std::string& name, const Settings& settings) {
   if (name.empty() || name.size() > kMaxNameBytes) {
-    settings.fail("", "an action's name has 1 to 64 characters");
+    settings.fail("an action's name has 1 to 64 characters");
   }
   std::set<std::string> keys;
-  for (const Settings& key : settings.groups("keys")) {
-    const std::string objection = objection_to_key(key.text("code"));
-    if (!objection.empty()) key.fail("code", objection);
-    keys.insert(lower_case(key.text("code")));
+  for (const Settings& key : settings.get(kAction.keys)) {
+    const std::string objection = objection_to_key(key.get(kBoundKey.code));
+    if (!objection.empty()) key.fail(kBoundKey.code, objection);
+    keys.insert(lower_case(key.get(kBoundKey.code)));
   }
   std::set<std::string> pad;
-  for (const Settings& control : settings.groups("pad")) pad.insert(control.text("control"));
+  for (const Settings& control : settings.get(kAction.pad))
+    pad.insert(control.get(kBoundControl.control));
   return {keyword(name), {keys.begin(), keys.end()}, {pad.begin(), pad.end()}};
 }
 
@@ -46,26 +45,25 @@ void give_up(Names& defaults, const Names& taken) {
 
 }  // namespace
 
-Actions::Actions(const Settings& scene) : all_(built_in_actions()) {
-  const std::vector<Settings> entries = scene.groups("actions");
+Actions::Actions(const NamedGroups& entries) : all_(built_in_actions()) {
   std::vector<Action> own;
-  for (const Settings& entry : entries) {
-    const Action action = read_action(scene.find("actions")->names[own.size()], entry);
+  for (const auto& [name, entry] : entries) {
+    const Action action = read_action(name, entry);
     if (std::ranges::count(own, action.name, &Action::name) > 0) {
-      entry.fail("", "the action " + in_quotes(action.name) + " is repeated");
+      entry.fail("the action " + in_quotes(action.name) + " is repeated");
     }
     for (Action& other : all_) {
       give_up(other.keys, action.keys);
       give_up(other.pad, action.pad);
     }
     if (find(action.name) == nullptr) all_.push_back({action.name});
-    if (all_.size() > kMaxActions) entry.fail("", "the scene is past the limit of 64 actions");
+    if (all_.size() > kMaxActions) entry.fail("the scene is past the limit of 64 actions");
     own.push_back(action);
   }
   for (std::size_t i = 0; i < own.size(); ++i) {
     Action& action = *std::ranges::find(all_, own[i].name, &Action::name);
-    if (entries[i].has("keys")) action.keys = own[i].keys;
-    if (entries[i].has("pad")) action.pad = own[i].pad;
+    if (entries[i].second.has(kAction.keys)) action.keys = own[i].keys;
+    if (entries[i].second.has(kAction.pad)) action.pad = own[i].pad;
   }
 }
 
@@ -74,14 +72,14 @@ const Action* Actions::find(std::string_view name) const {
   return found == all_.end() ? nullptr : &*found;
 }
 
-const Action& Actions::named_by(const Settings& settings, std::string_view field) const {
-  const std::string& name = settings.text(field);
+const Action& Actions::named_by(const Settings& settings, const Key<std::string>& key) const {
+  const std::string& name = settings.get(key);
   if (const Action* action = find(name)) return *action;
   Names names;
   for (const Action& action : all_) names.push_back(action.name);
   std::string cure = suggest(name, names, "actions");
   if (!cure.ends_with('?')) cure += R"(; add others under the scene's "actions")";
-  settings.fail(field, "there is no action " + in_quotes(name) + cure);
+  settings.fail(key, "there is no action " + in_quotes(name) + cure);
 }
 
 Names Actions::on_pad(std::string_view control) const {
@@ -92,50 +90,31 @@ Names Actions::on_pad(std::string_view control) const {
   return names;
 }
 
-const Actions& actions_of(const Scene& scene) { return SceneData::of(scene).actions; }
-
-const Table& action_table() {
-  using enum FieldType;
-  static const Table key(
-      "a key",
-      {{Field("code", kText, "", "As a browser names it: `KeyA`, `ArrowLeft`.").needed()}});
-  // client/input/pad_profiles.js gives the same names.
-  static const Table control(
-      "a gamepad control",
-      {{Field("control", kChoice, "", "`a` is the lowest face button, and `stick` the left one.")
-            .one_of({"a",
-                     "b",
-                     "x",
-                     "y",
-                     "left_bumper",
-                     "right_bumper",
-                     "left_trigger",
-                     "right_trigger",
-                     "select",
-                     "start",
-                     "dpad_left",
-                     "dpad_right",
-                     "dpad_up",
-                     "dpad_down",
-                     "stick_left",
-                     "stick_right",
-                     "stick_up",
-                     "stick_down",
-                     "stick_press",
-                     "right_stick_left",
-                     "right_stick_right",
-                     "right_stick_up",
-                     "right_stick_down",
-                     "right_stick_press"})
-            .needed()}});
-  static const Table action(
-      "an action",
-      {{
-          Field("keys", kGroups, "", "Its keys, in place of any default ones.")
-              .holding(key, "code"),
-          Field("pad", kGroups, "", "Its gamepad controls, likewise.").holding(control, "control"),
-      }});
-  return action;
+std::vector<std::string> pad_controls() {
+  return {"a",
+          "b",
+          "x",
+          "y",
+          "left_bumper",
+          "right_bumper",
+          "left_trigger",
+          "right_trigger",
+          "select",
+          "start",
+          "dpad_left",
+          "dpad_right",
+          "dpad_up",
+          "dpad_down",
+          "stick_left",
+          "stick_right",
+          "stick_up",
+          "stick_down",
+          "stick_press",
+          "right_stick_left",
+          "right_stick_right",
+          "right_stick_up",
+          "right_stick_down",
+          "right_stick_press"};
 }
 
 }  // namespace tendril::sim

@@ -2,16 +2,37 @@
 
 #pragma once
 
-#include <tendril/sim/scene.h>
-
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "sim/src/fields/settings.h"
+
 namespace tendril::sim {
 
-class Settings;
-class Table;
+// client/input/pad_profiles.js gives the same names.
+std::vector<std::string> pad_controls();
+
+inline constexpr struct BoundKeyKeys {
+  static constexpr std::string_view kNoun = "a key";
+  Key<std::string> code = Field("code", "", "As a browser names it: `KeyA`, `ArrowLeft`.").needed();
+} kBoundKey;
+
+inline constexpr struct BoundControlKeys {
+  static constexpr std::string_view kNoun = "a gamepad control";
+  Key<Word> control =
+      Field("control", "", "`a` is the lowest face button, and `stick` the left one.")
+          .one_of(pad_controls)
+          .needed();
+} kBoundControl;
+
+inline constexpr struct ActionKeys {
+  static constexpr std::string_view kNoun = "an action";
+  Key<Groups> keys = Field("keys", "", "Its keys, in place of any default ones.")
+                         .holding<kBoundKey>(kBoundKey.code);
+  Key<Groups> pad = Field("pad", "", "Its gamepad controls, likewise.")
+                        .holding<kBoundControl>(kBoundControl.control);
+} kAction;
 
 struct Action {
   std::string name;
@@ -23,23 +44,18 @@ class Actions {
  public:
   Actions() = default;
   // The built-in ones, with what the scene's `actions` changes and adds. Throws InputError.
-  explicit Actions(const Settings& scene);
+  explicit Actions(const NamedGroups& entries);
 
   const std::vector<Action>& all() const { return all_; }
   // Under any spelling of its name. Null if there is none.
   const Action* find(std::string_view name) const;
-  // The one that a field names. Throws InputError at the field.
-  const Action& named_by(const Settings& settings, std::string_view field) const;
+  // The one that a key names. Throws InputError there.
+  const Action& named_by(const Settings& settings, const Key<std::string>& key) const;
   // The names of those that a gamepad's control is bound to.
   std::vector<std::string> on_pad(std::string_view control) const;
 
  private:
   std::vector<Action> all_;
 };
-
-const Actions& actions_of(const Scene& scene);
-
-// The keys of one entry of a scene's `actions`.
-const Table& action_table();
 
 }  // namespace tendril::sim

@@ -7,7 +7,6 @@
 #include <sstream>
 #include <vector>
 
-#include "sim/src/document/text.h"
 #include "support/src/text.h"
 
 namespace tendril::sim {

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,8 @@ namespace tendril::sim {
 
 inline constexpr std::size_t kMaxSceneBytes = std::size_t{2} << 20;
 inline constexpr std::size_t kMaxNodes = 250'000;
+
+enum class Origin { kDefault, kFile, kOverride };
 
 struct Node {
   enum class Type { kNull, kScalar, kList, kMap };
@@ -24,7 +27,8 @@ struct Node {
   std::vector<Node> items;  // a list's items, or a map's values
   std::string key;          // under which a map holds this
 
-  std::shared_ptr<const std::string> file;
+  Origin origin = Origin::kFile;
+  std::shared_ptr<const std::string> file;  // or the flag that gave it
   int line = 0;
   int column = 0;
   int key_line = 0;
@@ -45,7 +49,10 @@ struct Node {
 // A key or a choice as the field tables spell it: "Back-Colour" is "back_color".
 std::string keyword(std::string_view text);
 
-// Reads UTF-8, UTF-16 or Latin-1. Throws InputError.
+// A decimal number, which may be infinite or NaN. Empty if `text` is anything else.
+std::optional<double> parse_number(std::string_view text);
+
+// Reads UTF-8, or UTF-16 with a byte-order mark. Throws InputError.
 Node parse_yaml(std::string_view bytes, const std::string& file_name);
 
 }  // namespace tendril::sim

@@ -15,8 +15,9 @@
 
 #include "raster/src/limits.h"
 #include "sim/src/document/node.h"
-#include "sim/src/document/text.h"
+#include "sim/src/document/yaml_masks.h"
 #include "sim/src/document/yaml_slips.h"
+#include "support/src/text.h"
 
 namespace tendril::sim {
 namespace {
@@ -25,8 +26,8 @@ constexpr std::size_t kMaxExpandedBytes = 32 * kMaxSceneBytes;
 
 class TreeBuilder : public YAML::EventHandler {
  public:
-  TreeBuilder(const std::string& file, const Slips& slips)
-      : file_(std::make_shared<const std::string>(file)), slips_(slips) {
+  TreeBuilder(const std::string& file, const std::string& text, const Slips& slips)
+      : file_(std::make_shared<const std::string>(file)), text_(text), slips_(slips) {
     root_.file = file_;
   }
 
@@ -66,8 +67,16 @@ class TreeBuilder : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     Node node = make(Node::Type::kScalar, mark);
-    node.text = value;
     node.quoted = tag == "!";
+    try {
+      node.text = unmasked(value, text_, mark.pos);
+    } catch (const InputError& error) {
+      throw InputError(node.place(), error.cause());
+    }
+    if (without_stray_bytes(node.text) != node.text) {
+      throw InputError(node.place(),
+                       "this text is in an encoding other than UTF-8; save the file as UTF-8");
+    }
     add(std::move(node), anchor);
   }
 
@@ -178,6 +187,7 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   std::shared_ptr<const std::string> file_;
+  const std::string& text_;
   const Slips& slips_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Node> anchors_;
@@ -185,6 +195,16 @@ class TreeBuilder : public YAML::EventHandler {
   std::size_t nodes_ = 0;
   std::size_t bytes_ = 0;
 };
+
+// With "\n" between lines. Joining files leaves byte-order marks inside.
+std::string tidied(const std::string& text) {
+  std::string tidy;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] != '\n' || i == 0 || text[i - 1] != '\r') tidy += text[i] == '\r' ? '\n' : text[i];
+    if (tidy.ends_with("\uFEFF")) tidy.resize(tidy.size() - 3);
+  }
+  return tidy;
+}
 
 std::string explain(const std::string& complaint) {
   if (complaint == YAML::ErrorMsg::END_OF_SEQ_FLOW) return "a [ is not closed, or lacks a comma";
@@ -203,16 +223,18 @@ std::string explain(const std::string& complaint) {
 }  // namespace
 
 Node parse_yaml(std::string_view bytes, const std::string& file_name) {
-  const std::string text = normalise_text(bytes);
+  const std::string text = tidied(as_utf8(std::string(bytes)));
   if (text.find('\0') != std::string::npos) {
-    throw InputError({file_name}, "this is not a text file; a scene is written in YAML");
+    throw InputError(
+        {file_name},
+        "this is not a text file, or is UTF-16 without its mark; a scene is YAML in UTF-8");
   }
   const Slips slips = find_slips(text);
   if (const auto& slip = slips.certain) {
     throw InputError({file_name, slip->line, slip->column}, slip->cause);
   }
-  TreeBuilder builder(file_name, slips);
-  std::istringstream stream(text + "\n");
+  TreeBuilder builder(file_name, text, slips);
+  std::istringstream stream(masked(text) + "\n");
   try {
     YAML::Parser parser(stream);
     // yaml-cpp finds empty documents for ever at a stray comma.

@@ -4,8 +4,9 @@
 
 #include <cmath>
 
-#include "sim/src/document/text.h"
+#include "sim/src/document/node.h"
 #include "sim/src/fields/read_settings.h"
+#include "support/src/text.h"
 
 namespace tendril::sim {
 namespace {
@@ -123,29 +124,27 @@ void read_keys(Track& track, const Node& keys, const Subject& subject, Reader re
 
 Track read_animation(const Node& map, const Subject& subject, Reader read) {
   if (!subject.field.can_animate()) subject.fail(map, "cannot be animated; give it one value");
-  Settings options = read_settings(map, animation_table(), subject.owner);
-  const std::string_view form = options.choose({"keys", "sine"});
-  if (form.empty()) subject.fail(map, R"(is a map, so it is animated and needs "keys" or "sine")");
-  for (const char* option :
-       form == "keys" ? std::vector{"rate", "phase"} : std::vector{"ease", "loop"}) {
-    if (!options.given(option)) continue;
-    options.fail(option, fmt::format(R"("{}" does not go with "{}")", option, form));
-  }
+  Settings options = read_settings(map, table_of<kAnimation>(), subject.owner);
+  const Field* form = options.choose({kAnimation.keys, kAnimation.sine});
+  if (form == nullptr)
+    subject.fail(map, R"(is a map, so it is animated and needs "keys" or "sine")");
   Track track;
-  const Node& values = *map.find(form);
-  if (form == "keys") {
+  const Node& values = *map.find(form->name);
+  if (options.has(kAnimation.keys)) {
+    options.refuse_beside(*form, {kAnimation.rate, kAnimation.phase});
     track.motion = Track::Motion::kKeys;
-    track.ease = static_cast<Track::Ease>(options.integer("ease"));
-    track.loop = options.flag("loop");
+    track.ease = options.get(kAnimation.ease);
+    track.loop = options.get(kAnimation.loop);
     read_keys(track, values, subject, read);
     return track;
   }
+  options.refuse_beside(*form, {kAnimation.ease, kAnimation.loop});
   if (!values.is_list() || values.items.size() != 2) {
     subject.expected(values, "a sine between two values, as in {sine: [10, 40], rate: 0.5}");
   }
   track.motion = Track::Motion::kSine;
-  track.rate_hz = options.number("rate");
-  track.phase_degrees = options.number("phase");
+  track.rate_hz = options.get(kAnimation.rate);
+  track.phase_degrees = options.get(kAnimation.phase);
   for (const Node& extreme : values.items) add_key(track, extreme, subject, read);
   return track;
 }
@@ -178,23 +177,6 @@ std::vector<Track> read_tracks(const Node& node, const Subject& subject) {
                                     : Track{.keys = {read_item(*item, subject)}});
   }
   return tracks;
-}
-
-const Table& animation_table() {
-  static const Table table(
-      "an animation",
-      {{
-          Field("keys", kAny, "", "Values by time in seconds: `{0: 10, 1.5: 40}`."),
-          Field("ease", kChoice, "linear", "How it goes from one key to the next.")
-              .one_of({"linear", "smooth", "step"}),
-          Field("loop", kBoolean, "false", "Start again from time 0 at the last key."),
-          Field("sine", kAny, "", "Two values to swing between, starting halfway: `[10, 40]`."),
-          Field("rate", kNumber, "0.5", "Of the sine.").in("Hz", 0, 1000).constant(),
-          Field("phase", kNumber, "0", "Of the sine; 90 starts at the second value.")
-              .in("degrees")
-              .constant(),
-      }});
-  return table;
 }
 
 }  // namespace tendril::sim

@@ -9,6 +9,22 @@
 
 namespace tendril::sim {
 
+inline constexpr Option<Track::Ease> kEases[] = {{"linear", Track::Ease::kLinear},
+                                                 {"smooth", Track::Ease::kSmooth},
+                                                 {"step", Track::Ease::kStep}};
+
+// What stands in place of a value that is animated.
+inline constexpr struct AnimationKeys {
+  static constexpr std::string_view kNoun = "an animation";
+  Key<Node> keys = Field("keys", "", "Values by time in seconds: `{0: 10, 1.5: 40}`.");
+  Choice<kEases> ease = Field("ease", "linear", "How it goes from one key to the next.");
+  Key<bool> loop = Field("loop", "false", "Start again from time 0 at the last key.");
+  Key<Node> sine = Field("sine", "", "Two values to swing between, starting halfway: `[10, 40]`.");
+  Key<double> rate = Field("rate", "0.5", "Of the sine.").in("Hz", 0, 1000).constant();
+  Key<double> phase =
+      Field("phase", "0", "Of the sine; 90 starts at the second value.").in("degrees").constant();
+} kAnimation;
+
 // A field that is being read, and whose it is.
 struct Subject {
   const Field& field;
@@ -25,8 +41,5 @@ std::vector<Track> read_tracks(const Node& node, const Subject& subject);
 
 // Throws InputError if `entry` of a map is what follows a decimal comma, as in {opacity: 0,5}.
 void refuse_decimal_comma(const Node& entry, const std::string& owner);
-
-// The options beside `keys` and `sine`.
-const Table& animation_table();
 
 }  // namespace tendril::sim

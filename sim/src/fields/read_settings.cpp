@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <optional>
 
-#include "sim/src/document/text.h"
+#include "sim/src/document/node.h"
 #include "sim/src/fields/read_numbers.h"
 #include "sim/src/geometry/svg_path.h"
+#include "support/src/text.h"
 
 namespace tendril::sim {
 namespace {
@@ -32,7 +33,7 @@ const std::string& read_text(const Node& node, const Subject& subject, const cha
 
 // A choice is both its word and its number in the list.
 void read_choice(Value& value, const Node& node, const Subject& subject) {
-  const std::vector<std::string>& choices = subject.field.choices;
+  const std::vector<std::string> choices = subject.field.choices();
   value.text = keyword(read_text(node, subject, list_of(choices).c_str()));
   const auto found = std::find(choices.begin(), choices.end(), value.text);
   if (found == choices.end()) {
@@ -44,7 +45,11 @@ void read_choice(Value& value, const Node& node, const Subject& subject) {
 
 Settings read_group(const Node& node, const Subject& subject) {
   const Field& field = subject.field;
-  Node map{.type = Node::Type::kMap, .file = node.file, .line = node.line, .column = node.column};
+  Node map{.type = Node::Type::kMap,
+           .origin = node.origin,
+           .file = node.file,
+           .line = node.line,
+           .column = node.column};
   // A value without a key is one that --set has since added keys to.
   for (const Node& written : node.is_map() ? node.items : std::vector{node}) {
     Node entry = written;
@@ -56,7 +61,7 @@ Settings read_group(const Node& node, const Subject& subject) {
     }
     map.items.push_back(std::move(entry));
   }
-  return read_settings(map, *field.table, subject.owner);
+  return read_settings(map, field.table(), subject.owner);
 }
 
 void read_groups(Value& value, const Node& node, const Subject& subject) {
@@ -114,7 +119,7 @@ std::shared_ptr<Value> read_value(const Node& node, const Subject& subject) {
       read_groups(*value, node, subject);
       break;
     case kAny:
-      value->source = Json(node);
+      value->source = node;
       break;
     default:
       if (subject.field.type == kAnchor && node.is_scalar()) {
@@ -122,7 +127,7 @@ std::shared_ptr<Value> read_value(const Node& node, const Subject& subject) {
         break;
       }
       value->tracks = read_tracks(node, subject);
-      if (value->animated()) value->source = Json(node);
+      if (value->animated()) value->source = node;
   }
   return value;
 }
@@ -143,10 +148,6 @@ std::shared_ptr<Value> read_value(const Node& node, const Subject& subject) {
 
 }  // namespace
 
-std::string about(const std::string& owner, const std::string& cause) {
-  return owner.empty() ? cause : owner + ": " + cause;
-}
-
 Settings read_settings(const Node& map, const Table& table, const std::string& owner) {
   const Fields& fields = table.fields();
   Settings::Data data{&table, map.place(), owner, table.defaults()};
@@ -162,7 +163,7 @@ Settings read_settings(const Node& map, const Table& table, const std::string& o
     }
     entries[index] = &entry;
     const std::shared_ptr<Value> value = read_value(entry, {fields[index], owner});
-    if (value) value->given = true;
+    if (value) value->origin = entry.origin;
     data.values[index] = value;
   }
   for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -173,8 +174,8 @@ Settings read_settings(const Node& map, const Table& table, const std::string& o
   return Settings(std::move(data));
 }
 
-std::shared_ptr<const Value> read_default(const Field& field, std::string_view yaml) {
-  return read_value(parse_yaml(yaml, "a default"), {field, ""});
+std::shared_ptr<const Value> read_default(const Field& field) {
+  return read_value(parse_yaml(field.fallback, "a default"), {field, ""});
 }
 
 }  // namespace tendril::sim

@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <string>
-#include <string_view>
 
 #include "sim/src/document/node.h"
 #include "sim/src/fields/settings.h"
@@ -12,9 +11,6 @@ namespace tendril::sim {
 // Checks a map against a table. Throws InputError, naming `owner` if it is not empty.
 Settings read_settings(const Node& map, const Table& table, const std::string& owner);
 
-std::shared_ptr<const Value> read_default(const Field& field, std::string_view yaml);
-
-// A message's cause, led by whom it is about.
-std::string about(const std::string& owner, const std::string& cause);
+std::shared_ptr<const Value> read_default(const Field& field);
 
 }  // namespace tendril::sim

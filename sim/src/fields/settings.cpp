@@ -6,9 +6,11 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "sim/src/fields/read_settings.h"
-
 namespace tendril::sim {
+
+std::string about(const std::string& owner, const std::string& cause) {
+  return owner.empty() ? cause : owner + ": " + cause;
+}
 
 bool Value::animated() const {
   return std::any_of(tracks.begin(), tracks.end(),
@@ -21,188 +23,150 @@ Settings Settings::at(double seconds) const {
   return later;
 }
 
-const Value* Settings::find(std::string_view name) const {
-  const std::size_t index = table().index_of(name);
-  return index < data_->values.size() ? data_->values[index].get() : nullptr;
+std::size_t Settings::index_of(const Field& key) const {
+  const std::size_t index = table().index_of(key.name);
+  if (index == data_->values.size() || table().fields()[index].type != key.type) {
+    throw std::logic_error(fmt::format("{} has no such key as {}", table().noun(), key.name));
+  }
+  return index;
 }
 
-const Value& Settings::value(std::string_view name) const {
-  const Value* found = find(name);
-  if (found == nullptr) throw std::logic_error("no setting " + std::string(name));
+bool Settings::offers(const Field& key) const {
+  return table().index_of(key.name) < data_->values.size() && has(key);
+}
+
+const Value& Settings::value(const Field& key) const {
+  const Value* found = find(key);
+  if (found == nullptr) throw std::logic_error(fmt::format("{} has no value", key.name));
   return *found;
 }
 
-bool Settings::has(std::string_view name) const { return find(name) != nullptr; }
-
-bool Settings::given(std::string_view name) const { return has(name) && value(name).given; }
-
-bool Settings::animated(std::string_view name) const { return has(name) && value(name).animated(); }
-
-bool Settings::any_animated(std::initializer_list<std::string_view> names) const {
-  return std::any_of(names.begin(), names.end(),
-                     [&](std::string_view name) { return animated(name); });
+double Settings::channel(const Field& key, std::size_t index) const {
+  const Track* track = value(key).tracks.data();
+  for (; index >= track->channels(); ++track) index -= track->channels();
+  return track->at(seconds_, index);
 }
 
-double Settings::number(std::string_view name) const {
-  return value(name).tracks.front().at(seconds_, 0);
-}
+std::int64_t Settings::whole(const Field& key) const { return std::llround(channel(key, 0)); }
 
-int Settings::integer(std::string_view name) const {
-  return static_cast<int>(std::lround(number(name)));
-}
-
-std::vector<double> Settings::numbers(std::string_view name) const {
-  std::vector<double> all;
-  for (const Track& track : value(name).tracks) {
+Numbers Settings::numbers(const Field& field) const {
+  Numbers all;
+  for (const Track& track : value(field).tracks) {
     for (std::size_t i = 0; i < track.channels(); ++i) all.push_back(track.at(seconds_, i));
   }
   return all;
 }
 
-Point Settings::point(std::string_view name) const {
-  const std::vector<double> all = numbers(name);
-  return {all[0], all[1]};
-}
-
-Rect Settings::rect(std::string_view name) const {
-  const std::vector<double> all = numbers(name);
-  return {all[0], all[1], all[2], all[3]};
-}
-
-std::vector<Color> Settings::colors(std::string_view name) const {
-  const std::vector<double> all = numbers(name);
+Colors Settings::colors(const Field& field) const {
+  const Numbers all = numbers(field);
   const auto level = [&](std::size_t i) { return static_cast<std::uint8_t>(std::lround(all[i])); };
-  std::vector<Color> found;
+  Colors found;
   for (std::size_t i = 0; i < all.size(); i += 4) {
     found.push_back({level(i), level(i + 1), level(i + 2), level(i + 3)});
   }
   return found;
 }
 
-const std::string& Settings::text(std::string_view name) const { return value(name).text; }
-
-const Path& Settings::path(std::string_view name) const { return value(name).path; }
-
-std::optional<Settings> Settings::group(std::string_view name) const {
-  if (!has(name)) return std::nullopt;
-  return value(name).groups.front().at(seconds_);
-}
-
-std::vector<Settings> Settings::groups(std::string_view name) const {
-  std::vector<Settings> all;
-  if (!has(name)) return all;
-  for (const Settings& inner : value(name).groups) all.push_back(inner.at(seconds_));
+Groups Settings::groups(const Field& field) const {
+  Groups all;
+  if (!has(field)) return all;
+  for (const Settings& inner : value(field).groups) all.push_back(inner.at(seconds_));
   return all;
 }
 
-double Settings::travel(std::string_view name, std::size_t channel) const {
-  for (const Track& track : value(name).tracks) {
-    if (channel < track.channels()) return track.travel(seconds_, channel);
-    channel -= track.channels();
-  }
-  return 0;
+Rect Settings::get(const Key<Rect>& key) const {
+  return {channel(key, 0), channel(key, 1), channel(key, 2), channel(key, 3)};
 }
 
-void Settings::replace(std::string_view name, std::shared_ptr<const Value> value) {
+Anchor Settings::get(const Key<Anchor>& key) const {
+  return {text(key), text(key).empty() ? Point{channel(key, 0), channel(key, 1)} : Point{}};
+}
+
+Group Settings::get(const Key<Group>& key) const {
+  return has(key) ? Group(value(key).groups.front().at(seconds_)) : std::nullopt;
+}
+
+NamedGroups Settings::get(const Key<NamedGroups>& key) const {
+  NamedGroups all;
+  for (const Settings& inner : groups(key)) all.emplace_back(value(key).names[all.size()], inner);
+  return all;
+}
+
+double Settings::travel(const Key<double>& key) const {
+  return value(key).tracks.front().travel(seconds_, 0);
+}
+
+void Settings::replace(const Field& key, std::shared_ptr<const Value> value) {
   Data changed = *data_;
-  changed.values.at(table().index_of(name)) = std::move(value);
+  changed.values[index_of(key)] = std::move(value);
   data_ = std::make_shared<const Data>(std::move(changed));
 }
 
-void Settings::assume(std::string_view name, const Json& value) {
-  if (has(name)) return;
-  Field field = table().fields().at(table().index_of(name));
-  field.in(field.unit, -HUGE_VAL, HUGE_VAL);
-  replace(name, read_default(field, value.compact()));
+void Settings::assume_items(const Field& key, const std::vector<Numbers>& items, std::string text) {
+  if (has(key)) return;
+  Value assumed{.text = std::move(text)};
+  for (const Numbers& item : items) assumed.tracks.push_back({.keys = {item}});
+  replace(key, std::make_shared<const Value>(std::move(assumed)));
 }
 
-std::string_view Settings::choose(std::initializer_list<std::string_view> names) {
-  const auto in_file = [&](std::string_view name) { return place(name).line > 0; };
-  std::string_view chosen;
-  for (std::string_view name : names) {
-    if (!given(name)) continue;
-    if (!chosen.empty()) {
-      if (in_file(chosen) == in_file(name)) {
-        fail(name, fmt::format(R"(give either "{}" or "{}", not both)", chosen, name));
+void Settings::assume_colors(const Field& key, const Colors& colors) {
+  std::vector<Numbers> items;
+  for (const Color c : colors) items.push_back({1.0 * c.r, 1.0 * c.g, 1.0 * c.b, 1.0 * c.a});
+  assume_items(key, items);
+}
+
+const Field* Settings::choose(std::initializer_list<Field> rivals) {
+  const Field* chosen = nullptr;
+  for (const Field& key : rivals) {
+    if (!given(key)) continue;
+    const Field* rival = &table().fields()[index_of(key)];
+    if (chosen != nullptr) {
+      if (value(*chosen).origin == value(key).origin) {
+        fail(key, fmt::format(R"(give either "{}" or "{}", not both)", chosen->name, key.name));
       }
-      if (in_file(name)) std::swap(name, chosen);
-      replace(chosen, nullptr);
+      if (value(key).origin == Origin::kFile) std::swap(rival, chosen);
+      replace(*chosen, nullptr);
     }
-    chosen = name;
+    chosen = rival;
   }
   return chosen;
 }
 
-Place Settings::place(std::string_view name) const {
-  return given(name) ? value(name).place : data_->place;
-}
-
-void Settings::fail(std::string_view name, const std::string& cause) const {
-  throw InputError(place(name), about(data_->owner, cause));
-}
-
-Json Settings::json(const Field& field) const {
-  using enum FieldType;
-  const std::string_view name = field.name;
-  if (!has(name)) return field.type == kGroup ? Json(false) : Json();
-  switch (field.type) {
-    case kNumber:
-      return number(name);
-    case kInteger:
-      return integer(name);
-    case kBoolean:
-      return flag(name);
-    case kColor:
-      return color(name);
-    case kColors:
-      return Json::list(colors(name));
-    case kAnchor:
-      return value(name).tracks.empty() ? Json(text(name)) : Json(point(name));
-    case kNumbers:
-      return numbers(name).size() == 1 ? Json(number(name)) : Json::list(numbers(name));
-    case kPoint:
-    case kRect:
-      return Json::list(numbers(name));
-    case kGroup:
-      return group(name)->json();
-    case kGroups:
-    case kNamed: {
-      Json all = field.type == kNamed ? Json::map() : Json::list();
-      std::size_t index = 0;
-      for (const Settings& inner : groups(name)) {
-        field.type == kNamed ? all.add(value(name).names[index++], inner.json())
-                             : all.push(inner.json());
-      }
-      return all;
-    }
-    default:
-      return text(name);
+void Settings::refuse_beside(const Field& chosen, std::initializer_list<Field> strays) const {
+  for (const Field& key : strays) {
+    if (given(key)) fail(key, fmt::format(R"("{}" does not go with "{}")", key.name, chosen.name));
   }
 }
 
-Json Settings::json() const {
-  Json all = Json::map();
+void Settings::fail(const std::string& cause) const {
+  throw InputError(place(), about(data_->owner, cause));
+}
+
+void Settings::fail(const Field& key, const std::string& cause) const {
+  throw InputError(place(key), about(data_->owner, cause));
+}
+
+std::uint64_t Settings::hash(Scope scope) const {
+  Hasher hasher;
   for (const Field& field : table().fields()) {
-    if (has(field.name) || field.type == FieldType::kGroup) all.add(field.name, json(field));
-  }
-  return all;
-}
-
-std::string Settings::motion_signature(bool all_fields) const {
-  std::string signature;
-  for (const Field& field : table().fields()) {
-    if (!has(field.name)) continue;
-    const bool counts = all_fields || field.motion;
-    std::string part;
-    if (field.table != nullptr) {
-      for (const Settings& inner : groups(field.name)) part += inner.motion_signature(counts);
-      if (counts) part += Json::list(value(field.name).names).compact();
-    } else if (counts) {
-      part = animated(field.name) ? value(field.name).source.compact() : json(field).compact();
+    const Value* found = find(field);
+    if (found == nullptr) continue;
+    const bool counts = scope == Scope::kAll || field.motion;
+    for (const Settings& inner : found->groups) {
+      if (const std::uint64_t own = inner.hash(counts ? Scope::kAll : scope)) hasher.add(own);
     }
-    if (!part.empty()) signature += fmt::format("{}({})", field.name, part);
+    if (!counts) continue;
+    hasher.add_all(field.name);
+    hasher.add_all(found->text);
+    for (const std::string& name : found->names) hasher.add_all(name);
+    for (const Track& track : found->tracks) {
+      for (const Numbers& key : track.keys) hasher.add_all(key);
+      hasher.add_all(track.times_s);
+      hasher.add(std::array{track.rate_hz, track.phase_degrees, track.loop ? 1.0 : 0.0});
+      hasher.add(track.ease);
+    }
   }
-  return signature;
+  return hasher.value();
 }
 
 }  // namespace tendril::sim

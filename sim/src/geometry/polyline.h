@@ -9,6 +9,9 @@
 
 namespace tendril::sim {
 
+// No coordinate or length in a scene may be larger.
+inline constexpr double kFarPx = 1e6;
+
 using Polygon = std::vector<Point>;
 
 struct Polyline {

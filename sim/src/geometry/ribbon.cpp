@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "sim/src/geometry/angles.h"
-#include "sim/src/looks/colors.h"
+#include "sim/src/geometry/colors.h"
 
 namespace tendril::sim {
 namespace {

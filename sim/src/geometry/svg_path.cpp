@@ -7,10 +7,9 @@
 #include <charconv>
 #include <cmath>
 
-#include "raster/src/geometry/vector_math.h"
-#include "sim/src/document/text.h"
-#include "sim/src/fields/field.h"
 #include "sim/src/geometry/angles.h"
+#include "sim/src/geometry/polyline.h"
+#include "support/src/text.h"
 
 namespace tendril::sim {
 namespace {
@@ -40,7 +39,9 @@ void add_arc(Path& path, Point from, Point to, Point radii, double degrees, bool
 
 class PathReader {
  public:
-  explicit PathReader(std::string_view data) : rest_(data) {}
+  explicit PathReader(std::string_view data) : data_(data), rest_(data) {}
+
+  std::vector<WrittenPoint> written;
 
   Path read() {
     skip_separators();
@@ -81,7 +82,21 @@ class PathReader {
     return set;
   }
 
-  Point point() { return origin_ + Point{number(), number()}; }
+  PathNumber coordinate(bool is_written) {
+    if (!is_written) return {.relative_to = pen_index_};
+    skip_separators();
+    const std::size_t start = data_.size() - rest_.size();
+    const double value = number();
+    return {start, data_.size() - rest_.size(), value,
+            relative_ ? pen_index_ : PathNumber::kOrigin};
+  }
+
+  Point point(bool is_control = false) {
+    const WrittenPoint found{coordinate(command_ != 'V'), coordinate(command_ != 'H'), is_control};
+    written.push_back(found);
+    return {command_ == 'V' ? pen_.x : origin_.x + found.x.value,
+            command_ == 'H' ? pen_.y : origin_.y + found.y.value};
+  }
 
   // Numbers without a letter repeat the last command, or draw lines after a move.
   void read_command() {
@@ -100,6 +115,8 @@ class PathReader {
     const bool continues =
         command_ == 'S' ? previous == 'C' || previous == 'S' : previous == 'Q' || previous == 'T';
     draw(continues ? pen_ * 2 - control_ : pen_);
+    pen_index_ = command_ == 'Z' ? start_index_ : static_cast<int>(written.size()) - 1;
+    if (command_ == 'M') start_index_ = pen_index_;
     if (std::max(std::abs(pen_.x), std::abs(pen_.y)) > kFarPx) {
       fail("the path to stay within the limit of 1000000 px");
     }
@@ -111,23 +128,19 @@ class PathReader {
         path_.move_to(pen_ = start_ = point());
         break;
       case 'L':
-        path_.line_to(pen_ = point());
-        break;
       case 'H':
-        path_.line_to(pen_ = {origin_.x + number(), pen_.y});
-        break;
       case 'V':
-        path_.line_to(pen_ = {pen_.x, origin_.y + number()});
+        path_.line_to(pen_ = point());
         break;
       case 'Q':
       case 'T':
-        control_ = command_ == 'Q' ? point() : mirrored_control;
+        control_ = command_ == 'Q' ? point(/*is_control=*/true) : mirrored_control;
         path_.quadratic_to(control_, pen_ = point());
         break;
       case 'C':
       case 'S': {
-        const Point first = command_ == 'C' ? point() : mirrored_control;
-        control_ = point();
+        const Point first = command_ == 'C' ? point(/*is_control=*/true) : mirrored_control;
+        control_ = point(/*is_control=*/true);
         path_.cubic_to(first, control_, pen_ = point());
         break;
       }
@@ -150,6 +163,7 @@ class PathReader {
     pen_ = to;
   }
 
+  std::string_view data_;
   std::string_view rest_;
   Path path_;
   char command_ = 0;
@@ -158,10 +172,23 @@ class PathReader {
   Point start_;
   Point pen_;
   Point control_;
+  // Among the written points.
+  int pen_index_ = PathNumber::kOrigin;
+  int start_index_ = PathNumber::kOrigin;
 };
 
 }  // namespace
 
 Path parse_svg_path(std::string_view data) { return PathReader(data).read(); }
+
+std::vector<WrittenPoint> written_points(std::string_view data) {
+  PathReader reader(data);
+  try {
+    reader.read();
+  } catch (const InputError&) {
+    return reader.written;
+  }
+  return std::move(reader.written);
+}
 
 }  // namespace tendril::sim

@@ -3,10 +3,30 @@
 #include <tendril/raster/path.h>
 
 #include <string_view>
+#include <vector>
 
 namespace tendril::sim {
 
+// One coordinate of a point, as path data has it.
+struct PathNumber {
+  static constexpr int kOrigin = -1;
+
+  std::size_t start = 0;
+  std::size_t end = 0;  // equal to `start` for the one that H or V leaves out
+  double value = 0;
+  int relative_to = kOrigin;  // the index of an earlier point
+};
+
+struct WrittenPoint {
+  PathNumber x;
+  PathNumber y;
+  bool is_control = false;
+};
+
 // All of SVG's path data. Throws InputError, without a place, saying where in `data` it is wrong.
 Path parse_svg_path(std::string_view data);
+
+// In the order written, up to the first mistake.
+std::vector<WrittenPoint> written_points(std::string_view data);
 
 }  // namespace tendril::sim

@@ -2,14 +2,48 @@
 #include <array>
 #include <functional>
 
+#include <tendril/sim/world.h>
+
 #include "sim/src/geometry/angles.h"
-#include "sim/src/kinds/figure.h"
-#include "sim/src/kinds/pull.h"
-#include "sim/src/looks/overlay.h"
-#include "sim/src/scene/workshop.h"
+#include "sim/src/model/build_context.h"
+#include "sim/src/parts/overlay.h"
+#include "sim/src/parts/solid_shape.h"
+#include "sim/src/physics/physics.h"
 
 namespace tendril::sim {
 namespace {
+
+constexpr struct BodyKeys {
+  Key<Point> at = Field("at", "[0, 0]", "Its centre. Only a static body's can be animated.")
+                      .in("px")
+                      .affects_motion();
+  Key<double> radius = kSolid.radius;
+  Key<Path> path = kSolid.path;
+  Key<double> angle =
+      Field("angle", "0", "Turns it about `at`.").in("degrees").usually(-180, 180).affects_motion();
+  Key<bool> is_static = Field("static", "false", "Nothing moves it.").affects_motion();
+  Key<double> mass =
+      Field("mass", "1", "How heavy it is.").in("kg", 1e-4).usually(0.1, 20).affects_motion();
+  Key<double> friction =
+      Field("friction", "0.4", "0 is ice.").in("", 0, 100).usually(0, 2).affects_motion();
+  Key<double> bounce = Field("bounce", "0.1", "The share of its speed that a collision returns.")
+                           .in("", 0, 1)
+                           .affects_motion();
+  Key<double> drag = Field("drag", "0", "How fast the air slows it.")
+                         .in("1/s", 0, 1000)
+                         .usually(0, 5)
+                         .affects_motion();
+  Key<bool> turns = Field("turns", "true", "Off keeps it upright.").affects_motion();
+  Key<Point> velocity = Field("velocity", "[0, 0]", "At the start.")
+                            .in("px/s", -kTopSpeedPxPerS, kTopSpeedPxPerS)
+                            .constant()
+                            .affects_motion();
+  Key<double> spin = Field("spin", "0", "At the start.")
+                         .in("degrees/s", -36000, 36000)
+                         .usually(-720, 720)
+                         .constant()
+                         .affects_motion();
+} kBody;
 
 struct BodyState : State {
   Point at;
@@ -23,28 +57,41 @@ struct BodyState : State {
   }
 };
 
+// A pointer that drags a body by the point where it went down.
+class Pull : public Grip {
+ public:
+  Pull(Physics& physics, BodyId body, Point at, double kg)
+      : joint_(physics.add_pull(body, at, kg)) {}
+
+  void move(StepContext& step, Point to) override { step.physics.set_target(joint_, to); }
+  void release(StepContext& step) override { step.physics.remove(joint_); }
+
+ private:
+  JointId joint_;
+};
+
 class BodyActor : public Actor {
  public:
   BodyActor(Physics& physics, const Settings& settings, ObjectIndex self,
             const std::vector<Polygon>& parts)
       : settings_(settings), mobility_(mobility_of(settings)) {
-    body_ = physics.add_body({self, mobility_, settings.point("at"), settings.number("angle"),
-                              settings.point("velocity"), settings.number("spin"),
-                              settings.flag("turns")});
+    body_ = physics.add_body({self, mobility_, settings.get(kBody.at), settings.get(kBody.angle),
+                              settings.get(kBody.velocity), settings.get(kBody.spin),
+                              settings.get(kBody.turns)});
     for (const Polygon& part : parts) physics.add_polygon(body_, part);
     tune(physics, settings);
   }
 
-  std::unique_ptr<Grip> take(Stage& stage, Point at) override {
-    return std::make_unique<Pull>(stage.physics, body_, at, stage.physics.mass(body_));
+  std::unique_ptr<Grip> take(StepContext& step, Point at) override {
+    return std::make_unique<Pull>(step.physics, body_, at, step.physics.mass(body_));
   }
 
-  void before_step(Stage& stage) override {
-    const Settings now = settings_.at(stage.seconds);
-    if (now.any_animated({"radius", "mass", "friction", "bounce", "drag"}))
-      tune(stage.physics, now);
+  void before_step(StepContext& step) override {
+    const Settings now = settings_.at(step.seconds);
+    if (now.any_animated(kBody.radius, kBody.mass, kBody.friction, kBody.bounce, kBody.drag))
+      tune(step.physics, now);
     if (mobility_ == Mobility::kDriven) {
-      stage.physics.drive_to(body_, now.point("at"), now.number("angle"));
+      step.physics.drive_to(body_, now.get(kBody.at), now.get(kBody.angle));
     }
   }
 
@@ -62,15 +109,16 @@ class BodyActor : public Actor {
 
  private:
   static Mobility mobility_of(const Settings& settings) {
-    if (!settings.flag("static")) return Mobility::kDynamic;
-    return settings.any_animated({"at", "angle", "radius"}) ? Mobility::kDriven : Mobility::kStatic;
+    if (!settings.get(kBody.is_static)) return Mobility::kDynamic;
+    return settings.any_animated(kBody.at, kBody.angle, kBody.radius) ? Mobility::kDriven
+                                                                      : Mobility::kStatic;
   }
 
   void tune(Physics& physics, const Settings& now) const {
-    if (now.has("radius")) physics.set_circle(body_, now.number("radius"));
-    physics.set_material(body_, {now.number("friction"), now.number("bounce")});
-    physics.set_mass(body_, now.number("mass"));
-    physics.set_drag(body_, now.number("drag"));
+    if (now.has(kBody.radius)) physics.set_circle(body_, now.get(kBody.radius));
+    physics.set_material(body_, {now.get(kBody.friction), now.get(kBody.bounce)});
+    physics.set_mass(body_, now.get(kBody.mass));
+    physics.set_drag(body_, now.get(kBody.drag));
   }
 
   Settings settings_;
@@ -79,12 +127,12 @@ class BodyActor : public Actor {
 };
 
 Settings& checked(Settings& settings) {
-  const bool is_static = settings.flag("static");
-  for (const char* key : {"at", "angle"}) {
+  const bool is_static = settings.get(kBody.is_static);
+  for (const Field& key : Fields{kBody.at, kBody.angle}) {
     if (is_static || !settings.animated(key)) continue;
     settings.fail(key, "the physics moves this body; to animate its place, add static: true");
   }
-  for (const char* key : {"velocity", "spin"}) {
+  for (const Field& key : Fields{kBody.velocity, kBody.spin}) {
     if (!is_static || std::ranges::all_of(settings.numbers(key), std::logical_not())) continue;
     settings.fail(key, R"(a static body has no speed of its own; animate its "at" or "angle")");
   }
@@ -93,38 +141,41 @@ Settings& checked(Settings& settings) {
 
 class Body : public Object {
  public:
-  Body(Settings& settings, Workshop& workshop)
-      : figure_(checked(settings), workshop), settings_(settings), self_(workshop.self()) {}
+  Body(Settings& settings, BuildContext& build)
+      : shape_(checked(settings), build, Fit::kStretch), settings_(settings), self_(build.self()) {}
 
-  bool has_history() const override { return !settings_.flag("static"); }
+  bool has_history() const override { return !settings_.get(kBody.is_static); }
 
   std::unique_ptr<Actor> start(Physics& physics) const override {
-    return std::make_unique<BodyActor>(physics, settings_, self_, figure_.parts());
+    return std::make_unique<BodyActor>(physics, settings_, self_, shape_.parts());
   }
 
-  std::optional<double> distance_to(const Moment& now, Point point) const override {
+  std::optional<double> distance_to(const ObjectAtTick& now, Point point) const override {
     if (!has_history()) return std::nullopt;
-    return figure_.distance_to(now.settings, placement(now).inverse().value_or(Transform{})(point));
+    return shape_.distance_to(now.settings, placement(now).inverse().value_or(Transform{})(point));
   }
 
-  void draw(const Frame& frame) const override {
-    figure_.draw(frame, placement(frame), velocity(frame));
+  void draw(const DrawContext& context) const override {
+    shape_.draw(context, placement(context), velocity(context));
   }
 
-  bool draws_once(const Moment& now) const override { return figure_.draws_once(now.settings); }
-
-  void draw_overlay(const Frame& frame) const override {
-    figure_.draw_overlay(frame, placement(frame), has_history() ? kMovingOverlay : kFixedOverlay);
+  bool draws_once(const ObjectAtTick& now) const override {
+    return shape_.draws_once(now.settings);
   }
 
-  Transform placement(const Moment& now) const override {
+  void draw_overlay(const DrawContext& context) const override {
+    shape_.draw_overlay(context, placement(context),
+                        has_history() ? kMovingOverlay : kFixedOverlay);
+  }
+
+  Transform placement(const ObjectAtTick& now) const override {
     if (const auto* state = now.state<BodyState>()) {
       return placed(state->at, direction(state->angle_degrees));
     }
-    return placed(now.settings.point("at"), direction(now.settings.number("angle")));
+    return placed(now.settings.get(kBody.at), direction(now.settings.get(kBody.angle)));
   }
 
-  void inspect(const Moment& now, Json& shown) const override {
+  void inspect(const ObjectAtTick& now, Readings& shown) const override {
     shown.set("at", placement(now)({})).set("velocity", velocity(now));
     if (const auto* state = now.state<BodyState>()) {
       shown.set("angle", state->angle_degrees).set("spin", state->spin_degrees_per_s);
@@ -132,13 +183,12 @@ class Body : public Object {
   }
 
  private:
-  Point velocity(const Moment& now) const {
+  Point velocity(const ObjectAtTick& now) const {
     if (const auto* state = now.state<BodyState>()) return state->velocity;
-    constexpr double kTickS = 1.0 / 60;
-    return (settings_.at(now.seconds + kTickS).point("at") - now.settings.point("at")) / kTickS;
+    return (settings_.at(now.seconds + kTickS).get(kBody.at) - now.settings.get(kBody.at)) / kTickS;
   }
 
-  Figure figure_;
+  SolidShape shape_;
   Settings settings_;
   ObjectIndex self_;
 };
@@ -146,55 +196,14 @@ class Body : public Object {
 }  // namespace
 
 const Kind& body_kind() {
-  using enum FieldType;
-  static const Kind kind{
-      "body",
-      "A solid thing: a hero, a crate or the ground. `inspect` shows its current `at`, `velocity`, "
-      "`angle` and `spin`.",
-      Table(
-          "a body",
-          {common_fields(),
-           {
-               Field("at", kPoint, "[0, 0]", "Its centre. Only a static body's can be animated.")
-                   .in("px")
-                   .moves(),
-               Field("radius", kNumber, "", "It is round. Without a path the default is 24.")
-                   .in("px", 0.1, 1e5)
-                   .usually(2, 200)
-                   .moves(),
-               Field("path", kPath, "", "Any outline, relative to `at`; it may have holes.")
-                   .moves(),
-               Field("angle", kNumber, "0", "Turns it about `at`.")
-                   .in("degrees")
-                   .usually(-180, 180)
-                   .moves(),
-               Field("static", kBoolean, "false", "Nothing moves it.").moves(),
-               Field("mass", kNumber, "1", "How heavy it is.")
-                   .in("kg", 1e-4)
-                   .usually(0.1, 20)
-                   .moves(),
-               Field("friction", kNumber, "0.4", "0 is ice.").in("", 0, 100).usually(0, 2).moves(),
-               Field("bounce", kNumber, "0.1", "The share of its speed that a collision returns.")
-                   .in("", 0, 1)
-                   .moves(),
-               Field("drag", kNumber, "0", "How fast the air slows it.")
-                   .in("1/s", 0, 1000)
-                   .usually(0, 5)
-                   .moves(),
-               Field("turns", kBoolean, "true", "Off keeps it upright.").moves(),
-               Field("velocity", kPoint, "[0, 0]", "At the start.")
-                   .in("px/s", -kTopSpeedPxPerS, kTopSpeedPxPerS)
-                   .constant()
-                   .moves(),
-               Field("spin", kNumber, "0", "At the start.")
-                   .in("degrees/s", -36000, 36000)
-                   .usually(-720, 720)
-                   .constant()
-                   .moves(),
-           },
-           Surface::fields(),
-           {Eye::field("An eye in its middle.")}}),
-      construct<Body>, /*is_solid=*/true};
+  static const Kind kind{.name = "body",
+                         .help =
+                             "A solid thing: a hero, a crate or the ground. `inspect` shows its "
+                             "current `at`, `velocity`, "
+                             "`angle` and `spin`.",
+                         .table = Table("a body", kObject, kBody, kPaintwork, kHasEye),
+                         .build = construct<Body>,
+                         .starts_at = [](const Settings& body) { return body.get(kBody.at); }};
   return kind;
 }
 

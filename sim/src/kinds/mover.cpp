@@ -6,14 +6,39 @@
 #include <cmath>
 
 #include "sim/src/geometry/angles.h"
-#include "sim/src/kinds/figure.h"
-#include "sim/src/looks/overlay.h"
-#include "sim/src/scene/workshop.h"
+#include "sim/src/model/build_context.h"
+#include "sim/src/parts/overlay.h"
+#include "sim/src/parts/solid_shape.h"
+#include "sim/src/physics/physics.h"
 
 namespace tendril::sim {
 namespace {
 
-constexpr double kTickS = 1.0 / kTicksPerSecond;
+enum class AtEnd { kTurnBack, kStartAgain, kStop };
+
+constexpr Option<AtEnd> kRepeats[] = {
+    {"bounce", AtEnd::kTurnBack}, {"loop", AtEnd::kStartAgain}, {"once", AtEnd::kStop}};
+
+constexpr struct MoverKeys {
+  Key<Path> route = Field("route", "", "The way that its centre goes.").needed().affects_motion();
+  Key<double> speed = Field("speed", "120", "Along the route.")
+                          .in("px/s", -kTopSpeedPxPerS, kTopSpeedPxPerS)
+                          .usually(0, 600)
+                          .affects_motion();
+  Choice<kRepeats> repeat =
+      Field("repeat", "bounce", "At the end it turns back, starts again or stops.")
+          .affects_motion();
+  Key<bool> mirror =
+      Field("mirror", "false", "It is mirrored while it goes left.").affects_motion();
+  Key<double> radius = Field(kSolid.radius).constant();
+  Key<Path> path = kSolid.path;
+  Key<double> friction = Field("friction", "0.8", "Against bodies and tentacles.")
+                             .in("", 0, 100)
+                             .usually(0, 2)
+                             .constant()
+                             .affects_motion();
+} kMover;
+
 constexpr double kFlatnessPx = 0.1;
 
 struct Waypoint {
@@ -24,25 +49,26 @@ struct Waypoint {
 
 class Route {
  public:
-  Route(const Settings& settings, Workshop& workshop) {
-    const Path& path = settings.path("route");
+  Route(const Settings& settings, BuildContext& build) {
+    const Path& path = settings.get(kMover.route);
     const std::vector<Polygon> lines = flatten_path(path, kFlatnessPx);
-    if (lines.size() != 1) settings.fail("route", "a route is one line, with a single M");
-    workshop.reserve_vertices(settings, static_cast<double>(lines[0].size()));
+    if (lines.size() != 1) settings.fail(kMover.route, "a route is one line, with a single M");
+    build.reserve_vertices(settings, static_cast<double>(lines[0].size()));
     for (const Point point : lines[0]) add(point);
     if (path.verbs().back() == Path::Verb::kClose || path.points().back() == points_.front()) {
       add(points_.front());
     }
-    if (points_.size() < 2) settings.fail("route", "its route has no length");
+    if (points_.size() < 2) settings.fail(kMover.route, "its route has no length");
   }
 
   Waypoint at(const Settings& now) const {
     const double whole_px = along_px_.back();
-    const double travelled_px = now.travel("speed");
-    const std::string& repeat = now.text("repeat");
-    double px = repeat == "once" ? std::clamp(travelled_px, 0.0, whole_px)
-                                 : wrapped(travelled_px, (repeat == "loop" ? 1 : 2) * whole_px);
-    double speed = now.number("speed");
+    const double travelled_px = now.travel(kMover.speed);
+    const AtEnd repeat = now.get(kMover.repeat);
+    double px = repeat == AtEnd::kStop
+                    ? std::clamp(travelled_px, 0.0, whole_px)
+                    : wrapped(travelled_px, (repeat == AtEnd::kStartAgain ? 1 : 2) * whole_px);
+    double speed = now.get(kMover.speed);
     if (px > whole_px) {
       px = 2 * whole_px - px;
       speed = -speed;
@@ -50,9 +76,9 @@ class Route {
     const auto next = static_cast<std::size_t>(
         std::upper_bound(along_px_.begin() + 1, along_px_.end() - 1, px) - along_px_.begin());
     const Point way = unit_or(points_[next] - points_[next - 1], {});
-    const bool has_arrived = repeat == "once" && px != travelled_px;
+    const bool has_arrived = repeat == AtEnd::kStop && px != travelled_px;
     return {points_[next - 1] + way * (px - along_px_[next - 1]), way * (has_arrived ? 0 : speed),
-            now.flag("mirror") && way.x * speed < 0};
+            now.get(kMover.mirror) && way.x * speed < 0};
   }
 
  private:
@@ -66,28 +92,34 @@ class Route {
   std::vector<double> along_px_;
 };
 
+Point start_of_route(const Settings& mover) {
+  const std::span<const Point> route = mover.get(kMover.route).points();
+  return route.empty() ? Point{} : route.front();
+}
+
 class MoverActor : public Actor {
  public:
   MoverActor(Physics& physics, const Settings& settings, ObjectIndex self, const Route& route,
-             const Figure& figure)
+             const SolidShape& shape)
       : settings_(settings),
         route_(route),
-        figure_(figure),
+        shape_(shape),
         body_(physics.add_body({self, Mobility::kDriven, route.at(settings).at})) {
-    shape(physics, route.at(settings).mirrored);
+    reshape(physics, route.at(settings).mirrored);
   }
 
-  void before_step(Stage& stage) override {
-    const Settings now = settings_.at(stage.seconds);
+  void before_step(StepContext& step) override {
+    const Settings now = settings_.at(step.seconds);
     const Waypoint next = route_.at(now);
-    if (next.mirrored != mirrored_) shape(stage.physics, next.mirrored);
+    if (next.mirrored != mirrored_) reshape(step.physics, next.mirrored);
     // Going back to its start is a jump, which must not sweep away whatever lies between.
     const double stride_px =
-        now.travel("speed") - settings_.at(std::max(0.0, stage.seconds - kTickS)).travel("speed");
-    if (distance(stage.physics.position(body_), next.at) > std::abs(stride_px) + 1) {
-      stage.physics.place(body_, next.at);
+        now.travel(kMover.speed) -
+        settings_.at(std::max(0.0, step.seconds - kTickS)).travel(kMover.speed);
+    if (distance(step.physics.position(body_), next.at) > std::abs(stride_px) + 1) {
+      step.physics.place(body_, next.at);
     }
-    stage.physics.drive_to(body_, next.at);
+    step.physics.drive_to(body_, next.at);
   }
 
   std::shared_ptr<const State> state(const Physics& /*physics*/) const override { return nullptr; }
@@ -95,62 +127,64 @@ class MoverActor : public Actor {
   std::optional<BodyId> body() const override { return body_; }
 
  private:
-  void shape(Physics& physics, bool mirrored) {
+  void reshape(Physics& physics, bool mirrored) {
     mirrored_ = mirrored;
     physics.remove_shapes(body_);
-    if (settings_.has("radius")) physics.set_circle(body_, settings_.number("radius"));
-    for (Polygon part : figure_.parts()) {
+    if (settings_.has(kMover.radius)) physics.set_circle(body_, settings_.get(kMover.radius));
+    for (Polygon part : shape_.parts()) {
       if (mirrored) {
         for (Point& corner : part) corner.x = -corner.x;
         std::ranges::reverse(part);
       }
       physics.add_polygon(body_, part);
     }
-    physics.set_material(body_, {settings_.number("friction"), 0});
+    physics.set_material(body_, {settings_.get(kMover.friction), 0});
   }
 
   Settings settings_;
   const Route& route_;
-  const Figure& figure_;
+  const SolidShape& shape_;
   BodyId body_;
   bool mirrored_ = false;
 };
 
 class Mover : public Object {
  public:
-  Mover(Settings& settings, Workshop& workshop)
-      : route_(settings, workshop),
-        figure_(settings, workshop),
+  Mover(Settings& settings, BuildContext& build)
+      : route_(settings, build),
+        shape_(settings, build, Fit::kTile),
         settings_(settings),
-        self_(workshop.self()) {}
+        self_(build.self()) {}
 
   std::unique_ptr<Actor> start(Physics& physics) const override {
-    return std::make_unique<MoverActor>(physics, settings_, self_, route_, figure_);
+    return std::make_unique<MoverActor>(physics, settings_, self_, route_, shape_);
   }
 
-  void draw(const Frame& frame) const override {
-    figure_.draw(frame, placement(frame), route_.at(frame.settings).velocity);
+  void draw(const DrawContext& context) const override {
+    shape_.draw(context, placement(context), route_.at(context.settings).velocity);
   }
 
-  bool draws_once(const Moment& now) const override { return figure_.draws_once(now.settings); }
-
-  void draw_overlay(const Frame& frame) const override {
-    trace(frame.canvas, frame.settings.path("route"), kJointOverlay);
-    figure_.draw_overlay(frame, placement(frame), kFixedOverlay);
+  bool draws_once(const ObjectAtTick& now) const override {
+    return shape_.draws_once(now.settings);
   }
 
-  Transform placement(const Moment& now) const override {
+  void draw_overlay(const DrawContext& context) const override {
+    trace(context.canvas, context.settings.get(kMover.route), kJointOverlay);
+    shape_.draw_overlay(context, placement(context), kFixedOverlay);
+  }
+
+  Transform placement(const ObjectAtTick& now) const override {
     const Waypoint here = route_.at(now.settings);
     return Transform::translation(here.at) * Transform::scaling(here.mirrored ? -1 : 1, 1);
   }
 
-  void inspect(const Moment& now, Json& shown) const override {
+  void inspect(const ObjectAtTick& now, Readings& shown) const override {
     shown.set("at", route_.at(now.settings).at);
   }
 
  private:
   Route route_;
-  Figure figure_;
+  SolidShape shape_;
   Settings settings_;
   ObjectIndex self_;
 };
@@ -158,39 +192,14 @@ class Mover : public Object {
 }  // namespace
 
 const Kind& mover_kind() {
-  using enum FieldType;
-  static const Kind kind{
-      "mover",
-      "A solid thing that follows a route, whatever is in its way: a lift or a shark. `inspect` "
-      "adds where it is `at`.",
-      Table("a mover",
-            {common_fields(),
-             {
-                 Field("route", kPath, "", "The way that its centre goes.").needed().moves(),
-                 Field("speed", kNumber, "120", "Along the route.")
-                     .in("px/s", -kTopSpeedPxPerS, kTopSpeedPxPerS)
-                     .usually(0, 600)
-                     .moves(),
-                 Field("repeat", kChoice, "bounce",
-                       "At the end it turns back, starts again or stops.")
-                     .one_of({"bounce", "loop", "once"})
-                     .moves(),
-                 Field("mirror", kBoolean, "false", "It is mirrored while it goes left.").moves(),
-                 Field("radius", kNumber, "", "It is round. Without a path the default is 24.")
-                     .in("px", 0.1, 1e5)
-                     .usually(2, 200)
-                     .constant()
-                     .moves(),
-                 Field("path", kPath, "", "Any outline, relative to its centre.").moves(),
-                 Field("friction", kNumber, "0.8", "Against bodies and tentacles.")
-                     .in("", 0, 100)
-                     .usually(0, 2)
-                     .constant()
-                     .moves(),
-             },
-             Surface::fields(),
-             {Eye::field("An eye in its middle.")}}),
-      construct<Mover>, /*is_solid=*/true};
+  static const Kind kind{.name = "mover",
+                         .help =
+                             "A solid thing that follows a route, whatever is in its way: a lift "
+                             "or a shark. `inspect` "
+                             "adds where it is `at`.",
+                         .table = Table("a mover", kObject, kMover, kPaintwork, kHasEye),
+                         .build = construct<Mover>,
+                         .starts_at = start_of_route};
   return kind;
 }
 

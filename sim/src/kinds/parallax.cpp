@@ -2,58 +2,78 @@
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/polyline.h"
-#include "sim/src/looks/tinted_texture.h"
-#include "sim/src/scene/workshop.h"
+#include "sim/src/model/build_context.h"
+#include "sim/src/parts/tinted_texture.h"
 
 namespace tendril::sim {
 namespace {
 
+enum class Axes { kX, kY, kBoth };
+
+constexpr Option<Axes> kAxes[] = {{"x", Axes::kX}, {"y", Axes::kY}, {"both", Axes::kBoth}};
+
+constexpr struct ParallaxKeys {
+  Key<TextureName> texture = Field("texture", "ridges", "The image.");
+  Key<Point> at = Field("at", "[0, 0]", "Its top left.").in("px");
+  Key<double> speed = Field("speed", "0", "How fast the offset grows, moving the picture left.")
+                          .in("px/s")
+                          .usually(-200, 200);
+  Key<double> angle =
+      Field("angle", "0", "Which way the offset grows.").in("degrees").usually(-180, 180);
+  Key<double> depth = Field(kDepth).by_default("0");
+  Key<Color> tint = kTint;
+  Choice<kAxes> repeat = Field("repeat", "x", "Which ways it fills the view.");
+  Key<double> scale =
+      Field("scale", "1", "The size of one texel.").in("px", 0.01, 100).usually(0.25, 4);
+} kParallax;
+
 class Parallax : public Object {
  public:
-  Parallax(Settings& settings, Workshop& workshop)
-      : texture_(workshop.textures().get(settings, "texture", baked_tint(settings))) {}
+  Parallax(Settings& settings, BuildContext& build)
+      : texture_(build.textures().get(settings, kParallax.texture, baked_tint(settings))) {}
 
-  void draw(const Frame& frame) const override {
-    const Settings& now = frame.settings;
-    const std::string& repeat = now.text("repeat");
-    const double scale = now.number("scale");
-    const Point at = now.point("at");
+  void draw(const DrawContext& context) const override {
+    const Settings& now = context.settings;
+    const Axes repeat = now.get(kParallax.repeat);
+    const double scale = now.get(kParallax.scale);
+    const Point at = now.get(kParallax.at);
     const Point tile = Point{1.0 * texture_.width(), 1.0 * texture_.height()} * scale;
-    Bounds area = frame.visible;
-    if (repeat == "x") std::tie(area.low.y, area.high.y) = std::pair(at.y, at.y + tile.y);
-    if (repeat == "y") std::tie(area.low.x, area.high.x) = std::pair(at.x, at.x + tile.x);
-    if (!area.touches(frame.visible)) return;
+    Bounds area = context.visible;
+    if (repeat == Axes::kX) std::tie(area.low.y, area.high.y) = std::pair(at.y, at.y + tile.y);
+    if (repeat == Axes::kY) std::tie(area.low.x, area.high.x) = std::pair(at.x, at.x + tile.x);
+    if (!area.touches(context.visible)) return;
 
     // A band that does not scroll across itself must not blend one of its edges with the other.
     const Point offset = offset_texels(now);
-    const bool wraps_x = repeat != "y" || offset.x != 0;
-    const bool wraps_y = repeat != "x" || offset.y != 0;
+    const bool wraps_x = repeat != Axes::kY || offset.x != 0;
+    const bool wraps_y = repeat != Axes::kX || offset.y != 0;
     const Point origin = at - offset * scale;
-    const bool on_whole_pixels = is_aligned(frame.canvas.current_transform(), area, scale, repeat);
-    if (now.animated("tint") || (!(wraps_x && wraps_y) && !on_whole_pixels)) {
+    const bool on_whole_pixels =
+        is_aligned(context.canvas.current_transform(), area, scale, repeat);
+    if (now.animated(kParallax.tint) || (!(wraps_x && wraps_y) && !on_whole_pixels)) {
       const auto uv = [&](Point p) { return Point{(p.x - at.x) / tile.x, (p.y - at.y) / tile.y}; };
-      const Color tint = now.animated("tint") ? now.color("tint") : kWhite;
+      const Color tint = now.animated(kParallax.tint) ? now.get(kParallax.tint) : kWhite;
       Mesh quad = tinted_quad(area, {uv(area.low), uv(area.high)}, tint);
       if (tint == kWhite) quad.colors.clear();
-      frame.canvas.draw_mesh(std::move(quad), MeshTexture{texture_,
-                                                          wraps_x ? Wrap::kRepeat : Wrap::kClamp,
-                                                          wraps_y ? Wrap::kRepeat : Wrap::kClamp,
-                                                          {offset.x / texture_.width(),
-                                                           offset.y / texture_.height()}});
+      context.canvas.draw_mesh(std::move(quad), MeshTexture{texture_,
+                                                            wraps_x ? Wrap::kRepeat : Wrap::kClamp,
+                                                            wraps_y ? Wrap::kRepeat : Wrap::kClamp,
+                                                            {offset.x / texture_.width(),
+                                                             offset.y / texture_.height()}});
     } else {
-      frame.canvas.fill_rect(
+      context.canvas.fill_rect(
           rect_of(area),
           Pattern{texture_, Repeat::kBoth, {scale, 0, 0, scale, origin.x, origin.y}});
     }
   }
 
-  bool draws_once(const Moment& /*now*/) const override { return true; }
+  bool draws_once(const ObjectAtTick& /*now*/) const override { return true; }
 
-  Transform placement(const Moment& now) const override {
-    return Transform::translation(now.settings.point("at"));
+  Transform placement(const ObjectAtTick& now) const override {
+    return Transform::translation(now.settings.get(kParallax.at));
   }
 
-  void inspect(const Moment& now, Json& shown) const override {
+  void inspect(const ObjectAtTick& now, Readings& shown) const override {
     shown.set("offset", offset_texels(now.settings));
   }
 
@@ -61,16 +81,16 @@ class Parallax : public Object {
   // Whether the band's texels line up with the picture's pixels across it, so that no pixel is
   // filtered from both of its edges.
   static bool is_aligned(const Transform& to_picture, const Bounds& area, double scale,
-                         const std::string& repeat) {
+                         Axes repeat) {
     const Point corner = to_picture(area.low);
-    const double edge = repeat == "x" ? corner.y : corner.x;
-    const double texel = scale * (repeat == "x" ? to_picture.d : to_picture.a);
+    const double edge = repeat == Axes::kX ? corner.y : corner.x;
+    const double texel = scale * (repeat == Axes::kX ? to_picture.d : to_picture.a);
     return to_picture.b == 0 && to_picture.c == 0 && texel == 1 && edge == std::floor(edge);
   }
 
   Point offset_texels(const Settings& now) const {
-    const Point moved =
-        direction(now.number("angle")) * (now.travel("speed") / now.number("scale"));
+    const Point moved = direction(now.get(kParallax.angle)) *
+                        (now.travel(kParallax.speed) / now.get(kParallax.scale));
     return {wrapped(moved.x, texture_.width()), wrapped(moved.y, texture_.height())};
   }
 
@@ -80,30 +100,11 @@ class Parallax : public Object {
 }  // namespace
 
 const Kind& parallax_kind() {
-  using enum FieldType;
   static const Kind kind{
-      "parallax",
-      "A tileable image that scrolls for ever. `inspect` adds its `offset` in the texture.",
-      Table("a parallax layer",
-            {common_fields(),
-             {
-                 Field("texture", kTexture, "ridges", "The image."),
-                 Field("at", kPoint, "[0, 0]", "Its top left.").in("px"),
-                 Field("speed", kNumber, "0", "How fast the offset grows, moving the picture left.")
-                     .in("px/s")
-                     .usually(-200, 200),
-                 Field("angle", kNumber, "0", "Which way the offset grows.")
-                     .in("degrees")
-                     .usually(-180, 180),
-                 depth_field("0"),
-                 tint_field(),
-                 Field("repeat", kChoice, "x", "Which ways it fills the view.")
-                     .one_of({"x", "y", "both"}),
-                 Field("scale", kNumber, "1", "The size of one texel.")
-                     .in("px", 0.01, 100)
-                     .usually(0.25, 4),
-             }}),
-      construct<Parallax>};
+      .name = "parallax",
+      .help = "A tileable image that scrolls for ever. `inspect` adds its `offset` in the texture.",
+      .table = Table("a parallax layer", kObject, kParallax),
+      .build = construct<Parallax>};
   return kind;
 }
 

@@ -1,67 +1,72 @@
 #include "sim/src/geometry/polyline.h"
-#include "sim/src/looks/surface.h"
-#include "sim/src/scene/workshop.h"
-#include "sim/src/screen/piece.h"
+#include "sim/src/model/build_context.h"
+#include "sim/src/parts/paintwork.h"
+#include "sim/src/parts/widget.h"
 
 namespace tendril::sim {
 namespace {
 
-class Shape : public Piece {
+constexpr struct ShapeKeys {
+  Key<Path> path = Field("path", "", "Its outline, relative to `at`.");
+  Key<Rect> rect = Field("rect", "", "A rectangle, in place of a path.").in("px");
+  Key<double> radius =
+      Field("radius", "", "A circle, in place of a path.").in("px", 0).usually(0, 400);
+} kShape;
+
+// Settles which outline it has. Null unless that is its `path`.
+const Path* path_of(Settings& settings) {
+  settings.choose({kShape.path, kShape.rect, kShape.radius});
+  return settings.has(kShape.path) ? &settings.get(kShape.path) : nullptr;
+}
+
+class Shape : public Widget {
  public:
-  Shape(Settings& settings, Workshop& workshop)
-      : Piece(settings, workshop),
-        form_(settings.choose({"path", "rect", "radius"})),
-        surface_(settings, workshop) {
-    if (form_.empty()) settings.fail("", R"(a shape needs "path", "rect" or "radius")");
-    if (form_ == "path") path_bounds_ = bounds_of(settings.path("path"));
+  Shape(Settings& settings, BuildContext& build)
+      : Widget(settings, build), path_(path_of(settings)), paintwork_(settings, build, {path_}) {
+    if (path_ == nullptr && !settings.has(kShape.rect) && !settings.has(kShape.radius))
+      settings.fail(R"(a shape needs "path", "rect" or "radius")");
+    if (path_) path_bounds_ = bounds_of(*path_);
   }
 
-  void draw(const Frame& frame) const override {
-    const Settings& now = frame.settings;
+  void draw(const DrawContext& context) const override {
+    const Settings& now = context.settings;
     const Path made = simple_outline(now);
-    const Bounds bounds = form_ == "path" ? path_bounds_ : bounds_of(made.points());
-    if (!enter_piece(frame, bounds.grown(Surface::margin_px(now)))) return;
-    surface_.draw(frame.canvas, now, form_ == "path" ? now.path("path") : made, bounds);
+    const Bounds bounds = path_ ? path_bounds_ : bounds_of(made.points());
+    if (!enter_widget(context, bounds.grown(Paintwork::margin_px(now)))) return;
+    paintwork_.draw(context.canvas, now, path_ ? *path_ : made, bounds);
   }
 
-  bool draws_once(const Moment& now) const override { return surface_.draws_once(now.settings); }
+  bool draws_once(const ObjectAtTick& now) const override {
+    return paintwork_.draws_once(now.settings);
+  }
 
  private:
   // Empty for a `path`.
   Path simple_outline(const Settings& now) const {
     Path made;
-    if (form_ == "rect") made.rect(now.rect("rect"));
-    if (form_ == "radius") made.circle({}, now.number("radius"));
+    if (now.has(kShape.rect)) made.rect(now.get(kShape.rect));
+    if (now.has(kShape.radius)) made.circle({}, now.get(kShape.radius));
     return made;
   }
 
   Bounds extent(const Settings& now) const override {
-    return form_ == "path" ? path_bounds_ : bounds_of(simple_outline(now).points());
+    return path_ ? path_bounds_ : bounds_of(simple_outline(now).points());
   }
 
-  std::string_view form_;
-  Surface surface_;
+  const Path* path_;
+  Paintwork paintwork_;
   Bounds path_bounds_;
 };
 
 }  // namespace
 
 const Kind& shape_kind() {
-  using enum FieldType;
   static const Kind kind{
-      "shape",
-      "A filled or stroked outline that nothing collides with. `inspect` adds its `position`.",
-      Table("a shape", {common_fields(),
-                        {
-                            Field("path", kPath, "", "Its outline, relative to `at`."),
-                            Field("rect", kRect, "", "A rectangle, in place of a path.").in("px"),
-                            Field("radius", kNumber, "", "A circle, in place of a path.")
-                                .in("px", 0)
-                                .usually(0, 400),
-                        },
-                        Surface::fields(),
-                        Piece::fields()}),
-      construct<Shape>};
+      .name = "shape",
+      .help =
+          "A filled or stroked outline that nothing collides with. `inspect` adds its `position`.",
+      .table = Table("a shape", kObject, kShape, kPaintwork, kPlaced, kWidget),
+      .build = construct<Shape>};
   return kind;
 }
 

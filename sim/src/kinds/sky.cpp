@@ -1,50 +1,52 @@
+#include "sim/src/geometry/colors.h"
 #include "sim/src/geometry/polyline.h"
-#include "sim/src/kinds/kind.h"
-#include "sim/src/looks/colors.h"
-#include "sim/src/scene/workshop.h"
+#include "sim/src/model/build_context.h"
+#include "sim/src/model/kind.h"
 
 namespace tendril::sim {
 namespace {
 
+constexpr struct SkyKeys {
+  Key<Colors> gradient =
+      Field("gradient", "['#141238', '#46306e', '#c4627a', '#ffb27a']", "Evenly spaced colours.");
+  Key<Point> from = Field("from", "[0, 0]", "Where the first colour is.").in("px");
+  Key<Point> to = Field("to", "", "Where the last is. By default, at the bottom.").in("px");
+  Key<double> depth = Field(kDepth).by_default("0");
+} kSky;
+
 class Sky : public Object {
  public:
-  Sky(Settings& settings, Workshop& workshop) {
-    settings.assume("to", Point{settings.point("from").x, 1.0 * workshop.scene().size.height});
-    if (settings.point("from") == settings.point("to") && !settings.any_animated({"from", "to"})) {
-      settings.fail("to", R"("from" and "to" are the same point; the gradient runs between them)");
+  Sky(Settings& settings, BuildContext& build) {
+    settings.assume(kSky.to, Point{settings.get(kSky.from).x, 1.0 * build.scene().size.height});
+    if (settings.get(kSky.from) == settings.get(kSky.to) &&
+        !settings.any_animated(kSky.from, kSky.to)) {
+      settings.fail(kSky.to,
+                    R"("from" and "to" are the same point; the gradient runs between them)");
     }
   }
 
-  void draw(const Frame& frame) const override {
-    const Settings& now = frame.settings;
-    frame.canvas.fill_rect(
-        rect_of(frame.visible),
-        LinearGradient{now.point("from"), now.point("to"), even_stops(now.colors("gradient"))});
+  void draw(const DrawContext& context) const override {
+    const Settings& now = context.settings;
+    context.canvas.fill_rect(
+        rect_of(context.visible),
+        LinearGradient{now.get(kSky.from), now.get(kSky.to), even_stops(now.get(kSky.gradient))});
   }
 
-  bool draws_once(const Moment& /*now*/) const override { return true; }
+  bool draws_once(const ObjectAtTick& /*now*/) const override { return true; }
 
-  Transform placement(const Moment& now) const override {
-    return Transform::translation(now.settings.point("from"));
+  Transform placement(const ObjectAtTick& now) const override {
+    return Transform::translation(now.settings.get(kSky.from));
   }
 };
 
 }  // namespace
 
 const Kind& sky_kind() {
-  using enum FieldType;
   static const Kind kind{
-      "sky", "A gradient that fills the view. With transparent colours it is fog or a vignette.",
-      Table("a sky",
-            {common_fields(),
-             {
-                 Field("gradient", kColors, "['#141238', '#46306e', '#c4627a', '#ffb27a']",
-                       "Evenly spaced colours."),
-                 Field("from", kPoint, "[0, 0]", "Where the first colour is.").in("px"),
-                 Field("to", kPoint, "", "Where the last is. By default, at the bottom.").in("px"),
-                 depth_field("0"),
-             }}),
-      construct<Sky>};
+      .name = "sky",
+      .help = "A gradient that fills the view. With transparent colours it is fog or a vignette.",
+      .table = Table("a sky", kObject, kSky),
+      .build = construct<Sky>};
   return kind;
 }
 

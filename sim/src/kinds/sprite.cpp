@@ -4,67 +4,92 @@
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/polyline.h"
-#include "sim/src/looks/sheet.h"
-#include "sim/src/looks/tinted_texture.h"
-#include "sim/src/scene/workshop.h"
-#include "sim/src/screen/piece.h"
+#include "sim/src/model/build_context.h"
+#include "sim/src/parts/sheet.h"
+#include "sim/src/parts/tinted_texture.h"
+#include "sim/src/parts/widget.h"
 
 namespace tendril::sim {
 namespace {
 
+constexpr struct SpriteKeys {
+  Key<TextureName> texture = Field("texture", "glow", "The image.");
+  Key<Point> size = Field("size", "", "By default that of one frame.").in("px", 0);
+  Key<Point> anchor = Field("anchor", "[0.5, 0.5]", "The part of it that is at `at`.")
+                          .in("", -100, 100)
+                          .usually(0, 1);
+  Key<Color> tint = kTint;
+  Key<bool> smooth = Field("smooth", "true", "Off keeps pixel art sharp.");
+  Key<Point> grid = kGrid;
+  Key<int> frames = Field("frames", "", "How many cells are used. By default all.")
+                        .in("", 1, 65536)
+                        .usually(1, 64)
+                        .constant();
+  Key<double> frame =
+      Field("frame", "0", "The first to show, in reading order.").in("", 0).usually(0, 64);
+  Key<double> rate = Field("rate", "0", "Frames a second.").in("Hz", -1000, 1000).usually(0, 60);
+} kSprite;
+
 std::vector<Texture> cut_frames(Settings& settings, TextureShelf& shelf) {
-  settings.assume("frames", cells_in_grid(settings));
-  return cut_sheet(settings, shelf, settings.integer("frames"), baked_tint(settings));
+  settings.assume(kSprite.frames, cells_in_grid(settings));
+  if (settings.get(kSprite.frames) > cells_in_grid(settings)) {
+    settings.fail(kSprite.frames,
+                  fmt::format(R"("grid" has only {} cells)", cells_in_grid(settings)));
+  }
+  return cut_sheet(settings, kSprite.texture, shelf, settings.get(kSprite.frames),
+                   baked_tint(settings));
 }
 
-class Sprite : public Piece {
+class Sprite : public Widget {
  public:
-  Sprite(Settings& settings, Workshop& workshop)
-      : Piece(settings, workshop), frames_(cut_frames(settings, workshop.textures())) {
-    settings.assume("size", Point{1.0 * frames_[0].width(), 1.0 * frames_[0].height()});
-    const auto button = settings.group("button");
-    if (button && button->has("frame") && button->integer("frame") >= settings.integer("frames")) {
-      button->fail("frame",
+  Sprite(Settings& settings, BuildContext& build)
+      : Widget(settings, build, /*has_frames=*/true),
+        frames_(cut_frames(settings, build.textures())) {
+    settings.assume(kSprite.size, Point{1.0 * frames_[0].width(), 1.0 * frames_[0].height()});
+    const auto button = settings.get(kWidget.button);
+    if (button && button->has(kButton.frame) &&
+        button->get(kButton.frame) >= settings.get(kSprite.frames)) {
+      button->fail(kButton.frame,
                    fmt::format("the sprite's frames run from 0 to {}", frames_.size() - 1));
     }
   }
 
-  void draw(const Frame& frame) const override {
-    const Settings& now = frame.settings;
+  void draw(const DrawContext& context) const override {
+    const Settings& now = context.settings;
     const Bounds area = extent(now);
-    if (!enter_piece(frame, area)) return;
-    const Texture& texture = frames_[frame_index(frame)];
-    frame.canvas.set_smoothing(now.flag("smooth"));
-    if (now.animated("tint")) {
-      frame.canvas.draw_mesh(tinted_quad(area, {{0, 0}, {1, 1}}, now.color("tint")),
-                             MeshTexture{texture});
+    if (!enter_widget(context, area)) return;
+    const Texture& texture = frames_[frame_index(context)];
+    context.canvas.set_smoothing(now.get(kSprite.smooth));
+    if (now.animated(kSprite.tint)) {
+      context.canvas.draw_mesh(tinted_quad(area, {{0, 0}, {1, 1}}, now.get(kSprite.tint)),
+                               MeshTexture{texture});
     } else {
-      frame.canvas.draw_image(texture, rect_of(area));
+      context.canvas.draw_image(texture, rect_of(area));
     }
   }
 
-  bool draws_once(const Moment& /*now*/) const override { return true; }
+  bool draws_once(const ObjectAtTick& /*now*/) const override { return true; }
 
-  void inspect(const Moment& now, Json& shown) const override {
-    Piece::inspect(now, shown);
+  void inspect(const ObjectAtTick& now, Readings& shown) const override {
+    Widget::inspect(now, shown);
     shown.set("frame", frame_index(now));
   }
 
  private:
   Bounds extent(const Settings& now) const override {
-    const Point size = now.point("size");
-    const Point anchor = now.point("anchor");
+    const Point size = now.get(kSprite.size);
+    const Point anchor = now.get(kSprite.anchor);
     const Point corner{-anchor.x * size.x, -anchor.y * size.y};
     return {corner, corner + size};
   }
 
-  int frame_index(const Moment& moment) const {
+  int frame_index(const ObjectAtTick& moment) const {
     const Settings& now = moment.settings;
-    if (is_pressed(moment) && now.group("button")->has("frame")) {
-      return now.group("button")->integer("frame");
+    if (is_pressed(moment) && now.get(kWidget.button)->has(kButton.frame)) {
+      return now.get(kWidget.button)->get(kButton.frame);
     }
     // A tick that falls exactly on a change of frame must not be rounded to just before it.
-    const double played = std::floor(now.number("frame") + now.travel("rate") + 1e-6);
+    const double played = std::floor(now.get(kSprite.frame) + now.travel(kSprite.rate) + 1e-6);
     return static_cast<int>(wrapped(played, static_cast<double>(frames_.size())));
   }
 
@@ -74,34 +99,13 @@ class Sprite : public Piece {
 }  // namespace
 
 const Kind& sprite_kind() {
-  using enum FieldType;
   static const Kind kind{
-      "sprite",
-      "An image, or the frames of a sprite sheet. `inspect` adds its `position` and shows the "
-      "current `frame`.",
-      Table(
-          "a sprite",
-          {common_fields(),
-           {
-               Field("texture", kTexture, "glow", "The image."),
-               Field("size", kPoint, "", "By default that of one frame.").in("px", 0),
-               Field("anchor", kPoint, "[0.5, 0.5]", "The part of it that is at `at`.")
-                   .in("", -100, 100)
-                   .usually(0, 1),
-               tint_field(),
-               Field("smooth", kBoolean, "true", "Off keeps pixel art sharp."),
-               grid_field(),
-               Field("frames", kInteger, "", "How many cells are used. By default all.")
-                   .in("", 1, 65536)
-                   .usually(1, 64)
-                   .constant(),
-               Field("frame", kNumber, "0", "The first to show, in reading order.")
-                   .in("", 0)
-                   .usually(0, 64),
-               Field("rate", kNumber, "0", "Frames a second.").in("Hz", -1000, 1000).usually(0, 60),
-           },
-           Piece::fields()}),
-      construct<Sprite>};
+      .name = "sprite",
+      .help =
+          "An image, or the frames of a sprite sheet. `inspect` adds its `position` and shows the "
+          "current `frame`.",
+      .table = Table("a sprite", kObject, kSprite, kPlaced, kWidget),
+      .build = construct<Sprite>};
   return kind;
 }
 

@@ -1,33 +1,49 @@
-#include "sim/src/document/text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "sim/src/assets/font.h"
 #include "sim/src/geometry/polyline.h"
-#include "sim/src/looks/font.h"
-#include "sim/src/looks/surface.h"
-#include "sim/src/scene/workshop.h"
-#include "sim/src/screen/piece.h"
+#include "sim/src/model/build_context.h"
+#include "sim/src/parts/paintwork.h"
+#include "sim/src/parts/widget.h"
+#include "support/src/text.h"
 
 namespace tendril::sim {
 namespace {
 
+// As shares of a line's width.
+constexpr Option<double> kAlignments[] = {{"left", 0}, {"centre", 0.5}, {"right", 1}};
+
+constexpr struct LetteringKeys {
+  Key<std::string> text = Field("text", "", "The words, on one line or several.").needed();
+  Key<double> size = Field("size", "32", "The height of an em.").in("px", 0, 1e4).usually(6, 200);
+  Key<std::string> font =
+      Field("font", "", "A TrueType or OpenType file. By default DejaVu Sans Bold.");
+  Choice<kAlignments> align = Field("align", "left", "Which part of each line is at `at`.");
+  Key<double> spacing =
+      Field("spacing", "0", "Added between letters.").in("px", -1e4, 1e4).usually(-5, 30);
+  Key<double> line_height = Field("line_height", "1.25", "From one baseline to the next.")
+                                .in("ems", 0, 100)
+                                .usually(0.8, 2);
+} kLettering;
+
 constexpr double kVerticesPerLetter = 50;
 
-Font font_for(const Settings& settings, const Workshop& workshop) {
-  if (!settings.has("font")) return {};
-  return workshop.files().read(settings, "font",
-                               [](std::string bytes) { return Font(std::move(bytes)); });
+Font font_for(const Settings& settings, const BuildContext& build) {
+  if (!settings.has(kLettering.font)) return {};
+  return build.files().read(settings, kLettering.font,
+                            [](std::string bytes) { return Font(std::move(bytes)); });
 }
 
-class Text : public Piece {
+class Text : public Widget {
  public:
-  Text(Settings& settings, Workshop& workshop)
-      : Piece(settings, workshop), surface_(settings, workshop) {
-    const std::u32string text = code_points(settings.text("text"));
-    workshop.reserve_vertices(settings, kVerticesPerLetter * static_cast<double>(text.size()));
-    const Font font = font_for(settings, workshop);
+  Text(Settings& settings, BuildContext& build)
+      : Widget(settings, build), paintwork_(settings, build) {
+    const std::u32string text = code_points(settings.get(kLettering.text));
+    build.reserve_vertices(settings, kVerticesPerLetter * static_cast<double>(text.size()));
+    const Font font = font_for(settings, build);
     std::u32string missing;
     for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
       end = std::min(text.size(), text.find('\n', start));
@@ -35,23 +51,27 @@ class Text : public Piece {
       missing += lines_.back().missing;
     }
     if (!missing.empty()) {
-      workshop.warn(settings.place("text"),
-                    fmt::format(R"(the font has no U+{:04X}; name one that does with "font")",
-                                static_cast<std::uint32_t>(missing.front())));
+      build.warn(settings.place(kLettering.text),
+                 fmt::format(R"(the font has no U+{:04X}; name one that does with "font")",
+                             static_cast<std::uint32_t>(missing.front())));
     }
-    if (!settings.any_animated({"size", "spacing", "line_height"})) fixed_ = lay_out(settings);
+    if (!settings.any_animated(kLettering.size, kLettering.spacing, kLettering.line_height))
+      fixed_ = lay_out(settings);
   }
 
-  void draw(const Frame& frame) const override {
-    const Path moving = fixed_.empty() ? lay_out(frame.settings) : Path();
+  void draw(const DrawContext& context) const override {
+    const Path moving = fixed_.empty() ? lay_out(context.settings) : Path();
     const Path& outline = fixed_.empty() ? moving : fixed_;
     const Bounds bounds = bounds_of(outline.points());
-    if (outline.empty() || !enter_piece(frame, bounds.grown(Surface::margin_px(frame.settings))))
+    if (outline.empty() ||
+        !enter_widget(context, bounds.grown(Paintwork::margin_px(context.settings))))
       return;
-    surface_.draw(frame.canvas, frame.settings, outline, bounds);
+    paintwork_.draw(context.canvas, context.settings, outline, bounds);
   }
 
-  bool draws_once(const Moment& now) const override { return surface_.draws_once(now.settings); }
+  bool draws_once(const ObjectAtTick& now) const override {
+    return paintwork_.draws_once(now.settings);
+  }
 
  private:
   Bounds extent(const Settings& now) const override {
@@ -59,23 +79,23 @@ class Text : public Piece {
   }
 
   Path lay_out(const Settings& now) const {
-    const double size = now.number("size");
-    const double spacing = now.number("spacing");
+    const double size = now.get(kLettering.size);
+    const double spacing = now.get(kLettering.spacing);
     Path outline;
     double baseline = 0;
     for (const Font::Line& line : lines_) {
       const double gaps = static_cast<double>(line.glyphs.size()) - 1;
-      double left = -(line.width * size + gaps * spacing) * now.integer("align") / 2;
+      double left = -(line.width * size + gaps * spacing) * now.get(kLettering.align);
       for (const Path& glyph : line.glyphs) {
         outline.append(glyph, {size, 0, 0, size, left, baseline});
         left += spacing;
       }
-      baseline += size * now.number("line_height");
+      baseline += size * now.get(kLettering.line_height);
     }
     return outline;
   }
 
-  Surface surface_;
+  Paintwork paintwork_;
   std::vector<Font::Line> lines_;
   Path fixed_;
 };
@@ -83,31 +103,13 @@ class Text : public Piece {
 }  // namespace
 
 const Kind& text_kind() {
-  using enum FieldType;
   static const Kind kind{
-      "text",
-      "Words as outlines, left to right, with `at` on the first baseline. `inspect` adds its "
-      "`position`.",
-      Table("a text", {common_fields(),
-                       {
-                           Field("text", kText, "", "The words, on one line or several.").needed(),
-                           Field("size", kNumber, "32", "The height of an em.")
-                               .in("px", 0, 1e4)
-                               .usually(6, 200),
-                           Field("font", kText, "",
-                                 "A TrueType or OpenType file. By default DejaVu Sans Bold."),
-                           Field("align", kChoice, "left", "Which part of each line is at `at`.")
-                               .one_of({"left", "centre", "right"}),
-                           Field("spacing", kNumber, "0", "Added between letters.")
-                               .in("px", -1e4, 1e4)
-                               .usually(-5, 30),
-                           Field("line_height", kNumber, "1.25", "From one baseline to the next.")
-                               .in("ems", 0, 100)
-                               .usually(0.8, 2),
-                       },
-                       Surface::fields(),
-                       Piece::fields()}),
-      construct<Text>};
+      .name = "text",
+      .help =
+          "Words as outlines, left to right, with `at` on the first baseline. `inspect` adds its "
+          "`position`.",
+      .table = Table("a text", kObject, kLettering, kPaintwork, kPlaced, kWidget),
+      .build = construct<Text>};
   return kind;
 }
 

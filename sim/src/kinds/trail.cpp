@@ -2,13 +2,30 @@
 
 #include <algorithm>
 
+#include "sim/src/geometry/colors.h"
 #include "sim/src/geometry/ribbon.h"
-#include "sim/src/looks/colors.h"
-#include "sim/src/scene/workshop.h"
-#include "sim/src/world/pose_data.h"
+#include "sim/src/model/build_context.h"
+#include "sim/src/model/pose_data.h"
 
 namespace tendril::sim {
 namespace {
+
+constexpr struct TrailKeys {
+  Key<ObjectId> follow =
+      Field(kFollow).explained("The object that leaves it.").needed().affects_motion();
+  Key<double> seconds = Field("seconds", "0.6", "How far back it reaches.")
+                            .in("s", 0, 60)
+                            .usually(0, 3)
+                            .affects_motion();
+  Key<Numbers> width =
+      Field("width", "[32, 0]", "From its head to its tail.").in("px", 0, 1e4).usually(0, 120);
+  Key<Colors> gradient =
+      Field("gradient", "['#fff3b8', '#f2600c00']", "From its head to its tail.");
+  Key<double> softness =
+      Field("softness", "0.7", "The share of its width that fades out.").in("", 0, 1);
+  Key<TextureName> texture =
+      Field("texture", "", "Stretched along it, and tinted by the gradient.");
+} kTrail;
 
 // Closer points would give a direction that is mostly noise.
 constexpr double kLeastStepPx = 2;
@@ -24,11 +41,11 @@ class TrailActor : public Actor {
   TrailActor(Settings settings, ObjectIndex leader)
       : settings_(std::move(settings)), leader_(leader) {}
 
-  void before_step(Stage& stage) override {
+  void before_step(StepContext& step) override {
     const auto ticks =
-        static_cast<std::size_t>(settings_.at(stage.seconds).number("seconds") * kTicksPerSecond);
+        static_cast<std::size_t>(settings_.at(step.seconds).get(kTrail.seconds) * kTicksPerSecond);
     std::vector<Point>& past = state_.past;
-    past.insert(past.begin(), stage.pose.placement_of(leader_)({}));
+    past.insert(past.begin(), step.pose.placement_of(leader_)({}));
     past.resize(std::min(past.size(), ticks));
   }
 
@@ -44,9 +61,9 @@ class TrailActor : public Actor {
 
 class Trail : public Object {
  public:
-  Trail(Settings& settings, Workshop& workshop)
-      : settings_(settings), leader_(workshop.find_leader(settings, "follow")) {
-    if (settings.has("texture")) texture_ = workshop.textures().get(settings, "texture");
+  Trail(Settings& settings, BuildContext& build)
+      : settings_(settings), leader_(build.find_leader(settings)) {
+    if (settings.has(kTrail.texture)) texture_ = build.textures().get(settings, kTrail.texture);
   }
 
   bool has_history() const override { return true; }
@@ -55,8 +72,8 @@ class Trail : public Object {
     return std::make_unique<TrailActor>(settings_, leader_);
   }
 
-  void draw(const Frame& frame) const override {
-    const std::vector<Point> all = points(frame);
+  void draw(const DrawContext& context) const override {
+    const std::vector<Point> all = points(context);
     std::vector<Point> line{all.front()};
     std::vector<double> ages{0};
     for (std::size_t i = 1; i < all.size(); ++i) {
@@ -66,36 +83,36 @@ class Trail : public Object {
     }
     if (line.size() < 2) return;
 
-    const std::vector<double> widths = frame.settings.numbers("width");
-    const std::vector<Color> colors = frame.settings.colors("gradient");
+    const std::vector<double> widths = context.settings.get(kTrail.width);
+    const std::vector<Color> colors = context.settings.get(kTrail.gradient);
     std::vector<Rib> ribs = ribs_along(smooth_polyline(line), widths);
     for (std::size_t i = 0; i < ribs.size(); ++i) {
       ribs[i].half_width = sample_evenly(widths, ages[i]) / 2;
       ribs[i].color = ramp(colors, ages[i]);
     }
     unfold(ribs, 1);
-    const double core = 1 - frame.settings.number("softness");
+    const double core = 1 - context.settings.get(kTrail.softness);
     const RibbonStyle style{{{-1, 0}, {-core, 1}, {core, 1}, {1, 0}},
                             texture_ ? ribs.back().along_px : 0};
     Mesh mesh;
     append_ribbon(mesh, ribs, style);
-    frame.canvas.draw_mesh(std::move(mesh),
-                           texture_ ? std::optional(MeshTexture{*texture_}) : std::nullopt);
+    context.canvas.draw_mesh(std::move(mesh),
+                             texture_ ? std::optional(MeshTexture{*texture_}) : std::nullopt);
   }
 
-  bool draws_once(const Moment& /*now*/) const override { return true; }
+  bool draws_once(const ObjectAtTick& /*now*/) const override { return true; }
 
-  Transform placement(const Moment& now) const override { return now.placement_of(leader_); }
+  Transform placement(const ObjectAtTick& now) const override { return now.placement_of(leader_); }
 
-  std::vector<Point> points(const Moment& now) const override {
+  std::vector<Point> points(const ObjectAtTick& now) const override {
     std::vector<Point> line{placement(now)({})};
     const std::vector<Point>& past = now.state<TrailState>()->past;
     line.insert(line.end(), past.begin(), past.end());
     return line;
   }
 
-  void inspect(const Moment& now, Json& shown) const override {
-    shown.set("points", Json::list(points(now)));
+  void inspect(const ObjectAtTick& now, Readings& shown) const override {
+    shown.set("points", points(now));
   }
 
  private:
@@ -107,27 +124,11 @@ class Trail : public Object {
 }  // namespace
 
 const Kind& trail_kind() {
-  using enum FieldType;
   static const Kind kind{
-      "trail", "A ghostly ribbon along the way that an object came. `inspect` adds its `points`.",
-      Table(
-          "a trail",
-          {common_fields(),
-           {
-               Field("follow", kId, "", "The object that leaves it.").needed().moves(),
-               Field("seconds", kNumber, "0.6", "How far back it reaches.")
-                   .in("s", 0, 60)
-                   .usually(0, 3)
-                   .moves(),
-               Field("width", kNumbers, "[32, 0]", "From its head to its tail.")
-                   .in("px", 0, 1e4)
-                   .usually(0, 120),
-               Field("gradient", kColors, "['#fff3b8', '#f2600c00']", "From its head to its tail."),
-               Field("softness", kNumber, "0.7", "The share of its width that fades out.")
-                   .in("", 0, 1),
-               Field("texture", kTexture, "", "Stretched along it, and tinted by the gradient."),
-           }}),
-      construct<Trail>};
+      .name = "trail",
+      .help = "A ghostly ribbon along the way that an object came. `inspect` adds its `points`.",
+      .table = Table("a trail", kObject, kTrail),
+      .build = construct<Trail>};
   return kind;
 }
 

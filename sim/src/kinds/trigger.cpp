@@ -4,14 +4,40 @@
 #include <utility>
 
 #include "sim/src/geometry/polyline.h"
-#include "sim/src/kinds/player/player_actor.h"
-#include "sim/src/looks/overlay.h"
-#include "sim/src/scene/corridors.h"
-#include "sim/src/scene/workshop.h"
-#include "sim/src/world/pose_data.h"
+#include "sim/src/model/build_context.h"
+#include "sim/src/model/capabilities.h"
+#include "sim/src/model/pose_data.h"
+#include "sim/src/parts/overlay.h"
+#include "sim/src/physics/physics.h"
 
 namespace tendril::sim {
 namespace {
+
+constexpr struct TargetKeys {
+  static constexpr std::string_view kNoun = "an object to start or reset";
+  Key<ObjectId> id = Field("id", "", "A mover, or anything animated.").needed();
+} kTarget;
+
+constexpr struct TriggerKeys {
+  Key<Rect> rect = Field("rect", "", "The region.").in("px").affects_motion();
+  Key<ObjectId> touching =
+      Field("touching", "", "A body or a mover, in place of a region.").affects_motion();
+  Key<std::string> action =
+      Field("action", "",
+            "It fires on a press of this action instead: in its region, or anywhere if "
+            "it has none.")
+          .affects_motion();
+  Key<bool> once = Field("once", "false", "It fires only the first time.").affects_motion();
+  Key<Groups> start = Field("start", "", "Objects whose clocks stand at 0 until then.")
+                          .holding<kTarget>(kTarget.id)
+                          .affects_motion();
+  Key<Groups> reset = Field("reset", "", "Objects whose clocks go back to 0 and stand there.")
+                          .holding<kTarget>(kTarget.id)
+                          .affects_motion();
+  Key<std::string> enter = Field("enter", "", "The corridor to make active.").affects_motion();
+  Key<Point> send =
+      Field("send", "", "Where to put the player's centre.").in("px").constant().affects_motion();
+} kTrigger;
 
 struct TriggerState : State {
   int fired = 0;
@@ -30,26 +56,29 @@ struct Wiring {
   std::optional<CorridorIndex> enter;
 };
 
-Wiring wire(Settings& settings, Workshop& workshop) {
-  const std::string_view region = settings.choose({"rect", "touching"});
-  if (region.empty() && !settings.has("action")) {
-    settings.fail("", R"(a trigger needs "rect", "touching" or "action")");
+Wiring wire(Settings& settings, BuildContext& build) {
+  if (settings.choose({kTrigger.rect, kTrigger.touching}) == nullptr &&
+      !settings.has(kTrigger.action)) {
+    settings.fail(R"(a trigger needs "rect", "touching" or "action")");
   }
-  if (region == "rect" && std::min(settings.rect("rect").width, settings.rect("rect").height) < 0) {
-    settings.fail("rect", R"("rect" is [x, y, width, height], and neither size may be negative)");
+  if (settings.has(kTrigger.rect) &&
+      std::min(settings.get(kTrigger.rect).width, settings.get(kTrigger.rect).height) < 0) {
+    settings.fail(kTrigger.rect,
+                  R"("rect" is [x, y, width, height], and neither size may be negative)");
   }
-  const SceneData& scene = workshop.scene();
-  Wiring wiring{settings, workshop.self()};
-  if (region == "touching") wiring.touching = workshop.find_solid(settings, "touching");
-  if (settings.has("action")) wiring.action = scene.actions.named_by(settings, "action").name;
-  for (const Settings& item : settings.groups("start")) {
-    wiring.start.push_back(workshop.find(item, "id"));
-    workshop.hold_back(wiring.start.back());
+  const SceneData& scene = build.scene();
+  Wiring wiring{settings, build.self()};
+  if (settings.has(kTrigger.touching))
+    wiring.touching = build.find_solid(settings, kTrigger.touching);
+  if (settings.has(kTrigger.action))
+    wiring.action = scene.actions.named_by(settings, kTrigger.action).name;
+  for (const Settings& item : settings.get(kTrigger.start)) {
+    wiring.start.push_back(build.find(item, kTarget.id));
   }
-  for (const Settings& item : settings.groups("reset")) {
-    wiring.reset.push_back(workshop.find(item, "id"));
+  for (const Settings& item : settings.get(kTrigger.reset)) {
+    wiring.reset.push_back(build.find(item, kTarget.id));
   }
-  if (settings.has("enter")) wiring.enter = find_corridor(scene, settings, "enter");
+  if (settings.has(kTrigger.enter)) wiring.enter = scene.find_corridor(settings, kTrigger.enter);
   return wiring;
 }
 
@@ -68,39 +97,37 @@ class TriggerActor : public Actor {
  public:
   explicit TriggerActor(const Wiring& wiring) : wiring_(wiring) {}
 
-  void connect(Stage& stage) override {
-    // By kind, as a cast of every actor for each of thousands of triggers would take seconds.
-    const Kind* const player = &player_kind();
-    const std::span<const SceneObject> objects = stage.pose.data().objects;
+  void connect(StepContext& step) override {
+    const std::span<const SceneObject> objects = step.pose.data().objects;
     for (ObjectIndex i = 0; i < objects.size(); ++i) {
-      if (objects[i].kind != player) continue;
-      visitors_.push_back({i, dynamic_cast<PlayerActor*>(stage.actors[i].get())});
+      if (objects[i].kind->walks) visitors_.push_back({i, step.actors[i]->traveller()});
     }
-    if (visitors_.empty()) wiring_.settings.fail("", "only a player sets a trigger off; add one");
-    if (!wiring_.settings.has("send")) return;
+    if (visitors_.empty()) wiring_.settings.fail("only a player sets a trigger off; add one");
+    if (!wiring_.settings.has(kTrigger.send)) return;
     const auto corridor = wiring_.enter ? wiring_.enter : objects[wiring_.self].corridor;
     for (const Visitor& visitor : visitors_) {
-      visitor.player->check_room(stage, wiring_.settings, "send", corridor);
+      visitor.player->check_room(step, wiring_.settings, kTrigger.send, corridor);
     }
   }
 
-  void hear(Stage& stage, const Input& input) override {
+  void on_input(StepContext& step, const Input& input) override {
     const auto* action = std::get_if<ActionInput>(&input);
     if (action == nullptr || action->name != wiring_.action) return;
-    pressed_ |= action->value > 0 && !held_ && stage.pose.is_present(wiring_.self);
+    pressed_ |= action->value > 0 && !held_ && step.pose.is_present(wiring_.self);
     held_ = action->value > 0;
   }
 
-  void after_step(Stage& stage) override {
-    const Settings now = wiring_.settings.at(stage.seconds);
-    const bool was_away = std::exchange(last_tick_, stage.pose.tick + 1) != stage.pose.tick;
+  void after_step(StepContext& step) override {
+    const Settings now = wiring_.settings.at(step.seconds);
+    const bool was_away = std::exchange(last_tick_, step.pose.tick + 1) != step.pose.tick;
     for (Visitor& visitor : visitors_) {
-      const Stride stride = visitor.player->stride(stage.physics);
-      const bool meets = stage.pose.is_present(visitor.index) && is_met(stage, now, visitor);
+      const Stride stride = visitor.player->stride(step.physics);
+      const bool meets = step.pose.is_present(visitor.index) && is_met(step, now, visitor);
       // Or else a junction would throw back a player who has just come through its twin.
-      if (was_away || stride.was_sent) visitor.was_in = now.has("send") || now.has("enter");
+      if (was_away || stride.was_sent)
+        visitor.was_in = now.has(kTrigger.send) || now.has(kTrigger.enter);
       const bool comes_in = !std::exchange(visitor.was_in, meets);
-      if (meets && (wiring_.action.empty() ? comes_in : pressed_)) fire(stage, now, visitor);
+      if (meets && (wiring_.action.empty() ? comes_in : pressed_)) fire(step, now, visitor);
     }
     pressed_ = false;
   }
@@ -112,32 +139,32 @@ class TriggerActor : public Actor {
  private:
   struct Visitor {
     ObjectIndex index;
-    PlayerActor* player;
+    Traveller* player;
     bool was_in = false;
   };
 
-  bool is_met(const Stage& stage, const Settings& now, const Visitor& visitor) const {
+  bool is_met(const StepContext& step, const Settings& now, const Visitor& visitor) const {
     if (wiring_.touching) {
-      return stage.physics.touched(stage.body_of(visitor.index), stage.body_of(*wiring_.touching));
+      return step.physics.touched(step.body_of(visitor.index), step.body_of(*wiring_.touching));
     }
-    if (!now.has("rect")) return true;
-    const Stride stride = visitor.player->stride(stage.physics);
-    const Bounds area = bounds_of(now.rect("rect"));
+    if (!now.has(kTrigger.rect)) return true;
+    const Stride stride = visitor.player->stride(step.physics);
+    const Bounds area = bounds_of(now.get(kTrigger.rect));
     return crosses(stride.from, stride.to,
                    {area.low - stride.size / 2, area.high + stride.size / 2});
   }
 
-  void fire(Stage& stage, const Settings& now, const Visitor& visitor) {
-    if (state_.fired > 0 && now.flag("once")) return;
+  void fire(StepContext& step, const Settings& now, const Visitor& visitor) {
+    if (state_.fired > 0 && now.get(kTrigger.once)) return;
     ++state_.fired;
-    Progress& progress = stage.progress;
+    Progress& progress = step.progress;
     for (const ObjectIndex index : wiring_.reset) progress.started_at[index].reset();
     for (const ObjectIndex index : wiring_.start) {
       progress.started_at[index] =
-          progress.start_of(stage.pose.data(), index).value_or(stage.pose.tick + 1);
+          progress.start_of(step.pose.data(), index).value_or(step.pose.tick + 1);
     }
     if (wiring_.enter) progress.corridor = *wiring_.enter;
-    if (now.has("send")) visitor.player->send(now.point("send"));
+    if (now.has(kTrigger.send)) visitor.player->send(now.get(kTrigger.send));
   }
 
   const Wiring& wiring_;
@@ -150,7 +177,7 @@ class TriggerActor : public Actor {
 
 class Trigger : public Object {
  public:
-  Trigger(Settings& settings, Workshop& workshop) : wiring_(wire(settings, workshop)) {}
+  Trigger(Settings& settings, BuildContext& build) : wiring_(wire(settings, build)) {}
 
   bool has_history() const override { return true; }
 
@@ -158,21 +185,24 @@ class Trigger : public Object {
     return std::make_unique<TriggerActor>(wiring_);
   }
 
-  void draw(const Frame& /*frame*/) const override {}
-  bool draws_once(const Moment& /*now*/) const override { return true; }
+  std::span<const ObjectIndex> holds_back() const override { return wiring_.start; }
 
-  void draw_overlay(const Frame& frame) const override {
-    if (!frame.settings.has("rect")) return;
-    trace(frame.canvas, Path().rect(frame.settings.rect("rect")), kJointOverlay);
+  void draw(const DrawContext& /*context*/) const override {}
+  bool draws_once(const ObjectAtTick& /*now*/) const override { return true; }
+
+  void draw_overlay(const DrawContext& context) const override {
+    if (!context.settings.has(kTrigger.rect)) return;
+    trace(context.canvas, Path().rect(context.settings.get(kTrigger.rect)), kJointOverlay);
   }
 
-  Transform placement(const Moment& now) const override {
+  Transform placement(const ObjectAtTick& now) const override {
     if (wiring_.touching) return now.placement_of(*wiring_.touching);
-    const Bounds area = bounds_of(now.settings.has("rect") ? now.settings.rect("rect") : Rect{});
+    const Bounds area =
+        bounds_of(now.settings.has(kTrigger.rect) ? now.settings.get(kTrigger.rect) : Rect{});
     return Transform::translation(mix(area.low, area.high, 0.5));
   }
 
-  void inspect(const Moment& now, Json& shown) const override {
+  void inspect(const ObjectAtTick& now, Readings& shown) const override {
     shown.set("fired", now.state<TriggerState>()->fired);
   }
 
@@ -183,36 +213,13 @@ class Trigger : public Object {
 }  // namespace
 
 const Kind& trigger_kind() {
-  using enum FieldType;
-  static const Table named("an object to start or reset",
-                           {{Field("id", kId, "", "A mover, or anything animated.").needed()}});
-  static const Kind kind{
-      "trigger",
-      "An unseen region that does something when a player comes into it. `inspect` adds how many "
-      "times it has `fired`.",
-      Table("a trigger",
-            {common_fields(),
-             {
-                 Field("rect", kRect, "", "The region.").in("px").moves(),
-                 Field("touching", kId, "", "A body or a mover, in place of a region.").moves(),
-                 Field("action", kText, "",
-                       "It fires on a press of this action instead: in its region, or anywhere if "
-                       "it has none.")
-                     .moves(),
-                 Field("once", kBoolean, "false", "It fires only the first time.").moves(),
-                 Field("start", kGroups, "", "Objects whose clocks stand at 0 until then.")
-                     .holding(named, "id")
-                     .moves(),
-                 Field("reset", kGroups, "", "Objects whose clocks go back to 0 and stand there.")
-                     .holding(named, "id")
-                     .moves(),
-                 Field("enter", kText, "", "The corridor to make active.").moves(),
-                 Field("send", kPoint, "", "Where to put the player's centre.")
-                     .in("px")
-                     .constant()
-                     .moves(),
-             }}),
-      construct<Trigger>};
+  static const Kind kind{.name = "trigger",
+                         .help =
+                             "An unseen region that does something when a player comes into it. "
+                             "`inspect` adds how many "
+                             "times it has `fired`.",
+                         .table = Table("a trigger", kObject, kTrigger),
+                         .build = construct<Trigger>};
   return kind;
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#if TENDRIL_PORTABLE_PHYSICS
 #include "sim/src/physics/box2d_math.h"
-#endif
 
 #include <box2d/box2d.h>
 

@@ -9,7 +9,6 @@
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/physics/engine.h"
-#include "sim/src/tooling/playback.h"
 
 namespace tendril::sim {
 namespace {
@@ -62,8 +61,6 @@ bool restrain(b2Body& body) {
 }
 
 }  // namespace
-
-bool physics_is_portable() { return TENDRIL_PORTABLE_PHYSICS != 0; }
 
 Physics::Engine::Engine() {
   static std::once_flag once;

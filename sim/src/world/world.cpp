@@ -8,8 +8,6 @@
 namespace tendril::sim {
 namespace {
 
-constexpr double kPointerReachPx = 12;
-
 Point within_world(Point point) {
   return {std::clamp(point.x, -kFarPx, kFarPx), std::clamp(point.y, -kFarPx, kFarPx)};
 }
@@ -23,7 +21,7 @@ bool is_lift(const Actor& actor, const Physics& physics) {
 std::optional<Point> catch_up(std::optional<Point> camera, const PoseData& pose) {
   const SceneData& scene = pose.data();
   if (!scene.camera_follows) return std::nullopt;
-  const double lag_s = scene.settings.at(pose.seconds()).group("camera")->number("lag");
+  const double lag_s = scene.settings.at(pose.seconds()).get(kScene.camera)->get(kCamera.lag);
   if (lag_s <= 0) return std::nullopt;
   const Point target = pose.placement_of(*scene.camera_follows)({});
   return mix(target, camera.value_or(target), portable::exp(-1 / (lag_s * kTicksPerSecond)));
@@ -31,24 +29,14 @@ std::optional<Point> catch_up(std::optional<Point> camera, const PoseData& pose)
 
 }  // namespace
 
-Moment::Moment(const PoseData& of_pose, ObjectIndex index)
-    : pose(of_pose),
-      seconds(pose.clock_s(index, pose.tick)),
-      settings(pose.data().objects[index].settings.at(seconds)),
-      any_state(pose.states.empty() ? nullptr : pose.states[index].get()) {}
-
-Transform Moment::placement_of(ObjectIndex other) const { return pose.placement_of(other); }
-
-BodyId Stage::body_of(ObjectIndex index) const { return actors[index]->body().value(); }
-
 WorldState::WorldState(const Scene& scene)
     : started_from_(scene), pose_(std::make_shared<const PoseData>(PoseData{scene})) {
   if (!pose_->data().has_history) return;
   start_actors();
   if (const auto breakdown = physics_.check_crowding()) fail(breakdown->owner, breakdown->cause);
-  // Entering also finds the contacts, from which a player knows what it starts on.
-  const auto is_player = [](const SceneObject& object) { return object.kind->name == "player"; };
-  if (!pose_->data().corridors.empty() || std::ranges::any_of(pose_->data().objects, is_player)) {
+  // Entering also finds the contacts, from which those who walk know what they start on.
+  const auto walks = [](const SceneObject& object) { return object.kind->walks; };
+  if (!pose_->data().corridors.empty() || std::ranges::any_of(pose_->data().objects, walks)) {
     enter_corridor();
   }
   record_pose(0);
@@ -68,9 +56,9 @@ void WorldState::start_actors() {
   try {
     for (; index < objects.size(); ++index)
       actors_.push_back(objects[index].object->start(physics_));
-    Stage stage{physics_, actors_, *pose_, progress_};
+    StepContext step{physics_, actors_, *pose_, progress_};
     for (index = 0; index < objects.size(); ++index) {
-      if (actors_[index]) actors_[index]->connect(stage);
+      if (actors_[index]) actors_[index]->connect(step);
     }
   } catch (const InputError& error) {
     if (!error.place().file.empty()) throw;
@@ -79,7 +67,7 @@ void WorldState::start_actors() {
 }
 
 void WorldState::fail(ObjectIndex culprit, const std::string& cause) const {
-  pose_->data().objects[culprit].settings.fail("", cause);
+  pose_->data().objects[culprit].settings.fail(cause);
 }
 
 void WorldState::step(std::span<const Input> inputs) {
@@ -97,61 +85,63 @@ void WorldState::step(std::span<const Input> inputs) {
 void WorldState::advance(std::span<const Input> inputs) {
   const std::int64_t tick = pose_->tick + 1;
   const double seconds = static_cast<double>(tick) / kTicksPerSecond;
-  Stage stage{physics_, actors_, *pose_, progress_, seconds};
+  StepContext step{physics_, actors_, *pose_, progress_, seconds};
   const auto tell_actors = [&](const auto& call, bool in_any_corridor = false) {
     for (ObjectIndex index = 0; index < actors_.size(); ++index) {
       if (!actors_[index] || !(in_any_corridor || pose_->is_present(index))) continue;
-      stage.seconds = pose_->clock_s(index, tick);
+      step.seconds = pose_->clock_s(index, tick);
       call(*actors_[index]);
     }
-    stage.seconds = seconds;
+    step.seconds = seconds;
   };
   for (Input input : inputs) {
     if (auto* pointer = std::get_if<PointerInput>(&input)) {
       if (pointer->phase != PointerInput::Phase::kUp && !is_finite(pointer->at_world_px)) continue;
       pointer->at_world_px = within_world(pointer->at_world_px);
-      use_pointer(stage, *pointer);
+      use_pointer(step, *pointer);
     }
     for (const Input& heard : actions_.mix(input)) {
       // An action holds until it changes, so even those who are away must keep up.
-      tell_actors([&](Actor& actor) { actor.hear(stage, heard); },
+      tell_actors([&](Actor& actor) { actor.on_input(step, heard); },
                   std::holds_alternative<ActionInput>(heard));
     }
   }
-  physics_.set_gravity(pose_->data().settings.at(stage.seconds).group("physics")->point("gravity"));
+  physics_.set_gravity(
+      pose_->data().settings.at(step.seconds).get(kScene.physics)->get(kPhysics.gravity));
   // Lifts go first, so that a rider sees where its floor is going, whichever the scene lists first.
   for (const bool lifts : {true, false}) {
     tell_actors([&](Actor& actor) {
-      if (is_lift(actor, physics_) == lifts) actor.before_step(stage);
+      if (is_lift(actor, physics_) == lifts) actor.before_step(step);
     });
   }
   if (const auto breakdown = physics_.step()) {
     fail(breakdown->owner, fmt::format("at tick {}, {}", tick, breakdown->cause));
   }
-  tell_actors([&](Actor& actor) { actor.after_step(stage); });
-  tell_actors([&](Actor& actor) { actor.settle(stage); });
+  tell_actors([&](Actor& actor) { actor.after_step(step); });
+  tell_actors([&](Actor& actor) { actor.settle(step); });
   if (progress_.corridor != pose_->progress.corridor) enter_corridor();
   record_pose(tick);
 }
 
-void WorldState::use_pointer(Stage& stage, const PointerInput& input) {
+void WorldState::use_pointer(StepContext& step, const PointerInput& input) {
   using enum PointerInput::Phase;
   if (input.phase == kDouble) return;
   if (const auto held = grips_.find(input.pointer); held != grips_.end()) {
-    if (input.phase == kMove) return held->second->move(stage, input.at_world_px);
-    held->second->release(stage);
+    if (input.phase == kMove) return held->second->move(step, input.at_world_px);
+    held->second->release(step);
     grips_.erase(held);
   }
   if (input.phase != kDown) return;
-  if (auto grip = take_topmost(stage, input.at_world_px)) grips_[input.pointer] = std::move(grip);
+  if (auto grip = take_topmost(step, input.at_world_px)) grips_[input.pointer] = std::move(grip);
 }
 
-std::unique_ptr<Grip> WorldState::take_topmost(Stage& stage, Point at) {
+std::unique_ptr<Grip> WorldState::take_topmost(StepContext& step, Point at) {
   for (ObjectIndex index = actors_.size(); index-- > 0;) {
     if (!actors_[index] || !pose_->is_present(index)) continue;
-    const auto away = pose_->data().objects[index].object->distance_to(Moment(*pose_, index), at);
+    const auto away =
+        pose_->data().objects[index].object->distance_to(ObjectAtTick(*pose_, index), at);
     if (!away || *away > kPointerReachPx) continue;
-    if (auto grip = actors_[index]->take(stage, at)) return grip;
+    if (auto grip = actors_[index]->take(step, at)) return grip;
   }
   return nullptr;
 }
@@ -193,12 +183,5 @@ void World::step(std::span<const Input> inputs) { state_->step(inputs); }
 std::int64_t World::tick() const { return state_->pose()->tick; }
 
 Pose World::pose() const { return sim::PoseData::share(state_->pose()); }
-
-std::int64_t Pose::tick() const { return data_->tick; }
-
-std::vector<Point> Pose::points(std::string_view id) const {
-  const sim::ObjectIndex index = data_->data().index_of(id);
-  return data_->data().objects[index].object->points(sim::Moment(*data_, index));
-}
 
 }  // namespace tendril

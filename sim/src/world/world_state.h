@@ -8,7 +8,8 @@
 #include <vector>
 
 #include "sim/src/controls/action_mixer.h"
-#include "sim/src/world/pose_data.h"
+#include "sim/src/model/pose_data.h"
+#include "sim/src/physics/physics.h"
 
 namespace tendril::sim {
 
@@ -28,8 +29,8 @@ class WorldState {
   void start_actors();
   void enter_corridor();
   void advance(std::span<const Input> inputs);
-  void use_pointer(Stage& stage, const PointerInput& input);
-  std::unique_ptr<Grip> take_topmost(Stage& stage, Point at);
+  void use_pointer(StepContext& step, const PointerInput& input);
+  std::unique_ptr<Grip> take_topmost(StepContext& step, Point at);
   void record_pose(std::int64_t tick);
   [[noreturn]] void fail(ObjectIndex culprit, const std::string& cause) const;
 

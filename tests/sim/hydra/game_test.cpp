@@ -3,9 +3,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "authoring/src/inspect/inspection.h"
+#include "authoring/src/scenes/scene_source.h"
 #include "sim/src/kinds/hydra/drawings.h"
-#include "sim/src/tooling/inspection.h"
-#include "sim/src/tooling/scene_source.h"
 #include "support/src/hash.h"
 #include "tests/sim/hydra/figures.h"
 #include "tests/sim/scenes.h"

@@ -13,6 +13,7 @@
 namespace tendril {
 
 inline constexpr int kTicksPerSecond = 60;
+inline constexpr double kTickS = 1.0 / kTicksPerSecond;
 
 namespace sim {
 struct PoseData;

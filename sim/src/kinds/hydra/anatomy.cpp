@@ -120,7 +120,15 @@ double Anatomy::distance_to(Point point) const {
 
 void Anatomy::hash(Hasher& hasher) const {
   for (const Piece& piece : pieces_) hasher.add(piece.flesh->hash);
-  hasher.add_all(seams_);
+  struct Stored {
+    std::uint64_t first;
+    std::uint64_t second;
+    Segment line;
+  };
+  std::vector<Stored> seams;
+  seams.reserve(seams_.size());
+  for (const Seam& seam : seams_) seams.push_back({seam.first, seam.second, seam.line});
+  hasher.add_all(seams);
 }
 
 std::size_t Anatomy::add(Figure figure) {

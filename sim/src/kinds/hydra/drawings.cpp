@@ -19,7 +19,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "sim/src/document/text.h"
+#include "sim/src/document/node.h"
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/svg_path.h"
 #include "support/src/embedded_file.h"

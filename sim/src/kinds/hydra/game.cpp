@@ -6,28 +6,27 @@
 #include <utility>
 
 #include "sim/src/kinds/hydra/autopilot.h"
-#include "sim/src/world/pose_data.h"
+#include "sim/src/kinds/hydra/genome.h"
+#include "sim/src/model/pose_data.h"
 
 namespace tendril::sim::hydra {
 namespace {
 
-constexpr double kTickSeconds = 1.0 / kTicksPerSecond;
-constexpr double kReachPx = 12;
 // A finger that moves no further than this has tapped.
 constexpr double kTapSlopPx = 6;
 
 // A line starts anywhere, so the game follows pointers by ear. This only keeps them from others.
 struct IdleGrip : Grip {
-  void move(Stage& /*stage*/, Point /*to*/) override {}
-  void release(Stage& /*stage*/) override {}
+  void move(StepContext& /*step*/, Point /*to*/) override {}
+  void release(StepContext& /*step*/) override {}
 };
 
-bool is_on_another_kind(const Stage& stage, Point at) {
-  const std::vector<SceneObject>& objects = stage.pose.data().objects;
+bool is_on_another_kind(const StepContext& step, Point at) {
+  const std::vector<SceneObject>& objects = step.pose.data().objects;
   for (ObjectIndex i = 0; i < objects.size(); ++i) {
-    if (!stage.actors[i] || objects[i].kind->name == "hydra") continue;
-    const auto away_px = objects[i].object->distance_to(Moment(stage.pose, i), at);
-    if (away_px && *away_px <= kReachPx) return true;
+    if (!step.actors[i] || dynamic_cast<const HydraState*>(step.pose.states[i].get())) continue;
+    const auto away_px = objects[i].object->distance_to(ObjectAtTick(step.pose, i), at);
+    if (away_px && *away_px <= kPointerReachPx) return true;
   }
   return false;
 }
@@ -36,26 +35,27 @@ class Game : public Actor {
  public:
   Game(Settings settings, const Genome& genome, Random random)
       : settings_(std::move(settings)), creature_(genome, Random(random.bits())) {
-    if (const auto plan = settings_.group("auto")) {
-      autopilot_.emplace(Autopilot::Plan{plan->number("pause"), plan->integer("generations"),
-                                         genome.sprout_size_px / 5, genome.room},
-                         Random(random.bits()));
+    if (const auto plan = settings_.get(kHydra.autopilot)) {
+      autopilot_.emplace(
+          Autopilot::Plan{plan->get(kAutopilot.pause), plan->get(kAutopilot.generations),
+                          genome.sprout_size_px / 5, genome.room},
+          Random(random.bits()));
     }
   }
 
-  std::unique_ptr<Grip> take(Stage& /*stage*/, Point /*at*/) override {
+  std::unique_ptr<Grip> take(StepContext& /*step*/, Point /*at*/) override {
     just_taken_ = true;
     return std::make_unique<IdleGrip>();
   }
 
-  void hear(Stage& stage, const Input& input) override {
+  void on_input(StepContext& step, const Input& input) override {
     const auto* pointer = std::get_if<PointerInput>(&input);
     if (pointer == nullptr) return;
-    const Point at = pointer->at_world_px - settings_.at(stage.pose.seconds()).point("at");
+    const Point at = pointer->at_world_px - settings_.at(step.pose.seconds()).get(kHydra.at);
     switch (pointer->phase) {
       case PointerInput::Phase::kDown:
         drags_.erase(pointer->pointer);
-        if (just_taken_ || !is_on_another_kind(stage, pointer->at_world_px))
+        if (just_taken_ || !is_on_another_kind(step, pointer->at_world_px))
           drags_[pointer->pointer] = {{at, at}, std::exchange(just_taken_, false)};
         return move(pointer->pointer, at);
       case PointerInput::Phase::kMove:
@@ -68,11 +68,11 @@ class Game : public Actor {
     }
   }
 
-  void before_step(Stage& /*stage*/) override {
-    creature_.advance(kTickSeconds * settings_.number("speed"));
+  void before_step(StepContext& /*step*/) override {
+    creature_.advance(kTickS * settings_.get(kHydra.speed));
     if (!autopilot_) return;
     if (!drags_.empty()) autopilot_->give_way();
-    autopilot_->advance(creature_, kTickSeconds * settings_.number("speed"));
+    autopilot_->advance(creature_, kTickS * settings_.get(kHydra.speed));
   }
 
   std::shared_ptr<const State> state(const Physics& /*physics*/) const override {
@@ -82,7 +82,8 @@ class Game : public Actor {
     for (const auto& [pointer, drag] : drags_) {
       if (drag.has_moved) state->lines.push_back(drag.line);
     }
-    if (hover_ && state->lines.empty()) state->lit = state->anatomy.pick_at(*hover_, kReachPx);
+    if (hover_ && state->lines.empty())
+      state->lit = state->anatomy.pick_at(*hover_, kPointerReachPx);
     if (autopilot_) {
       if (const auto line = autopilot_->line()) state->lines.push_back(*line);
       if (!state->lit) state->lit = autopilot_->pointing_at();
@@ -115,7 +116,7 @@ class Game : public Actor {
     const Drag& drag = lifted.mapped();
     if (drag.has_moved) return creature_.cut(drag.line);
     if (!drag.began_on_it) return;
-    if (const auto piece = creature_.anatomy().pick_at(drag.line.from, kReachPx))
+    if (const auto piece = creature_.anatomy().pick_at(drag.line.from, kPointerReachPx))
       creature_.pick(*piece);
   }
 
@@ -132,7 +133,7 @@ class Game : public Actor {
 void HydraState::hash(Hasher& hasher) const {
   anatomy.hash(hasher);
   hasher.add_all(lines);
-  hasher.add(lit ? *lit + 1 : 0);
+  hasher.add<std::uint64_t>(lit ? *lit + 1 : 0);
 }
 
 std::unique_ptr<Actor> start_game(const Settings& settings, const Genome& genome, Random random) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "sim/src/kinds/hydra/creature.h"
-#include "sim/src/kinds/kind.h"
+#include "sim/src/model/kind.h"
 
 namespace tendril::sim::hydra {
 

@@ -6,13 +6,12 @@
 #include <map>
 #include <utility>
 
-#include "sim/src/document/text.h"
+#include "sim/src/assets/font.h"
+#include "sim/src/assets/svg/svg_figure.h"
 #include "sim/src/geometry/islands.h"
 #include "sim/src/geometry/svg_path.h"
 #include "sim/src/kinds/hydra/drawings.h"
-#include "sim/src/looks/font.h"
-#include "sim/src/scene/workshop.h"
-#include "sim/src/svg/svg_figure.h"
+#include "sim/src/model/build_context.h"
 #include "support/src/text.h"
 
 namespace tendril::sim::hydra {
@@ -61,11 +60,11 @@ Silhouettes glyphs_of(const Font& font, std::u32string_view letters) {
 
 class ShapeReader {
  public:
-  ShapeReader(const Settings& hydra, Workshop& workshop) : hydra_(hydra), workshop_(workshop) {}
+  ShapeReader(const Settings& hydra, BuildContext& build) : hydra_(hydra), build_(build) {}
 
   // All that the `shape` of a hydra or of an entry in its library stands for.
   const Silhouettes& read(const Settings& owner) {
-    Silhouettes& shapes = known_[owner.text("shape")];
+    Silhouettes& shapes = known_[owner.get(kHydra.shape)];
     if (shapes.empty()) shapes = load(owner);
     return shapes;
   }
@@ -73,15 +72,15 @@ class ShapeReader {
   Silhouettes default_library() {
     Silhouettes shapes = all_drawings();
     static const Silhouettes built_in = glyphs_of(Font(), kDefaultLetters);
-    const Silhouettes letters = hydra_.has("font") ? glyphs(kDefaultLetters) : built_in;
+    const Silhouettes letters = hydra_.has(kHydra.font) ? glyphs(kDefaultLetters) : built_in;
     shapes.insert(shapes.end(), letters.begin(), letters.end());
     return shapes;
   }
 
   // In the hydra's `font`.
   Silhouettes glyphs(std::u32string_view letters) {
-    if (!hydra_.has("font")) return counted(glyphs_of(Font(), letters));
-    return counted(workshop_.files().read(hydra_, "font", [&](std::string bytes) {
+    if (!hydra_.has(kHydra.font)) return counted(glyphs_of(Font(), letters));
+    return counted(build_.files().read(hydra_, kHydra.font, [&](std::string bytes) {
       return glyphs_of(Font(std::move(bytes)), letters);
     }));
   }
@@ -89,25 +88,25 @@ class ShapeReader {
   template <typename Use>
   static std::invoke_result_t<Use, Path> with_path(const Settings& owner, const Use& use) {
     try {
-      return use(parse_svg_path(owner.text("shape")));
+      return use(parse_svg_path(owner.get(kHydra.shape)));
     } catch (const InputError& error) {
-      owner.fail("shape", R"(the path data in "shape" will not do: )" + error.cause());
+      owner.fail(kHydra.shape, R"(the path data in "shape" will not do: )" + error.cause());
     }
   }
 
  private:
   Silhouettes load(const Settings& owner) {
-    const std::string& text = owner.text("shape");
+    const std::string& text = owner.get(kHydra.shape);
     const std::string name = lower_case(text);
     if (name.ends_with(".svg")) {
-      return counted({workshop_.files().read(owner, "shape", [&](const std::string& bytes) {
+      return counted({build_.files().read(owner, kHydra.shape, [&](const std::string& bytes) {
         const auto [figure, warning] = svg_figure(bytes, Silhouette::kSidePx);
-        if (!warning.empty()) workshop_.warn(owner.place("shape"), text + ": " + warning);
+        if (!warning.empty()) build_.warn(owner.place(kHydra.shape), text + ": " + warning);
         return std::make_shared<const Silhouette>(standing(figure));
       })});
     }
     if (name.ends_with(".ttf") || name.ends_with(".otf")) {
-      return counted(workshop_.files().read(owner, "shape", [](std::string bytes) {
+      return counted(build_.files().read(owner, kHydra.shape, [](std::string bytes) {
         Silhouettes shapes = glyphs_of(Font(std::move(bytes)), kFontLetters);
         if (shapes.empty()) {
           throw InputError(
@@ -121,15 +120,16 @@ class ShapeReader {
     if (const std::u32string letters = code_points(text); letters.size() == 1) {
       Silhouettes shapes = glyphs(letters);
       if (!shapes.empty()) return shapes;
-      owner.fail("shape",
-                 fmt::format(R"({} has no outline for U+{:04X}; name a "font" that has)",
-                             hydra_.has("font") ? hydra_.text("font") : "the built-in font",
-                             static_cast<std::uint32_t>(letters.front())));
+      owner.fail(
+          kHydra.shape,
+          fmt::format(R"({} has no outline for U+{:04X}; name a "font" that has)",
+                      hydra_.has(kHydra.font) ? hydra_.get(kHydra.font) : "the built-in font",
+                      static_cast<std::uint32_t>(letters.front())));
     }
     if (name == "drawings") return all_drawings();
     if (auto drawing = find_drawing(name)) return {std::move(drawing)};
     const std::string cure = suggest(name, drawing_names(), "drawings");
-    owner.fail("shape",
+    owner.fail(kHydra.shape,
                (text.empty() ? "the shape is empty" : "there is no shape " + in_quotes(text)) +
                    (cure.ends_with('?') ? cure
                                         : "; give path data such as M 0 0 H 90 V 90 Z, one "
@@ -138,21 +138,21 @@ class ShapeReader {
   }
 
   Silhouettes counted(Silhouettes shapes) {
-    workshop_.reserve_vertices(hydra_, kVerticesPerShape * static_cast<double>(shapes.size()));
+    build_.reserve_vertices(hydra_, kVerticesPerShape * static_cast<double>(shapes.size()));
     return shapes;
   }
 
   const Settings& hydra_;
-  Workshop& workshop_;
+  BuildContext& build_;
   std::map<std::string, Silhouettes> known_;
 };
 
 // Path data stays where it is, and `size` scales it about its centre.
 Figure own_figure(const Settings& settings, Path path) {
   const Bounds bounds = bounds_of(path);
-  if (settings.has("size") && longer_side(bounds) > 1e-6) {
+  if (settings.has(kHydra.size) && longer_side(bounds) > 1e-6) {
     path.transform(Transform::translation(centre_of(bounds)) *
-                   fitting(bounds, settings.number("size")));
+                   fitting(bounds, settings.get(kHydra.size)));
   }
   Figure figure = figure_of(path);
   if (figure.empty()) throw InputError("it encloses no area");
@@ -163,42 +163,42 @@ Figure own_figure(const Settings& settings, Path path) {
 
 }  // namespace
 
-Genome read_genome(Settings& settings, Workshop& workshop) {
-  const PixelSize scene = workshop.scene().size;
+Genome read_genome(Settings& settings, BuildContext& build) {
+  const PixelSize scene = build.scene().size;
   const Point corner{1.0 * scene.width, 1.0 * scene.height};
   const double usual_size_px = std::max(8.0, kShareOfScene * std::min(corner.x, corner.y));
-  workshop.reserve_vertices(settings, kVerticesPerHydra);
-  ShapeReader reader(settings, workshop);
+  build.reserve_vertices(settings, kVerticesPerHydra);
+  ShapeReader reader(settings, build);
   reader.glyphs({});  // a broken font is refused even if nothing is set in it
 
   Genome genome;
-  const std::string shape = settings.has("shape") ? settings.text("shape") : "";
+  const std::string shape = settings.has(kHydra.shape) ? settings.get(kHydra.shape) : "";
   if (is_path_data(shape) && !lower_case(shape).ends_with(".svg")) {
     genome.figure = ShapeReader::with_path(
         settings, [&](const Path& path) { return own_figure(settings, path); });
-    settings.assume("at", Point());
-    settings.assume("size", longer_side(bounds_of(genome.figure)));
-  } else if (settings.has("shape")) {
+    settings.assume(kHydra.at, Point());
+    settings.assume(kHydra.size, longer_side(bounds_of(genome.figure)));
+  } else if (settings.has(kHydra.shape)) {
     genome.firsts = reader.read(settings);
   }
-  settings.assume("at", corner / 2);
-  settings.assume("size", usual_size_px);
-  settings.assume("sprout_size", std::max(8.0, kSproutShare * settings.number("size")));
+  settings.assume(kHydra.at, corner / 2);
+  settings.assume(kHydra.size, usual_size_px);
+  settings.assume(kHydra.sprout_size, std::max(8.0, kSproutShare * settings.get(kHydra.size)));
 
-  if (settings.has("library")) {
-    for (const Settings& entry : settings.groups("library")) {
+  if (settings.has(kHydra.library)) {
+    for (const Settings& entry : settings.get(kHydra.library)) {
       const Silhouettes& shapes = reader.read(entry);
       genome.library.insert(genome.library.end(), shapes.begin(), shapes.end());
     }
     if (genome.library.empty())
-      settings.fail("library", R"("library" is empty; name a shape in it, or leave it out)");
+      settings.fail(kHydra.library, R"("library" is empty; name a shape in it, or leave it out)");
   } else {
     genome.library = reader.default_library();
   }
-  if (!settings.has("shape")) genome.firsts = genome.library;
-  genome.size_px = settings.number("size");
-  genome.sprout_size_px = settings.number("sprout_size");
-  genome.room = {-settings.point("at"), corner - settings.point("at")};
+  if (!settings.has(kHydra.shape)) genome.firsts = genome.library;
+  genome.size_px = settings.get(kHydra.size);
+  genome.sprout_size_px = settings.get(kHydra.sprout_size);
+  genome.room = {-settings.get(kHydra.at), corner - settings.get(kHydra.at)};
   return genome;
 }
 

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "sim/src/geometry/angles.h"
-#include "sim/src/looks/sheet.h"
-#include "sim/src/scene/workshop.h"
+#include "sim/src/model/build_context.h"
+#include "sim/src/parts/sheet.h"
 
 namespace tendril::sim {
 namespace {
@@ -14,49 +14,26 @@ namespace {
 constexpr double kSlowestWalkPxPerS = 1;
 
 // The key that lists its frames, falling back on the nearest thing that the sheet has.
-const char* doing(const Settings& sprite, const PlayerState& state) {
+const Key<Numbers>& doing(const Settings& sprite, const PlayerState& state) {
   if (state.supported) {
-    return std::abs(state.run_px_per_s) > kSlowestWalkPxPerS && sprite.has("run") ? "run" : "stand";
+    return std::abs(state.run_px_per_s) > kSlowestWalkPxPerS && sprite.has(kCostume.run)
+               ? kCostume.run
+               : kCostume.stand;
   }
-  if (state.holding && sprite.has("hang")) return "hang";
-  if (state.velocity.y > 0 && sprite.has("fall")) return "fall";
-  return sprite.has("jump") ? "jump" : "stand";
+  if (state.holding && sprite.has(kCostume.hang)) return kCostume.hang;
+  if (state.velocity.y > 0 && sprite.has(kCostume.fall)) return kCostume.fall;
+  return sprite.has(kCostume.jump) ? kCostume.jump : kCostume.stand;
 }
 
 }  // namespace
 
-Field Costume::field() {
-  using enum FieldType;
-  const auto frames = [](std::string_view key, std::string_view fallback, std::string_view help) {
-    return Field(key, kNumbers, fallback, help).in("", 0, 65535).usually(0, 64).constant();
-  };
-  static const Table table(
-      "a player's sprite",
-      {{
-          Field("texture", kTexture, "", "An image or a sheet, facing right.").needed(),
-          grid_field(),
-          Field("size", kPoint, "", "By default it is as tall as the player. Their feet are level.")
-              .in("px", 0),
-          Field("smooth", kBoolean, "true", "Off keeps pixel art sharp."),
-          Field("rate", kNumber, "10", "Frames a second; for `run`, at full speed.")
-              .in("Hz", 0, 1000)
-              .usually(0, 60)
-              .constant(),
-          frames("stand", "0", "The frames for standing, counted in reading order from 0."),
-          frames("run", "", "For walking and running. By default `stand`."),
-          frames("jump", "", "For rising. By default `stand`."),
-          frames("fall", "", "For falling. By default `jump`."),
-          frames("hang", "", "For holding a rope. By default `jump` and `fall`."),
-      }});
-  return Field("sprite", kGroup, "", "A picture to wear, in place of its own look.")
-      .holding(table, "texture");
-}
-
-Costume::Costume(const Settings& sprite, Workshop& workshop)
-    : frames_(cut_sheet(sprite, workshop.textures(), cells_in_grid(sprite), kWhite)) {
-  for (const char* key : {"stand", "run", "jump", "fall", "hang"}) {
+Costume::Costume(const Settings& sprite, BuildContext& build)
+    : frames_(
+          cut_sheet(sprite, kCostume.texture, build.textures(), cells_in_grid(sprite), kWhite)) {
+  for (const Key<Numbers>& key :
+       {kCostume.stand, kCostume.run, kCostume.jump, kCostume.fall, kCostume.hang}) {
     if (!sprite.has(key)) continue;
-    for (const double index : sprite.numbers(key)) {
+    for (const double index : sprite.get(key)) {
       if (index == std::floor(index) && index < static_cast<double>(frames_.size())) continue;
       sprite.fail(key, fmt::format(R"(there is no frame {}; "grid" has frames 0 to {})", index,
                                    frames_.size() - 1));
@@ -64,23 +41,23 @@ Costume::Costume(const Settings& sprite, Workshop& workshop)
   }
 }
 
-void Costume::draw(const Frame& frame, const PlayerState& state) const {
-  const Settings sprite = *frame.settings.group("sprite");
-  const std::string_view key = doing(sprite, state);
-  const std::vector<double> cycle = sprite.numbers(key);
-  const double seconds = key == "run"
-                             ? state.walked_px / std::max(1.0, frame.settings.number("speed"))
-                             : frame.seconds;
-  const double step = wrapped(std::floor(seconds * sprite.number("rate") + 1e-6),
+void Costume::draw(const DrawContext& context, const PlayerState& state) const {
+  const Settings sprite = *context.settings.get(kPlayer.sprite);
+  const Key<Numbers>& key = doing(sprite, state);
+  const std::vector<double> cycle = sprite.get(key);
+  const double seconds = &key == &kCostume.run
+                             ? state.walked_px / std::max(1.0, context.settings.get(kPlayer.speed))
+                             : context.seconds;
+  const double step = wrapped(std::floor(seconds * sprite.get(kCostume.rate) + 1e-6),
                               static_cast<double>(cycle.size()));
   const Texture& texture = frames_[static_cast<std::size_t>(cycle[static_cast<std::size_t>(step)])];
 
-  const double height = frame.settings.point("size").y;
-  const Point size = sprite.has("size")
-                         ? sprite.point("size")
+  const double height = context.settings.get(kPlayer.size).y;
+  const Point size = sprite.has(kCostume.size)
+                         ? sprite.get(kCostume.size)
                          : Point{height * texture.width() / texture.height(), height};
-  frame.canvas.set_smoothing(sprite.flag("smooth"));
-  frame.canvas.draw_image(texture, {-size.x / 2, height / 2 - size.y, size.x, size.y});
+  context.canvas.set_smoothing(sprite.get(kCostume.smooth));
+  context.canvas.draw_image(texture, {-size.x / 2, height / 2 - size.y, size.x, size.y});
 }
 
 }  // namespace tendril::sim

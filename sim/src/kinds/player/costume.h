@@ -9,13 +9,11 @@ namespace tendril::sim {
 // A sprite sheet that a player wears, with frames for each thing that it does.
 class Costume {
  public:
-  static Field field();
-
-  // `sprite` is that field's value. Throws InputError.
-  Costume(const Settings& sprite, Workshop& workshop);
+  // `sprite` is the player's key of that name. Throws InputError.
+  Costume(const Settings& sprite, BuildContext& build);
 
   // About the canvas's origin, facing +x.
-  void draw(const Frame& frame, const PlayerState& state) const;
+  void draw(const DrawContext& context, const PlayerState& state) const;
 
  private:
   std::vector<Texture> frames_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/src/world/pose_data.h"
+#include "sim/src/model/pose_data.h"
 
 namespace tendril::sim {
 namespace {
@@ -12,31 +12,32 @@ constexpr double kDrawInPxPerTick = 3;
 
 }  // namespace
 
-Hands::Hands(const Stage& stage, BodyId body, Point offset) : body_(body), offset_(offset) {
-  for (ObjectIndex i = 0; i < stage.actors.size(); ++i) {
-    if (auto* holds = dynamic_cast<Handholds*>(stage.actors[i].get())) ropes_.push_back({i, holds});
+Hands::Hands(const StepContext& step, BodyId body, Point offset) : body_(body), offset_(offset) {
+  for (ObjectIndex i = 0; i < step.actors.size(); ++i) {
+    if (Handholds* holds = step.actors[i] ? step.actors[i]->handholds() : nullptr)
+      ropes_.push_back({i, holds});
   }
 }
 
-void Hands::update(Stage& stage, bool wants, double reach_px) {
+void Hands::update(StepContext& step, bool wants, double reach_px) {
   if (!wants) {
-    let_go(stage);
+    let_go(step);
     just_left_.reset();
     return;
   }
-  if (hold_ && !stage.pose.is_present(hold_->rope.index)) let_go(stage);
-  if (!hold_) reach_out(stage, reach_px);
+  if (hold_ && !step.pose.is_present(hold_->rope.index)) let_go(step);
+  if (!hold_) reach_out(step, reach_px);
   if (!hold_) return;
   hold_->arm_px = std::max(kShortestArmPx, hold_->arm_px - kDrawInPxPerTick);
-  stage.physics.set_span(hold_->joint, {0, hold_->arm_px, hold_->arm_px});
+  step.physics.set_span(hold_->joint, {0, hold_->arm_px, hold_->arm_px});
 }
 
-void Hands::reach_out(Stage& stage, double reach_px) {
-  Physics& physics = stage.physics;
+void Hands::reach_out(StepContext& step, double reach_px) {
+  Physics& physics = step.physics;
   const Point hand = physics.position(body_) + offset_;
   std::optional<Hold> best;
   for (const Rope& rope : ropes_) {
-    if (!stage.pose.is_present(rope.index)) continue;
+    if (!step.pose.is_present(rope.index)) continue;
     const auto link = rope.holds->nearest_hold(physics, hand);
     if (!link) continue;
     const double away_px = distance(physics.position(*link), hand);
@@ -47,16 +48,16 @@ void Hands::reach_out(Stage& stage, double reach_px) {
     }
   }
   if (!best) return;
-  best->rope.holds->load(stage, best->link, best->kg);
+  best->rope.holds->load(step, best->link, best->kg);
   physics.set_velocity(best->link, physics.velocity(body_));
   best->joint = physics.add_joint(best->link, body_, {}, offset_);
   hold_ = best;
 }
 
-void Hands::let_go(Stage& stage) {
+void Hands::let_go(StepContext& step) {
   if (!hold_) return;
-  stage.physics.remove(hold_->joint);
-  hold_->rope.holds->load(stage, hold_->link, -hold_->kg);
+  step.physics.remove(hold_->joint);
+  hold_->rope.holds->load(step, hold_->link, -hold_->kg);
   just_left_ = hold_->rope.index;
   hold_.reset();
 }

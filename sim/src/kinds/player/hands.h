@@ -3,7 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "sim/src/kinds/handhold.h"
+#include "sim/src/model/capabilities.h"
+#include "sim/src/physics/physics.h"
 
 namespace tendril::sim {
 
@@ -11,12 +12,12 @@ namespace tendril::sim {
 class Hands {
  public:
   // They are at `offset` from the centre of `body`.
-  Hands(const Stage& stage, BodyId body, Point offset);
+  Hands(const StepContext& step, BodyId body, Point offset);
 
   // Once a tick. While it `wants` to, it takes what comes within `reach_px`, and keeps hold.
-  void update(Stage& stage, bool wants, double reach_px);
+  void update(StepContext& step, bool wants, double reach_px);
   // It does not take the same rope again until that is out of reach, or it has stopped wanting to.
-  void let_go(Stage& stage);
+  void let_go(StepContext& step);
 
   std::optional<ObjectIndex> holding() const;
 
@@ -34,7 +35,7 @@ class Hands {
     double arm_px;  // shortens, so that the player is drawn to the rope and does not leap to it
   };
 
-  void reach_out(Stage& stage, double reach_px);
+  void reach_out(StepContext& step, double reach_px);
 
   BodyId body_;
   Point offset_;

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <utility>
 
-#include "sim/src/document/text.h"
-#include "sim/src/world/pose_data.h"
+#include "sim/src/model/pose_data.h"
+#include "support/src/text.h"
 
 namespace tendril::sim {
 namespace {
@@ -34,43 +34,44 @@ double toward(double value, double target, double most) {
 PlayerActor::PlayerActor(Physics& physics, const Settings& settings, ObjectIndex self)
     : settings_(settings),
       self_(self),
-      size_(settings.point("size")),
-      body_(physics.add_walker(self, settings.point("at"), size_)) {
-  physics.set_mass(body_, settings.number("mass"));
+      size_(settings.get(kPlayer.size)),
+      body_(physics.add_walker(self, settings.get(kPlayer.at), size_)) {
+  physics.set_mass(body_, settings.get(kPlayer.mass));
 }
 
-void PlayerActor::connect(Stage& stage) {
-  const SceneData& scene = stage.pose.data();
-  check_room(stage, settings_, "at", scene.objects[self_].corridor.value_or(scene.first_corridor));
-  hands_.emplace(stage, body_, Point{0, -size_.y / 2});
+void PlayerActor::connect(StepContext& step) {
+  const SceneData& scene = step.pose.data();
+  check_room(step, settings_, kPlayer.at,
+             scene.objects[self_].corridor.value_or(scene.first_corridor));
+  hands_.emplace(step, body_, Point{0, -size_.y / 2});
 }
 
-void PlayerActor::check_room(const Stage& stage, const Settings& settings, std::string_view field,
-                             std::optional<CorridorIndex> corridor) const {
+void PlayerActor::check_room(const StepContext& step, const Settings& settings,
+                             const Key<Point>& key, std::optional<CorridorIndex> corridor) const {
   const auto walls_at = [&](Point at) {
-    std::vector<Wall> walls = stage.physics.walls_in({at - size_ / 2, at + size_ / 2});
+    std::vector<Wall> walls = step.physics.walls_in({at - size_ / 2, at + size_ / 2});
     std::erase_if(walls, [&](const Wall& wall) {
-      const auto& own = stage.pose.data().objects[wall.owner].corridor;
+      const auto& own = step.pose.data().objects[wall.owner].corridor;
       return own && own != corridor;
     });
     return walls;
   };
-  const Point wanted = settings.point(field);
+  const Point wanted = settings.get(key);
   std::vector<Wall> walls = walls_at(wanted);
   if (walls.empty()) return;
-  const std::string& level = stage.pose.data().objects[walls.front().owner].id;
+  const std::string& level = step.pose.data().objects[walls.front().owner].id;
   Point free = wanted;
   for (int i = 0; i < kMostWallsToClimb && !walls.empty(); ++i, walls = walls_at(free)) {
     for (const Wall& wall : walls) free.y = std::min(free.y, wall.box.low.y - size_.y / 2);
   }
   settings.fail(
-      field, fmt::format("a player of {} x {} px with its centre at [{}, {}] is inside a wall of "
-                         "{}; move it{}",
-                         size_.x, size_.y, wanted.x, wanted.y, in_quotes(level),
-                         walls.empty() ? fmt::format(", as to [{}, {}]", free.x, free.y) : ""));
+      key, fmt::format("a player of {} x {} px with its centre at [{}, {}] is inside a wall of "
+                       "{}; move it{}",
+                       size_.x, size_.y, wanted.x, wanted.y, in_quotes(level),
+                       walls.empty() ? fmt::format(", as to [{}, {}]", free.x, free.y) : ""));
 }
 
-void PlayerActor::hear(Stage& /*stage*/, const Input& input) {
+void PlayerActor::on_input(StepContext& /*step*/, const Input& input) {
   const auto* action = std::get_if<ActionInput>(&input);
   if (action == nullptr) return;
   const double value = action->value > 0 ? std::min(action->value, 1.0) : 0;
@@ -82,33 +83,32 @@ void PlayerActor::hear(Stage& /*stage*/, const Input& input) {
   jump_held_ = value > 0;
 }
 
-void PlayerActor::before_step(Stage& stage) {
-  const Settings now = settings_.at(stage.seconds);
-  const Point gravity = stage.physics.gravity();
-  state_.at = stage.physics.position(body_);
+void PlayerActor::before_step(StepContext& step) {
+  const Settings now = settings_.at(step.seconds);
+  const Point gravity = step.physics.gravity();
+  state_.at = step.physics.position(body_);
   // A lift may have set off or turned back since the last step, and takes the player with it.
-  footing_ =
-      footing_ || stage.pose.tick == 0 ? stage.physics.footing(body_) : ground(stage.physics);
+  footing_ = footing_ || step.pose.tick == 0 ? step.physics.footing(body_) : ground(step.physics);
   if (footing_) flung_ = false;
   const double steering = right_ - left_;
   if (steering != 0) state_.facing = steering > 0 ? 1 : -1;
-  hands_->update(stage, grab_held_, now.number("reach"));
+  hands_->update(step, grab_held_, now.get(kPlayer.reach));
   if (hands_->holding() && !footing_) {
-    stage.physics.accelerate(body_, {steering * kSwingShareOfGravity * length(gravity), 0});
+    step.physics.accelerate(body_, {steering * kSwingShareOfGravity * length(gravity), 0});
     carried_px_per_s_ = 0;
     flung_ = true;
   } else {
-    run(stage.physics, now, gravity);
+    run(step.physics, now, gravity);
   }
   if (footing_ || hands_->holding()) jump_allowed_ticks_ = kGraceTicks;
-  if (jump_wanted_ticks_ > 0 && jump_allowed_ticks_ > 0) jump(stage, now, gravity);
+  if (jump_wanted_ticks_ > 0 && jump_allowed_ticks_ > 0) jump(step, now, gravity);
   jump_wanted_ticks_ = std::max(0, jump_wanted_ticks_ - 1);
   jump_allowed_ticks_ = std::max(0, jump_allowed_ticks_ - 1);
-  state_.velocity = stage.physics.velocity(body_);
+  state_.velocity = step.physics.velocity(body_);
 }
 
 void PlayerActor::run(Physics& physics, const Settings& now, Point gravity) {
-  const double top_speed = now.number("speed");
+  const double top_speed = now.get(kPlayer.speed);
   const double wanted = top_speed * (right_ - left_);
   Point velocity = physics.velocity(body_);
   double own = velocity.x - (footing_ ? carried_px_per_s_ : 0);
@@ -125,35 +125,35 @@ void PlayerActor::run(Physics& physics, const Settings& now, Point gravity) {
   physics.set_velocity(body_, velocity);
 }
 
-void PlayerActor::jump(Stage& stage, const Settings& now, Point gravity) {
-  const double speed = std::sqrt(2 * std::abs(gravity.y) * now.number("jump"));
-  Point velocity = stage.physics.velocity(body_);
+void PlayerActor::jump(StepContext& step, const Settings& now, Point gravity) {
+  const double speed = std::sqrt(2 * std::abs(gravity.y) * now.get(kPlayer.jump));
+  Point velocity = step.physics.velocity(body_);
   if (flung_) {
     velocity.y = std::min(velocity.y, 0.0) / 2 - kLeapShareOfJump * speed;
   } else {
     velocity.y = std::min(footing_ ? footing_->velocity.y : 0, 0.0) - speed;
   }
-  stage.physics.set_velocity(body_, velocity);
-  hands_->let_go(stage);
+  step.physics.set_velocity(body_, velocity);
+  hands_->let_go(step);
   jump_wanted_ticks_ = jump_allowed_ticks_ = 0;
 }
 
-void PlayerActor::after_step(Stage& stage) {
+void PlayerActor::after_step(StepContext& step) {
   const bool was_falling = !footing_;
   const double fall_px_per_s = state_.velocity.y;
-  footing_ = ground(stage.physics);
+  footing_ = ground(step.physics);
   state_.landing = footing_ && was_falling
                        ? std::clamp(fall_px_per_s / kHardLandingPxPerS, 0.0, 1.0)
                        : toward(state_.landing, 0, 1 / kTicksToRecover);
-  state_.run_px_per_s = footing_ ? stage.physics.velocity(body_).x - footing_->velocity.x : 0;
+  state_.run_px_per_s = footing_ ? step.physics.velocity(body_).x - footing_->velocity.x : 0;
   state_.walked_px += std::abs(state_.run_px_per_s) / kTicksPerSecond;
 }
 
-void PlayerActor::settle(Stage& stage) {
+void PlayerActor::settle(StepContext& step) {
   was_sent_ = destination_.has_value();
   if (!destination_) return;
-  hands_->let_go(stage);
-  stage.physics.place(body_, *std::exchange(destination_, std::nullopt));
+  hands_->let_go(step);
+  step.physics.place(body_, *std::exchange(destination_, std::nullopt));
   footing_.reset();
   carried_px_per_s_ = state_.run_px_per_s = 0;
   jump_allowed_ticks_ = 0;

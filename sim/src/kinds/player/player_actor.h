@@ -6,11 +6,11 @@
 #include <optional>
 
 #include "sim/src/kinds/player/hands.h"
-#include "sim/src/scene/scene_data.h"
+#include "sim/src/kinds/player/keys.h"
+#include "sim/src/model/capabilities.h"
+#include "sim/src/physics/physics.h"
 
 namespace tendril::sim {
-
-const Kind& player_kind();
 
 struct PlayerState : State {
   Point at;
@@ -30,37 +30,28 @@ struct PlayerState : State {
   }
 };
 
-// Where a player's centre went in the last step.
-struct Stride {
-  Point from;
-  Point to;
-  Point size;             // of the player
-  bool was_sent = false;  // to where it came from
-};
-
-class PlayerActor : public Actor {
+class PlayerActor : public Actor, public Traveller {
  public:
   PlayerActor(Physics& physics, const Settings& settings, ObjectIndex self);
 
-  void connect(Stage& stage) override;
-  void hear(Stage& stage, const Input& input) override;
-  void before_step(Stage& stage) override;
-  void after_step(Stage& stage) override;
-  void settle(Stage& stage) override;
+  void connect(StepContext& step) override;
+  void on_input(StepContext& step, const Input& input) override;
+  void before_step(StepContext& step) override;
+  void after_step(StepContext& step) override;
+  void settle(StepContext& step) override;
   std::shared_ptr<const State> state(const Physics& physics) const override;
   std::optional<BodyId> body() const override { return body_; }
 
-  Stride stride(const Physics& physics) const;
-  // Puts it there at rest, once every actor has had its turn.
-  void send(Point to) { destination_ = to; }
-  // Throws InputError at the field, unless it would be clear there of the walls of `corridor`,
-  // and of those that are in every corridor.
-  void check_room(const Stage& stage, const Settings& settings, std::string_view field,
-                  std::optional<CorridorIndex> corridor) const;
+  Traveller* traveller() override { return this; }
+
+  Stride stride(const Physics& physics) const override;
+  void send(Point to) override { destination_ = to; }
+  void check_room(const StepContext& step, const Settings& settings, const Key<Point>& key,
+                  std::optional<CorridorIndex> corridor) const override;
 
  private:
   void run(Physics& physics, const Settings& now, Point gravity);
-  void jump(Stage& stage, const Settings& now, Point gravity);
+  void jump(StepContext& step, const Settings& now, Point gravity);
   std::optional<Footing> ground(const Physics& physics) const;
 
   Settings settings_;

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "sim/src/geometry/angles.h"
+#include "sim/src/geometry/colors.h"
 #include "sim/src/geometry/svg_path.h"
-#include "sim/src/looks/colors.h"
 
 namespace tendril::sim {
 namespace {
@@ -95,11 +95,11 @@ void draw_head(Canvas& canvas, double seconds, Color color, Color scarf) {
 
 }  // namespace
 
-void draw_wanderer(const Frame& frame, const PlayerState& state) {
-  Canvas& canvas = frame.canvas;
-  const Point size = frame.settings.point("size");
-  const Color color = frame.settings.color("color");
-  const Color scarf = frame.settings.color("scarf");
+void draw_wanderer(const DrawContext& context, const PlayerState& state) {
+  Canvas& canvas = context.canvas;
+  const Point size = context.settings.get(kPlayer.size);
+  const Color color = context.settings.get(kPlayer.color);
+  const Color scarf = context.settings.get(kPlayer.scarf);
   const Color limbs = lit(color, 0.55);
   const Gait gait = gait_of(state, size.y);
   const double squash = 0.22 * state.landing;
@@ -108,12 +108,12 @@ void draw_wanderer(const Frame& frame, const PlayerState& state) {
   draw_legs(canvas, state, gait, limbs);
 
   // The rest breathes, bobs with each step and leans into the run.
-  const double bob = 0.4 * (1 + wave(0.4 * frame.seconds)) + gait.pace * wave(2 * gait.turns);
+  const double bob = 0.4 * (1 + wave(0.4 * context.seconds)) + gait.pace * wave(2 * gait.turns);
   canvas.transform({1, 0, -0.1 * gait.pace, 1, 0, bob});
-  draw_scarf(canvas, gait, frame.seconds, scarf);
+  draw_scarf(canvas, gait, context.seconds, scarf);
   if (state.holding) draw_limb(canvas, {3, -20}, {19, -33}, {1, -42}, limbs);
   draw_cloak(canvas, gait, color);
-  draw_head(canvas, frame.seconds, color, scarf);
+  draw_head(canvas, context.seconds, color, scarf);
 }
 
 }  // namespace tendril::sim

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/src/assets/textures/noise.h"
 #include "sim/src/geometry/angles.h"
+#include "sim/src/geometry/colors.h"
 #include "sim/src/kinds/river/shore.h"
-#include "sim/src/looks/colors.h"
-#include "sim/src/textures/noise.h"
 
 namespace tendril::sim {
 namespace {
@@ -23,15 +23,15 @@ struct Course {
 std::vector<Course> courses_of(const Settings& now) {
   std::vector<Course> courses;
   const auto add = [&](const Settings& source, std::optional<std::size_t> branch) {
-    const std::vector<double> widths = (source.has("width") ? source : now).numbers("width");
-    for (Polyline& line : sample_path(source.path("path"), now.integer("quality"))) {
+    const std::vector<double> widths = (source.has(kRiver.width) ? source : now).get(kRiver.width);
+    for (Polyline& line : sample_path(source.get(kRiver.path), now.get(kRiver.quality))) {
       std::vector<Rib> ribs = ribs_along(line, widths);
       courses.push_back({std::move(line), widths, branch, std::move(ribs)});
     }
   };
   add(now, std::nullopt);
   std::size_t index = 0;
-  for (const Settings& branch : now.groups("branches")) add(branch, index++);
+  for (const Settings& branch : now.get(kRiver.branches)) add(branch, index++);
   return courses;
 }
 
@@ -94,9 +94,9 @@ std::vector<Rib> tailed_off(std::vector<Rib> ribs, double reach) {
 
 void add_glow(Channels::Light& light, const Settings& now, const Course& course,
               bool on_transparency) {
-  const Settings glow = *now.group("glow");
-  const double spread = glow.number("spread");
-  const double inside = glow.number("inside");
+  const Settings glow = *now.get(kShore.glow);
+  const double spread = glow.get(kGlow.spread);
+  const double inside = glow.get(kGlow.inside);
   std::vector<Rib> lit_ribs =
       course.line.closed ? course.ribs : tailed_off(course.ribs, spread / 2);
   std::vector<Rib> shaded_ribs = rounded(course.ribs, course.start_joins, course.end_joins);
@@ -107,21 +107,21 @@ void add_glow(Channels::Light& light, const Settings& now, const Course& course,
   for (Rib& rib : shaded_ribs) {
     rib.color = on_transparency
                     ? faded(kWhite, 1 - inside)
-                    : Glow::dimmed(glow.color("color"), inside * rib.color.a / 255, false);
+                    : Glow::dimmed(glow.get(kGlow.color), inside * rib.color.a / 255, false);
   }
   light.glow.emplace_back(std::move(lit_ribs),
                           RibbonStyle{even_lanes(2, spread), kFarPx, -spread, spread});
   light.shade.emplace_back(
       std::move(shaded_ribs),
-      RibbonStyle{now.has("banks") ? soft_lanes(0.62, 1.05) : soft_lanes(0.5, 1)});
+      RibbonStyle{now.has(kShore.banks) ? soft_lanes(0.62, 1.05) : soft_lanes(0.5, 1)});
 }
 
 // A branch keeps the texture's proportions too, unless the scene gives a period.
 double water_period_px(const Settings& now, const Course& course, const Texture& water) {
-  const bool natural = course.branch && !now.given("period");
-  if (natural && now.text("wrap") == "clamp") return course.ribs.back().along_px;
+  const bool natural = course.branch && !now.given(kRiver.period);
+  if (natural && now.get(kRiver.wrap) == Wrap::kClamp) return course.ribs.back().along_px;
   const double period_px =
-      natural ? natural_period_px(water, course.widths_px) : now.number("period");
+      natural ? natural_period_px(water, course.widths_px) : now.get(kRiver.period);
   return course.line.closed ? looped_period_px(course.ribs, period_px) : period_px;
 }
 
@@ -130,9 +130,9 @@ void add_course(Channels& channels, const Settings& now, const Course& course,
   const double period_px = water ? water_period_px(now, course, *water) : 0;
   channels.flows.push_back({course.branch, period_px, course.ribs.back().along_px});
   const std::vector<Rib> ribs = rounded(course.ribs, course.start_joins, course.end_joins);
-  const std::vector<Rib> wet = colored(ribs, water ? kWhite : opaque(now.color("color")));
+  const std::vector<Rib> wet = colored(ribs, water ? kWhite : opaque(now.get(kRiver.color)));
   channels.water.emplace_back(wet, RibbonStyle{even_lanes(water ? 4 : 2), period_px});
-  if (channels.overlaps && (banks || (water && now.has("branches")))) {
+  if (channels.overlaps && (banks || (water && now.has(kRiver.branches)))) {
     channels.cores.emplace_back(wet, RibbonStyle{soft_lanes(0.7, banks ? 0.88 : 1), period_px});
   }
   if (banks) {
@@ -140,7 +140,7 @@ void add_course(Channels& channels, const Settings& now, const Course& course,
         bank_ribbon(now, *banks, ribs, course.line.closed, course.widths_px,
                     {even_lanes(4, kBanksSpread), 0, -kBanksSpread, kBanksSpread}));
   }
-  if (!now.has("glow")) return;
+  if (!now.has(kShore.glow)) return;
   add_glow(channels.on_black, now, course, false);
   add_glow(channels.on_transparency, now, course, true);
 }
@@ -161,7 +161,7 @@ Channels dig_channels(const Settings& now, const std::optional<Texture>& water,
       course.start_joins = is_in_another(courses, course, points.front());
       course.end_joins = is_in_another(courses, course, points.back());
     }
-    if (!course.line.closed) fade_ends(course, now.numbers("fade"));
+    if (!course.line.closed) fade_ends(course, now.get(kRiver.fade));
     channels.overlaps |= unfold(course.ribs, banks ? kBanksSpread : 1) || course.line.closed;
   }
   std::reverse(courses.begin(), courses.end());
@@ -170,11 +170,12 @@ Channels dig_channels(const Settings& now, const std::optional<Texture>& water,
 }
 
 bool channels_change(const Settings& settings) {
-  const std::vector<Settings> branches = settings.groups("branches");
-  return settings.any_animated({"width", "quality", "color", "period", "fade"}) ||
+  const std::vector<Settings> branches = settings.get(kRiver.branches);
+  return settings.any_animated(kRiver.width, kRiver.quality, kRiver.color, kRiver.period,
+                               kRiver.fade) ||
          shore_changes(settings) ||
          std::any_of(branches.begin(), branches.end(),
-                     [](const Settings& branch) { return branch.animated("width"); });
+                     [](const Settings& branch) { return branch.animated(kRiver.width); });
 }
 
 }  // namespace tendril::sim

@@ -2,12 +2,27 @@
 #include <cmath>
 
 #include "sim/src/geometry/angles.h"
+#include "sim/src/geometry/colors.h"
 #include "sim/src/kinds/river/shore.h"
-#include "sim/src/looks/colors.h"
-#include "sim/src/scene/workshop.h"
+#include "sim/src/model/build_context.h"
 
 namespace tendril::sim {
 namespace {
+
+constexpr struct LakeKeys {
+  Key<Path> path = Field("path", "", "Its shore. An island runs the other way round.").needed();
+  Key<Color> color = Field("color", "", "A plain fill, in place of a texture.");
+  Key<TextureName> texture = Field("texture", "", "It repeats both ways. By default `water`.");
+  Key<double> period = Field("period", "", "One repeat along x. By default the image's width.")
+                           .in("px", 1)
+                           .usually(16, 1024);
+  Key<double> flow =
+      Field("flow", "8", "How fast the texture drifts.").in("px/s").usually(-100, 100);
+  Key<double> angle = Field("angle", "0", "Which way.").in("degrees").usually(-180, 180);
+  Key<double> shore = Field("shore", "80", "Its banks and glow are those of a river this wide.")
+                          .in("px", 1, 1e4)
+                          .usually(10, 300);
+} kLake;
 
 constexpr int kStepsPerCurve = 24;
 
@@ -24,16 +39,16 @@ std::vector<Polyline> outlines_of(const Path& path) {
 }
 
 Shores lay_shores(const Settings& now, const std::optional<Texture>& banks) {
-  const std::vector<Polyline> outlines = outlines_of(now.path("path"));
+  const std::vector<Polyline> outlines = outlines_of(now.get(kLake.path));
   double area = 0;
   for (const Polyline& outline : outlines) area += signed_area(outline.points);
   const double out = area > 0 ? -1 : 1;
-  const std::vector<double> width{now.number("shore")};
+  const std::vector<double> width{now.get(kLake.shore)};
   Shores shores;
   for (const Polyline& outline : outlines) {
     std::vector<Rib> ribs = ribs_along(outline, width);
-    const auto glow = now.group("glow");
-    const double reach = glow ? out * (glow->number("spread") - 1) : 0;
+    const auto glow = now.get(kShore.glow);
+    const double reach = glow ? out * (glow->get(kGlow.spread) - 1) : 0;
     RibbonStyle light{{{0}, {reach / 2}, {reach}}, kFarPx, reach, -reach - 2 * out};
     if (glow) shores.glow.emplace_back(ribs, light);
     unfold(ribs, 1);
@@ -50,52 +65,53 @@ Shores lay_shores(const Settings& now, const std::optional<Texture>& banks) {
 
 class Lake : public Object {
  public:
-  Lake(Settings& settings, Workshop& workshop)
-      : water_(water_texture(settings, workshop)),
-        banks_(banks_texture(settings, workshop)),
+  Lake(Settings& settings, BuildContext& build)
+      : water_(water_texture(settings, kLake.color, kLake.texture, build)),
+        banks_(banks_texture(settings, build)),
         glow_(settings),
-        bounds_(bounds_of(settings.path("path"))) {
-    const Path& path = settings.path("path");
+        bounds_(bounds_of(settings.get(kLake.path))) {
+    const Path& path = settings.get(kLake.path);
     if (bounds_.high.x <= bounds_.low.x || bounds_.high.y <= bounds_.low.y) {
-      settings.fail("path", "its path encloses nothing");
+      settings.fail(kLake.path, "its path encloses nothing");
     }
-    workshop.reserve_vertices(
-        settings, 8.0 * (kStepsPerCurve + 18) * static_cast<double>(path.verbs().size()));
-    if (water_) settings.assume("period", water_->width());
-    if (!settings.animated("shore") && !shore_changes(settings)) fixed_ = shores_at(settings);
+    build.reserve_vertices(settings,
+                           8.0 * (kStepsPerCurve + 18) * static_cast<double>(path.verbs().size()));
+    if (water_) settings.assume(kLake.period, water_->width());
+    if (!settings.animated(kLake.shore) && !shore_changes(settings)) fixed_ = shores_at(settings);
   }
 
-  void draw(const Frame& frame) const override {
-    const Settings& now = frame.settings;
-    if (bounds_.touches(frame.visible)) frame.canvas.fill(now.path("path"), paint(now));
+  void draw(const DrawContext& context) const override {
+    const Settings& now = context.settings;
+    if (bounds_.touches(context.visible)) context.canvas.fill(now.get(kLake.path), paint(now));
     if (!banks_) return;
-    draw_ribbons(frame, shores_at(now)->banks, MeshTexture{*banks_, Wrap::kRepeat, Wrap::kClamp});
+    draw_ribbons(context, shores_at(now)->banks, MeshTexture{*banks_, Wrap::kRepeat, Wrap::kClamp});
   }
 
-  bool draws_once(const Moment& /*now*/) const override { return !banks_; }
+  bool draws_once(const ObjectAtTick& /*now*/) const override { return !banks_; }
 
-  void draw_light(const Frame& frame) const override {
-    const Settings& now = frame.settings;
-    if (!now.has("glow")) return;
+  void draw_light(const DrawContext& context) const override {
+    const Settings& now = context.settings;
+    if (!now.has(kShore.glow)) return;
     const std::shared_ptr<const Shores> shores = shores_at(now);
-    glow_.begin(frame, shores->glow);
-    const Settings glow = *now.group("glow");
-    frame.canvas.fill(now.path("path"), Glow::dimmed(glow.color("color"), glow.number("inside"),
-                                                     frame.on_transparency));
-    draw_ribbons(frame, shores->rim, MeshTexture{glow_.profile(frame)});
-    frame.canvas.end_layer();
+    glow_.begin(context, shores->glow);
+    const Settings glow = *now.get(kShore.glow);
+    context.canvas.fill(
+        now.get(kLake.path),
+        Glow::dimmed(glow.get(kGlow.color), glow.get(kGlow.inside), context.on_transparency));
+    draw_ribbons(context, shores->rim, MeshTexture{glow_.profile(context)});
+    context.canvas.end_layer();
   }
 
-  Transform placement(const Moment& /*now*/) const override {
+  Transform placement(const ObjectAtTick& /*now*/) const override {
     return Transform::translation(mix(bounds_.low, bounds_.high, 0.5));
   }
 
-  std::vector<Point> points(const Moment& now) const override {
-    return outlines_of(now.settings.path("path")).front().points;
+  std::vector<Point> points(const ObjectAtTick& now) const override {
+    return outlines_of(now.settings.get(kLake.path)).front().points;
   }
 
-  void inspect(const Moment& now, Json& shown) const override {
-    shown.set("points", Json::list(points(now)));
+  void inspect(const ObjectAtTick& now, Readings& shown) const override {
+    shown.set("points", points(now));
   }
 
  private:
@@ -104,12 +120,12 @@ class Lake : public Object {
   }
 
   Paint paint(const Settings& now) const {
-    if (!water_) return now.color("color");
-    const double period_px = now.number("period");
+    if (!water_) return now.get(kLake.color);
+    const double period_px = now.get(kLake.period);
     const double scale = period_px / water_->width();
-    const Point drift{wrapped(now.travel("flow"), period_px), 0};
+    const Point drift{wrapped(now.travel(kLake.flow), period_px), 0};
     return Pattern{*water_, Repeat::kBoth,
-                   rotation(now.number("angle")) * Transform::translation(drift) *
+                   rotation(now.get(kLake.angle)) * Transform::translation(drift) *
                        Transform::scaling(scale, scale)};
   }
 
@@ -123,32 +139,13 @@ class Lake : public Object {
 }  // namespace
 
 const Kind& lake_kind() {
-  using enum FieldType;
-  static const Kind kind{
-      "lake",
-      "The inside of a closed path, with a river's banks and glow. `inspect` adds the `points` of "
-      "its shore.",
-      Table(
-          "a lake",
-          {common_fields(),
-           {
-               Field("path", kPath, "", "Its shore. An island runs the other way round.").needed(),
-               Field("color", kColor, "", "A plain fill, in place of a texture."),
-               Field("texture", kTexture, "", "It repeats both ways. By default `water`."),
-               Field("period", kNumber, "", "One repeat along x. By default the image's width.")
-                   .in("px", 1)
-                   .usually(16, 1024),
-               Field("flow", kNumber, "8", "How fast the texture drifts.")
-                   .in("px/s")
-                   .usually(-100, 100),
-               Field("angle", kNumber, "0", "Which way.").in("degrees").usually(-180, 180),
-               Field("shore", kNumber, "80", "Its banks and glow are those of a river this wide.")
-                   .in("px", 1, 1e4)
-                   .usually(10, 300),
-           },
-           shore_fields(),
-           {depth_field("1")}}),
-      construct<Lake>};
+  static const Kind kind{.name = "lake",
+                         .help =
+                             "The inside of a closed path, with a river's banks and glow. "
+                             "`inspect` adds the `points` of "
+                             "its shore.",
+                         .table = Table("a lake", kObject, kLake, kShore, kDepth),
+                         .build = construct<Lake>};
   return kind;
 }
 

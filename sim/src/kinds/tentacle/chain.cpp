@@ -13,14 +13,14 @@
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/polyline.h"
-#include "sim/src/kinds/handhold.h"
 #include "sim/src/kinds/tentacle/grasp.h"
-#include "sim/src/world/pose_data.h"
+#include "sim/src/model/capabilities.h"
+#include "sim/src/model/pose_data.h"
+#include "sim/src/physics/physics.h"
 
 namespace tendril::sim {
 namespace {
 
-constexpr double kTickS = 1.0 / kTicksPerSecond;
 constexpr double kFastestDragPxPerTick = 60;
 constexpr double kSwayPxPerS2PerDegree = 22;  // tilts a hanging chain about that far
 constexpr double kHeldLinkShare = 0.25;       // of its load, which a lighter link could not steer
@@ -29,32 +29,32 @@ class Chain : public Actor, public Handholds {
  public:
   explicit Chain(const ChainPlan& plan) : plan_(plan), links_(plan.start.size() - 1) {}
 
-  void connect(Stage& stage) override {
+  void connect(StepContext& step) override {
     const Settings& settings = plan_.settings;
-    for (std::size_t i = 0; i <= links_; ++i) nodes_.push_back(make_node(stage, i));
-    if (plan_.prey) grasp_.emplace(nodes_.front(), nodes_.back(), stage.body_of(*plan_.prey));
+    for (std::size_t i = 0; i <= links_; ++i) nodes_.push_back(make_node(step, i));
+    if (plan_.prey) grasp_.emplace(nodes_.front(), nodes_.back(), step.body_of(*plan_.prey));
     for (std::size_t i = 1; i <= links_; ++i) {
-      join(stage.physics, i - 1, i);
+      join(step.physics, i - 1, i);
       if (is_elastic()) continue;
-      if (i > 1 && is_tethered(i)) join(stage.physics, 0, i);
-      if (!tip_is_free() && i + 1 < links_) join(stage.physics, i, links_);
+      if (i > 1 && is_tethered(i)) join(step.physics, 0, i);
+      if (!tip_is_free() && i + 1 < links_) join(step.physics, i, links_);
     }
     for (std::size_t i = 1; i <= last_own(); ++i) {
       for (const auto& tied : {plan_.root_body, plan_.tip_body, plan_.prey}) {
-        if (tied) stage.physics.never_collide(nodes_[i], stage.body_of(*tied));
+        if (tied) step.physics.never_collide(nodes_[i], step.body_of(*tied));
       }
     }
-    spare_buried_links(stage.physics, 0, 1);
-    if (!tip_is_free()) spare_buried_links(stage.physics, links_, -1);
-    shape_links(stage.physics, settings);
-    tune(stage.physics, settings);
+    spare_buried_links(step.physics, 0, 1);
+    if (!tip_is_free()) spare_buried_links(step.physics, links_, -1);
+    shape_links(step.physics, settings);
+    tune(step.physics, settings);
   }
 
-  std::unique_ptr<Grip> take(Stage& stage, Point at) override {
-    Physics& physics = stage.physics;
+  std::unique_ptr<Grip> take(StepContext& step, Point at) override {
+    Physics& physics = step.physics;
     if (grasp_ && grasp_->holding()) {
       grasp_->let_go(physics);
-      tune(physics, plan_.settings.at(stage.seconds));
+      tune(physics, plan_.settings.at(step.seconds));
     }
     std::optional<std::size_t> nearest;
     const auto away = [&](std::size_t i) { return distance(physics.position(nodes_[i]), at); };
@@ -63,26 +63,27 @@ class Chain : public Actor, public Handholds {
     }
     if (!nearest) return nullptr;
     const Point node = physics.position(nodes_[*nearest]);
-    const double kg = plan_.settings.at(stage.seconds).number("mass") + load_kg(physics);
+    const double kg = plan_.settings.at(step.seconds).get(kChain.mass) + load_kg(physics);
     drags_.push_front({*nearest, physics.add_pull(nodes_[*nearest], node, kg), node, node});
     return std::make_unique<ChainGrip>(drags_, node - at);
   }
 
-  void before_step(Stage& stage) override {
-    Physics& physics = stage.physics;
-    const Settings now = plan_.settings.at(stage.seconds);
-    if (now.animated("from")) physics.drive_to(nodes_.front(), now.point("from"));
-    if (now.animated("to")) physics.drive_to(nodes_.back(), now.point("to"));
+  void before_step(StepContext& step) override {
+    Physics& physics = step.physics;
+    const Settings now = plan_.settings.at(step.seconds);
+    if (now.animated(kChain.from)) physics.drive_to(nodes_.front(), now.get(kChain.from).at);
+    if (now.animated(kChain.to)) physics.drive_to(nodes_.back(), now.get(kChain.to).at);
     const bool held_before = grasp_ && grasp_->holding();
     if (grasp_) grasp_->update(physics, now, !drags_.empty());
     if ((grasp_ && grasp_->holding() != held_before) ||
-        now.any_animated({"length", "mass", "stiffness", "damping", "friction"})) {
+        now.any_animated(kChain.length, kChain.mass, kChain.stiffness, kChain.damping,
+                         kChain.friction)) {
       tune(physics, now);
     }
     for (Drag& drag : drags_) lead(physics, now, drag);
     shape_links(physics, now);
-    push_links(physics, now, *stage.pose.data().settings.at(stage.seconds).group("physics"),
-               stage.seconds);
+    push_links(physics, now, *step.pose.data().settings.at(step.seconds).get(kScene.physics),
+               step.seconds);
   }
 
   std::shared_ptr<const State> state(const Physics& physics) const override {
@@ -92,21 +93,23 @@ class Chain : public Actor, public Handholds {
     return state;
   }
 
-  void after_step(Stage& /*stage*/) override { stepped_ = true; }
+  void after_step(StepContext& /*step*/) override { stepped_ = true; }
+
+  Handholds* handholds() override { return this; }
 
   std::optional<BodyId> nearest_hold(const Physics& physics, Point to) const override {
-    if (!plan_.settings.flag("collide") || last_own() == 0) return std::nullopt;
+    if (!plan_.settings.get(kChain.collide) || last_own() == 0) return std::nullopt;
     const auto own = std::span(nodes_).subspan(1, last_own());
     return *std::ranges::min_element(
         own, {}, [&](BodyId node) { return distance(physics.position(node), to); });
   }
 
-  void load(Stage& stage, BodyId hold, double kg) override {
+  void load(StepContext& step, BodyId hold, double kg) override {
     const auto i = static_cast<std::size_t>(std::ranges::find(nodes_, hold) - nodes_.begin());
     const auto [hanging, is_first] = hanging_kg_.emplace(i, 0);
     hanging->second += kg;
-    if (is_first && i > 1 && !is_elastic() && !is_tethered(i)) join(stage.physics, 0, i);
-    tune(stage.physics, plan_.settings.at(stage.seconds));
+    if (is_first && i > 1 && !is_elastic() && !is_tethered(i)) join(step.physics, 0, i);
+    tune(step.physics, plan_.settings.at(step.seconds));
   }
 
  private:
@@ -128,9 +131,9 @@ class Chain : public Actor, public Handholds {
     ChainGrip(std::list<Drag>& drags, Point offset)
         : drags_(drags), drag_(drags.begin()), offset_(offset) {}
 
-    void move(Stage& /*stage*/, Point to) override { drag_->wanted = to + offset_; }
-    void release(Stage& stage) override {
-      stage.physics.remove(drag_->pull);
+    void move(StepContext& /*step*/, Point to) override { drag_->wanted = to + offset_; }
+    void release(StepContext& step) override {
+      step.physics.remove(drag_->pull);
       drags_.erase(drag_);
     }
 
@@ -140,8 +143,8 @@ class Chain : public Actor, public Handholds {
     Point offset_;
   };
 
-  bool is_elastic() const { return plan_.settings.text("joint") == "elastic"; }
-  bool tip_is_free() const { return !plan_.settings.has("to"); }
+  bool is_elastic() const { return plan_.settings.get(kChain.joint) == Linkage::kElastic; }
+  bool tip_is_free() const { return !plan_.settings.has(kChain.to); }
   // The chain's own masses run from 1 to this. The rest are pins or other objects' bodies.
   std::size_t last_own() const { return tip_is_free() ? links_ : links_ - 1; }
   // To the root, from the start. A free end carries little, so it makes do with fewer tethers.
@@ -162,19 +165,19 @@ class Chain : public Actor, public Handholds {
     return kg;
   }
 
-  BodyId make_node(Stage& stage, std::size_t i) const {
-    if (i == 0 && plan_.root_body) return stage.body_of(*plan_.root_body);
-    if (i == links_ && plan_.tip_body) return stage.body_of(*plan_.tip_body);
+  BodyId make_node(StepContext& step, std::size_t i) const {
+    if (i == 0 && plan_.root_body) return step.body_of(*plan_.root_body);
+    if (i == links_ && plan_.tip_body) return step.body_of(*plan_.tip_body);
     Mobility mobility = Mobility::kDynamic;
     if (i == 0 || i > last_own()) {
-      mobility =
-          plan_.settings.animated(i == 0 ? "from" : "to") ? Mobility::kDriven : Mobility::kStatic;
+      mobility = plan_.settings.animated(i == 0 ? kChain.from : kChain.to) ? Mobility::kDriven
+                                                                           : Mobility::kStatic;
     }
-    return stage.physics.add_body({.owner = plan_.self,
-                                   .mobility = mobility,
-                                   .at = plan_.start[i],
-                                   .turns = false,
-                                   .is_link = true});
+    return step.physics.add_body({.owner = plan_.self,
+                                  .mobility = mobility,
+                                  .at = plan_.start[i],
+                                  .turns = false,
+                                  .is_link = true});
   }
 
   void join(Physics& physics, std::size_t from, std::size_t to) {
@@ -184,7 +187,7 @@ class Chain : public Actor, public Handholds {
 
   // An end may be pinned inside the ground, which would otherwise squeeze its first links out.
   void spare_buried_links(Physics& physics, std::size_t end, int way) const {
-    const double margin_px = plan_.settings.number("thickness") / 2 - 0.5;
+    const double margin_px = plan_.settings.get(kChain.thickness) / 2 - 0.5;
     for (const BodyId ground : physics.ground_near(plan_.start[end], std::max(margin_px, 0.0))) {
       for (std::size_t i = end + way; i >= 1 && i <= last_own(); i += way) {
         const Point start = mix(plan_.start[i - way], plan_.start[i], 0.5);
@@ -196,8 +199,8 @@ class Chain : public Actor, public Handholds {
 
   // Each mass collides as a capsule that reaches halfway to its neighbours.
   void shape_links(Physics& physics, const Settings& now) const {
-    const double radius_px = now.number("thickness") / 2;
-    if (!now.flag("collide")) return;
+    const double radius_px = now.get(kChain.thickness) / 2;
+    if (!now.get(kChain.collide)) return;
     const std::vector<Point> points = positions(physics);
     for (std::size_t i = 1; i <= last_own(); ++i) {
       const Point next = points[std::min(i + 1, links_)];
@@ -209,26 +212,26 @@ class Chain : public Actor, public Handholds {
 
   void tune(Physics& physics, const Settings& now) const {
     const auto links = static_cast<double>(links_);
-    const double link_px = now.number("length") / links;
-    const double kg = now.number("mass");
-    const double pose_hz = is_elastic() ? 0 : now.number("stiffness");
+    const double link_px = now.get(kChain.length) / links;
+    const double kg = now.get(kChain.mass);
+    const double pose_hz = is_elastic() ? 0 : now.get(kChain.stiffness);
     for (std::size_t i = 1; i <= last_own(); ++i) {
       const double held_kg = i == links_ && grasp_ ? grasp_->held_kg(physics) : 0;
       physics.set_mass(nodes_[i], std::max(kg / links, held_kg / 20));
-      physics.set_material(nodes_[i], {now.number("friction"), 0});
+      physics.set_material(nodes_[i], {now.get(kChain.friction), 0});
       physics.set_drag(nodes_[i],
-                       2 * now.number("damping") * std::max(2.0, portable::kTau * pose_hz));
+                       2 * now.get(kChain.damping) * std::max(2.0, portable::kTau * pose_hz));
     }
     for (const auto& [i, hanging_kg] : hanging_kg_) {
       if (kHeldLinkShare * hanging_kg <= physics.mass(nodes_[i])) continue;
       physics.set_mass(nodes_[i], kHeldLinkShare * hanging_kg);
       physics.set_drag(nodes_[i], 0);
     }
-    Span link{now.text("joint") == "hinge" ? link_px : link_px / 4, link_px, link_px};
+    Span link{now.get(kChain.joint) == Linkage::kHinge ? link_px : link_px / 4, link_px, link_px};
     if (is_elastic()) {
       // Springs in a row are softer than each, and 0.4 of a spring's own mass bounces with it.
-      link.spring = {(load_kg(physics) + 0.4 * kg) * links, now.number("stiffness"),
-                     now.number("damping")};
+      link.spring = {(load_kg(physics) + 0.4 * kg) * links, now.get(kChain.stiffness),
+                     now.get(kChain.damping)};
       link.most_px = kFarPx;
     }
     for (const Joint& joint : joints_) {
@@ -247,7 +250,7 @@ class Chain : public Actor, public Handholds {
       for (const std::size_t end : {std::size_t{0}, links_}) {
         if (physics.mass(nodes_[end]) > 0) continue;
         goal = within(goal, physics.position(nodes_[end]),
-                      now.number("length") * std::abs(share(end) - share(drag.node)));
+                      now.get(kChain.length) * std::abs(share(end) - share(drag.node)));
       }
     }
     drag.target = within(goal, drag.target, kFastestDragPxPerTick);
@@ -256,7 +259,7 @@ class Chain : public Actor, public Handholds {
 
   std::vector<Point> rest_pose(const Settings& now, const std::vector<Point>& points,
                                double sway_turns) const {
-    if (tip_is_free()) return free_pose(now, points.front(), now.number("sway"), sway_turns);
+    if (tip_is_free()) return free_pose(now, points.front(), now.get(kChain.sway), sway_turns);
     std::vector<Point> pose = plan_.start;
     for (std::size_t i = 0; i <= links_; ++i) {
       pose[i] = pose[i] + mix(points.front() - plan_.start.front(),
@@ -268,21 +271,22 @@ class Chain : public Actor, public Handholds {
   // Wind, sway, and the spring back to the rest pose.
   void push_links(Physics& physics, const Settings& now, const Settings& air,
                   double seconds) const {
-    const Point wind = air.point("wind");
-    const double sway_turns = now.travel("sway_rate") + plan_.phase;
+    const Point wind = air.get(kPhysics.wind);
+    const double sway_turns = now.travel(kChain.sway_rate) + plan_.phase;
     const bool busy = grasp_ && (grasp_->holding() || grasp_->reaching());
     const double omega =
-        is_elastic() ? 0 : portable::kTau * now.number("stiffness") * (busy ? 0.3 : 1);
-    const double sway = omega > 0 && tip_is_free() ? 0 : now.number("sway") * kSwayPxPerS2PerDegree;
+        is_elastic() ? 0 : portable::kTau * now.get(kChain.stiffness) * (busy ? 0.3 : 1);
+    const double sway =
+        omega > 0 && tip_is_free() ? 0 : now.get(kChain.sway) * kSwayPxPerS2PerDegree;
     if (wind == Point{} && omega == 0 && sway == 0) return;
 
-    const double gusts = air.number("gusts");
+    const double gusts = air.get(kPhysics.gusts);
     const std::vector<Point> points = positions(physics);
     const std::vector<Point> pose = omega > 0 ? rest_pose(now, points, sway_turns) : points;
     // Unlike omega², this cannot overshoot within a tick, however stiff.
     const double spring = omega * omega / (1 + omega * omega * kTickS * kTickS);
     // From 1 Hz it carries its own weight, which would otherwise buckle an upright one.
-    const Point lift = air.point("gravity") * -std::min(1.0, omega / portable::kTau);
+    const Point lift = air.get(kPhysics.gravity) * -std::min(1.0, omega / portable::kTau);
     for (std::size_t i = 1; i <= last_own(); ++i) {
       Point push = (pose[i] - points[i]) * spring + lift;
       if (wind != Point{})

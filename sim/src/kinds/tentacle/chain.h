@@ -6,7 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "sim/src/kinds/kind.h"
+#include "sim/src/kinds/tentacle/keys.h"
+#include "sim/src/model/kind.h"
 
 namespace tendril::sim {
 
@@ -31,7 +32,7 @@ struct ChainPlan {
 };
 
 // Checks the settings that affect motion and fills in their defaults. Throws InputError.
-ChainPlan plan_chain(Settings& settings, Workshop& workshop);
+ChainPlan plan_chain(Settings& settings, BuildContext& build);
 
 // The pose of a tentacle with a free tip, as `angle`, `curl` and this much of `sway` shape it.
 std::vector<Point> free_pose(const Settings& now, Point root, double sway_degrees = 0,

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/src/document/text.h"
 #include "sim/src/geometry/angles.h"
 #include "sim/src/kinds/tentacle/chain.h"
-#include "sim/src/scene/workshop.h"
+#include "sim/src/model/build_context.h"
 
 namespace tendril::sim {
 namespace {
@@ -36,41 +35,41 @@ std::vector<Point> sagging_pose(Point from, Point to, double length_px, int link
   return points;
 }
 
-Point anchor_of(const Settings& settings, const char* field, const Workshop& workshop,
+Point anchor_of(const Settings& settings, const Key<Anchor>& key, const BuildContext& build,
                 std::optional<ObjectIndex>& body) {
-  if (settings.text(field).empty()) return settings.point(field);
-  body = workshop.find_solid(settings, field);
-  const Settings& tied = workshop.scene().objects[*body].settings;
-  if (tied.has("at")) return tied.point("at");
-  const std::span<const Point> route = tied.path("route").points();
-  return route.empty() ? Point{} : route.front();
+  if (const Anchor anchor = settings.get(key); anchor.id.empty()) return anchor.at;
+  body = build.find_solid(settings, key);
+  const SceneObject& tied = build.scene().objects[*body];
+  return tied.kind->starts_at(tied.settings);
 }
 
 void settle_length(Settings& settings, std::optional<double> span_px) {
-  if (!settings.has("length") && span_px) {
+  if (!settings.has(kChain.length) && span_px) {
     if (*span_px < 1)
-      settings.fail("to", R"(its ends are in the same place; part them, or give a "length")");
-    if (*span_px > kLongestPx) settings.fail("to", "its length is past the limit of 100000 px");
+      settings.fail(kChain.to, R"(its ends are in the same place; part them, or give a "length")");
+    if (*span_px > kLongestPx)
+      settings.fail(kChain.to, "its length is past the limit of 100000 px");
   }
-  settings.assume("length", span_px.value_or(200));
-  const double length_px = settings.number("length");
-  settings.assume("links", std::clamp(std::round(length_px / 18), 4.0, 40.0));
-  if (length_px / settings.integer("links") < kShortestLinkPx) {
-    settings.fail("links",
+  settings.assume(kChain.length, span_px.value_or(200));
+  const double length_px = settings.get(kChain.length);
+  settings.assume(kChain.links, std::clamp(static_cast<int>(std::lround(length_px / 18)), 4, 40));
+  if (length_px / settings.get(kChain.links) < kShortestLinkPx) {
+    settings.fail(kChain.links,
                   fmt::format(R"(its links would be under {} px each; give it fewer "links" )"
                               R"(or more "length")",
                               kShortestLinkPx));
   }
-  const std::string& joint = settings.text("joint");
-  if (!span_px || joint == "elastic") return;
+  const Linkage joint = settings.get(kChain.joint);
+  if (!span_px || joint == Linkage::kElastic) return;
   if (length_px < *span_px - 0.01) {
-    settings.fail("length",
+    settings.fail(kChain.length,
                   fmt::format("a {} {} px long cannot reach across the {:.2f} px between its "
                               "ends; lengthen it, or use joint: elastic",
-                              joint, length_px, *span_px));
+                              settings.text(kChain.joint), length_px, *span_px));
   }
-  if (joint == "hinge" && settings.integer("links") == 1 && length_px > *span_px + 0.01) {
-    settings.fail("links", "one hinged link cannot sag; give it more links, or use joint: rope");
+  if (joint == Linkage::kHinge && settings.get(kChain.links) == 1 && length_px > *span_px + 0.01) {
+    settings.fail(kChain.links,
+                  "one hinged link cannot sag; give it more links, or use joint: rope");
   }
 }
 
@@ -82,10 +81,10 @@ double sway_wave(double turns, double s) {
 
 std::vector<Point> free_pose(const Settings& now, Point root, double sway_degrees,
                              double sway_turns) {
-  const int links = now.integer("links");
-  const double link_px = now.number("length") / links;
-  const double angle = now.number("angle");
-  const std::vector<double> curl = now.numbers("curl");
+  const int links = now.get(kChain.links);
+  const double link_px = now.get(kChain.length) / links;
+  const double angle = now.get(kChain.angle);
+  const std::vector<double> curl = now.get(kChain.curl);
   std::vector<Point> points{root};
   for (int i = 0; i < links; ++i) {
     const double s = (i + 0.5) / links;
@@ -96,28 +95,30 @@ std::vector<Point> free_pose(const Settings& now, Point root, double sway_degree
   return points;
 }
 
-ChainPlan plan_chain(Settings& settings, Workshop& workshop) {
-  ChainPlan plan{settings, workshop.self()};
-  plan.phase = workshop.random().between(0, 10);
-  settings.assume("stiffness", settings.text("joint") == "elastic" ? 1.5 : 0.0);
-  if (settings.numbers("curl").size() > 2) settings.fail("curl", R"("curl" is one angle or two)");
-  const Point root = anchor_of(settings, "from", workshop, plan.root_body);
-  if (settings.has("to")) {
-    if (settings.has("grab")) settings.fail("grab", R"(only a free tip can grab; remove "to")");
-    for (const char* key : {"angle", "curl"}) {
+ChainPlan plan_chain(Settings& settings, BuildContext& build) {
+  ChainPlan plan{settings, build.self()};
+  plan.phase = build.random().between(0, 10);
+  settings.assume(kChain.stiffness, settings.get(kChain.joint) == Linkage::kElastic ? 1.5 : 0.0);
+  if (settings.get(kChain.curl).size() > 2)
+    settings.fail(kChain.curl, R"("curl" is one angle or two)");
+  const Point root = anchor_of(settings, kChain.from, build, plan.root_body);
+  if (settings.has(kChain.to)) {
+    if (settings.has(kChain.grab))
+      settings.fail(kChain.grab, R"(only a free tip can grab; remove "to")");
+    for (const Field& key : Fields{kChain.angle, kChain.curl}) {
       if (!settings.given(key)) continue;
-      workshop.warn(settings.place(key), fmt::format(R"("{}" has no effect beside "to")", key));
+      build.warn(settings.place(key), fmt::format(R"("{}" has no effect beside "to")", key.name));
     }
-    const Point tip = anchor_of(settings, "to", workshop, plan.tip_body);
+    const Point tip = anchor_of(settings, kChain.to, build, plan.tip_body);
     settle_length(settings, distance(root, tip));
-    const Point gravity = workshop.scene().settings.group("physics")->point("gravity");
-    plan.start = sagging_pose(root, tip, settings.number("length"), settings.integer("links"),
+    const Point gravity = build.scene().settings.get(kScene.physics)->get(kPhysics.gravity);
+    plan.start = sagging_pose(root, tip, settings.get(kChain.length), settings.get(kChain.links),
                               unit_or(gravity, {0, 1}));
   } else {
     settle_length(settings, std::nullopt);
     plan.start = free_pose(settings, root);
   }
-  if (const auto grab = settings.group("grab")) plan.prey = workshop.find_solid(*grab, "body");
+  if (const auto grab = settings.get(kChain.grab)) plan.prey = build.find_solid(*grab, kGrab.body);
   plan.settings = settings;
   return plan;
 }

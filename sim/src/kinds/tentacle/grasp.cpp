@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sim/src/geometry/angles.h"
+#include "sim/src/kinds/tentacle/keys.h"
 
 namespace tendril::sim {
 namespace {
@@ -21,9 +22,10 @@ Transform Grasp::prey_placement(const Physics& physics) const {
 }
 
 void Grasp::update(Physics& physics, const Settings& now, bool dragged) {
-  const Settings grab = *now.group("grab");
+  const Settings grab = *now.get(kChain.grab);
   const auto would_break = [&](Point at) {
-    return distance(physics.position(root_), at) > now.number("length") + grab.number("break_at");
+    return distance(physics.position(root_), at) >
+           now.get(kChain.length) + grab.get(kGrab.break_at);
   };
   if (holding()) {
     if (would_break(prey_placement(physics)(held_point_))) let_go(physics);
@@ -31,11 +33,11 @@ void Grasp::update(Physics& physics, const Settings& now, bool dragged) {
   }
   const Point tip = physics.position(tip_);
   const Point nearest = physics.nearest_point(prey_, tip);
-  const double gap_px = distance(tip, nearest) - now.number("thickness") / 2;
-  if (gap_px > (dragged ? 0 : grab.number("within")) + kClearPx) sated_ = false;
+  const double gap_px = distance(tip, nearest) - now.get(kChain.thickness) / 2;
+  if (gap_px > (dragged ? 0 : grab.get(kGrab.within)) + kClearPx) sated_ = false;
   const bool willing = !sated_ && !would_break(nearest);
-  if (willing && !dragged && gap_px > 0 && distance(tip, nearest) <= grab.number("within")) {
-    if (!reach_) reach_ = physics.add_pull(tip_, tip, now.number("mass"));
+  if (willing && !dragged && gap_px > 0 && distance(tip, nearest) <= grab.get(kGrab.within)) {
+    if (!reach_) reach_ = physics.add_pull(tip_, tip, now.get(kChain.mass));
     physics.set_target(*reach_, tip + unit_or(nearest - tip, {}) * kLungePx);
     return;
   }
@@ -45,7 +47,7 @@ void Grasp::update(Physics& physics, const Settings& now, bool dragged) {
 
 void Grasp::take_hold(Physics& physics, const Settings& now, Point at) {
   held_point_ = prey_placement(physics).inverse().value_or(Transform{})(at);
-  const double own_kg = now.number("mass");
+  const double own_kg = now.get(kChain.mass);
   const Spring spring{std::clamp(physics.mass(prey_), own_kg, kStrength * own_kg), kHoldHz, 1};
   hold_ = physics.add_joint(tip_, prey_, {0, 1, kFarPx, spring}, held_point_);
 }

@@ -2,7 +2,8 @@
 
 #include <optional>
 
-#include "sim/src/kinds/kind.h"
+#include "sim/src/model/kind.h"
+#include "sim/src/physics/physics.h"
 
 namespace tendril::sim {
 

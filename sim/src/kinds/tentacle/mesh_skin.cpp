@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "sim/src/geometry/angles.h"
+#include "sim/src/geometry/colors.h"
 #include "sim/src/kinds/tentacle/skin.h"
-#include "sim/src/looks/colors.h"
 
 namespace tendril::sim {
 namespace {

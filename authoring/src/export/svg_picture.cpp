@@ -1,0 +1,255 @@
+// Each item becomes one element in its own coordinates, so curves stay curves. What it refers to is
+// defined just before it.
+
+#include "authoring/src/export/svg_picture.h"
+
+#include <fmt/core.h>
+#include <tendril/error.h>
+
+#include <map>
+
+#include "authoring/src/export/flat_mesh.h"
+#include "raster/src/color/css_color.h"
+#include "raster/src/formats/image_codec.h"
+#include "raster/src/record/vocabulary.h"
+#include "raster/src/texture/texture_data.h"
+#include "support/src/base64.h"
+#include "support/src/text.h"
+
+namespace tendril::sim {
+namespace {
+
+using raster::Index;
+using raster::Item;
+using raster::kNone;
+
+constexpr std::size_t kMaxBytes = std::size_t{256} << 20;
+
+// Viewers work in single precision.
+std::string text_of(double number) { return fmt::format("{:.7g}", number + 0.0); }
+std::string text_of(Point p) { return text_of(p.x) + " " + text_of(p.y); }
+
+template <typename Value>
+std::string attribute(std::string_view name, const Value& value) {
+  if constexpr (std::is_arithmetic_v<Value>) {
+    return fmt::format(R"( {}="{}")", name, text_of(value));
+  } else {
+    return fmt::format(R"( {}="{}")", name, value);
+  }
+}
+
+std::string matrix(std::string_view name, const Transform& t) {
+  if (t == Transform()) return "";
+  return attribute(name, fmt::format("matrix({} {} {})", text_of({t.a, t.b}), text_of({t.c, t.d}),
+                                     text_of({t.e, t.f})));
+}
+
+std::string box(const Rect& r) {
+  return attribute("x", r.x) + attribute("y", r.y) + attribute("width", r.width) +
+         attribute("height", r.height);
+}
+
+std::string view_box(const Rect& r) {
+  return attribute("viewBox", text_of({r.x, r.y}) + " " + text_of({r.width, r.height}));
+}
+
+std::string colored(std::string_view name, std::string_view opacity_name, Color c) {
+  return attribute(name, raster::hex_of(c, raster::HexAlpha::kNever)) +
+         (c.a < 255 ? attribute(opacity_name, c.a / 255.0) : "");
+}
+
+std::string path_data(raster::PathView path) {
+  constexpr std::pair<char, std::size_t> kVerbs[] = {
+      {'M', 1}, {'L', 1}, {'Q', 2}, {'C', 3}, {'Z', 0}};
+  std::string data;
+  for (const Path::Verb verb : path.verbs) {
+    const auto [letter, count] = kVerbs[static_cast<int>(verb)];
+    data += letter;
+    for (std::size_t i = 0; i < count; ++i) data += (i > 0 ? " " : "") + text_of(path.points[i]);
+    path.points = path.points.subspan(count);
+  }
+  return attribute("d", data);
+}
+
+class SvgWriter {
+ public:
+  explicit SvgWriter(const raster::ListData& list) : list_(list) {}
+
+  std::string write(const PixelRect& area) && {
+    out_ = fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
+        R"(width="{}" height="{}"{} style="isolation:isolate">)"
+        "\n",
+        area.width, area.height,
+        view_box({1.0 * area.x, 1.0 * area.y, 1.0 * area.width, 1.0 * area.height}));
+    for (std::size_t i = 0; i < list_.clips.size(); ++i) {
+      const raster::Clip& clip = list_.clips[i];
+      out_ += fmt::format("<clipPath id=\"clip{}\"{}><path{}{}{}/></clipPath>\n", i,
+                          clipped(clip.parent), path_data(list_.view(clip.path)),
+                          matrix("transform", clip.transform),
+                          clip.rule == FillRule::kEvenOdd ? R"( clip-rule="evenodd")" : "");
+    }
+    for (const Item& item : list_.items) {
+      write_item(item);
+      if (out_.size() > kMaxBytes)
+        throw InputError("as SVG, this frame is past the limit of 256 MB");
+    }
+    return std::move(out_ += "</svg>\n");
+  }
+
+ private:
+  [[noreturn]] void refuse(const Item& item, const std::string& what) const {
+    const bool is_named = item.object != kNone && !list_.objects[item.object].empty();
+    throw InputError(
+        fmt::format("SVG cannot express the {}; {}write a PNG",
+                    is_named ? what + " of " + in_quotes(list_.objects[item.object]) : what,
+                    is_named ? "leave that object out with --only, or " : ""));
+  }
+
+  static std::string clipped(Index clip) {
+    return clip == kNone ? "" : attribute("clip-path", fmt::format("url(#clip{})", clip));
+  }
+
+  std::string blend_style(const Item& item) const {
+    using enum Composite;
+    if (item.composite == kSourceOver) return "";
+    if (item.composite == kLighter) return "mix-blend-mode:plus-lighter;";
+    const std::string name(raster::kCompositeNames[static_cast<int>(item.composite)]);
+    if (item.composite != kMultiply && item.composite != kScreen && item.composite != kLighten)
+      refuse(item, name + " compositing");
+    return "mix-blend-mode:" + name + ";";
+  }
+
+  // The attributes that composite an item.
+  std::string group_of(const Item& item, const std::string& own_style = "") const {
+    const std::string style =
+        blend_style(item) + own_style + (item.smoothing ? "" : "image-rendering:pixelated;");
+    return clipped(item.clip) + (item.alpha < 255 ? attribute("opacity", item.alpha / 255.0) : "") +
+           (style.empty() ? "" : attribute("style", style));
+  }
+
+  void write_item(const Item& item) {
+    const std::string placement = matrix("transform", item.transform);
+    const auto add = [&](const std::string& element) {
+      const std::string group = group_of(item);
+      out_ += (group.empty() ? element : "<g" + group + ">" + element + "</g>") + "\n";
+    };
+    const auto add_path = [&](const std::string& looks, const raster::PathView& path) {
+      add("<path" + placement + looks + path_data(path) + "/>");
+    };
+    raster::match(
+        item.content,
+        [&](const raster::FillItem& fill) {
+          const char* rule = fill.rule == FillRule::kEvenOdd ? R"( fill-rule="evenodd")" : "";
+          add_path(paint_of("fill", fill.ink) + rule, list_.view(fill.path));
+        },
+        [&](const raster::StrokeItem& stroke) {
+          add_path(paint_of("stroke", stroke.ink) + pen_of(list_.style_of(stroke)),
+                   list_.view(stroke.path));
+        },
+        [&](raster::ImageItem drawn) {
+          const raster::ImageRecord& image = list_.images[drawn.image];
+          const std::string use = use_of(list_.textures[image.texture]);
+          add(fmt::format(R"(<g{}><svg{}{} preserveAspectRatio="none">{}</svg></g>)", placement,
+                          box(image.to), view_box(image.from_texels), use));
+        },
+        [&](raster::MeshItem drawn) {
+          const std::optional<FlatMesh> flat = flattened(list_.meshes[drawn.mesh], list_);
+          if (!flat) refuse(item, "bent or shaded mesh");
+          add_path(flat->tile
+                       ? attribute("fill", pattern(Texture(*flat->tile), flat->tile_transform))
+                       : colored("fill", "fill-opacity", flat->color),
+                   {flat->triangles.verbs(), flat->triangles.points()});
+        },
+        [&](raster::BeginLayer) { out_ += "<g" + group_of(item, "isolation:isolate;") + ">\n"; },
+        [&](raster::EndLayer) { out_ += "</g>\n"; });
+  }
+
+  static std::string pen_of(const raster::StrokeView& pen) {
+    std::string dashes;
+    for (const double dash : pen.dashes) dashes += (dashes.empty() ? "" : " ") + text_of(dash);
+    return R"( fill="none")" + attribute("stroke-width", pen.width) +
+           attribute("stroke-linecap", raster::kLineCapNames[static_cast<int>(pen.cap)]) +
+           attribute("stroke-linejoin", raster::kLineJoinNames[static_cast<int>(pen.join)]) +
+           attribute("stroke-miterlimit", std::max(1.0, pen.miter_limit)) +
+           (dashes.empty() ? ""
+                           : attribute("stroke-dasharray", dashes) +
+                                 attribute("stroke-dashoffset", pen.dash_offset));
+  }
+
+  std::string paint_of(const std::string& name, const raster::Ink& ink) {
+    if (ink.paint == kNone) return colored(name, name + "-opacity", ink.color);
+    if (const auto* ramp = std::get_if<raster::GradientRecord>(&list_.paints[ink.paint]))
+      return attribute(name, gradient(*ramp));
+    const auto& tiling = std::get<raster::PatternRecord>(list_.paints[ink.paint]);
+    const Texture& texture = list_.textures[tiling.texture];
+    std::string paint = attribute(name, pattern(texture, tiling.transform));
+    if (tiling.repeat == Repeat::kBoth) return paint;
+    // SVG's patterns always repeat both ways.
+    constexpr double kFar = 1e6;
+    const double wide = tiling.repeat == Repeat::kX ? kFar : 0;
+    const double tall = tiling.repeat == Repeat::kY ? kFar : 0;
+    const std::string id = new_id("band");
+    out_ +=
+        fmt::format("<clipPath id=\"{}\"><rect{}{}/></clipPath>\n", id,
+                    box({-wide, -tall, texture.width() + 2 * wide, texture.height() + 2 * tall}),
+                    matrix("transform", tiling.transform));
+    return paint + attribute("clip-path", "url(#" + id + ")");
+  }
+
+  std::string gradient(const raster::GradientRecord& ramp) {
+    if (ramp.from == ramp.to && ramp.from_radius == ramp.to_radius) return "none";
+    const std::string id = new_id("gradient");
+    const char* tag = ramp.radial ? "radialGradient" : "linearGradient";
+    out_ += fmt::format(R"(<{} id="{}" gradientUnits="userSpaceOnUse")", tag, id);
+    out_ += attribute(ramp.radial ? "fx" : "x1", ramp.from.x) +
+            attribute(ramp.radial ? "fy" : "y1", ramp.from.y) +
+            attribute(ramp.radial ? "cx" : "x2", ramp.to.x) +
+            attribute(ramp.radial ? "cy" : "y2", ramp.to.y);
+    if (ramp.radial) out_ += attribute("fr", ramp.from_radius) + attribute("r", ramp.to_radius);
+    out_ += ">";
+    for (const ColorStop& stop : ramp.stops.of(list_.stops))
+      out_ += "<stop" + attribute("offset", stop.offset) +
+              colored("stop-color", "stop-opacity", stop.color) + "/>";
+    out_ += fmt::format("</{}>\n", tag);
+    return "url(#" + id + ")";
+  }
+
+  std::string pattern(const Texture& texture, const Transform& transform) {
+    const std::string use = use_of(texture);
+    const std::string id = new_id("pattern");
+    out_ += fmt::format("<pattern id=\"{}\" patternUnits=\"userSpaceOnUse\"{}{}>{}</pattern>\n", id,
+                        box({0, 0, 1.0 * texture.width(), 1.0 * texture.height()}),
+                        matrix("patternTransform", transform), use);
+    return "url(#" + id + ")";
+  }
+
+  // Embeds the texture at its first use.
+  std::string use_of(const Texture& texture) {
+    std::string& id = image_ids_[raster::content_hash(texture)];
+    if (id.empty()) {
+      id = new_id("image");
+      out_ += fmt::format(
+          "<defs><image id=\"{}\" width=\"{}\" height=\"{}\" "
+          "xlink:href=\"data:image/png;base64,{}\"/></defs>\n",
+          id, texture.width(), texture.height(),
+          encode_base64(raster::encode_png(texture.image())));
+    }
+    return "<use" + attribute("xlink:href", "#" + id) + "/>";
+  }
+
+  std::string new_id(std::string_view stem) { return fmt::format("{}{}", stem, ++id_count_); }
+
+  const raster::ListData& list_;
+  std::string out_;
+  std::map<std::uint64_t, std::string> image_ids_;
+  int id_count_ = 0;
+};
+
+}  // namespace
+
+std::string svg_picture(const DisplayList& frame, const PixelRect& area) {
+  return SvgWriter(raster::ListData::of(frame)).write(area);
+}
+
+}  // namespace tendril::sim

@@ -1,0 +1,38 @@
+// What tools may ask about scenes and poses.
+
+#pragma once
+
+#include <tendril/sim/world.h>
+
+#include <cstdint>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <vector>
+
+namespace tendril::sim {
+
+// {ID: {...}}, with each object's state and resolved settings.
+nlohmann::ordered_json inspect_objects(const Pose& pose);
+// What `tendril inspect` prints: {"tick": N, "objects": those}.
+std::string inspect_json(const Pose& pose);
+
+// For each object in order, a hash of the exact state that stepping has given it; 0 for an object
+// that has none. Looks do not enter into it.
+std::vector<std::uint64_t> motion_hashes(const Pose& pose);
+
+// Likewise, a hash of the settings that give a solid thing its place, shape and material; 0 for
+// other objects. It stands in for the state of what nothing moves, such as a static body.
+std::vector<std::uint64_t> solid_hashes(const Scene& scene);
+
+// What can be tuned, from the field tables:
+//   [{"id", "kind", "fields": [{"path", "type", "unit", "help", "value", "min", "max", "choices",
+//                               "motion"}]}]
+// The first entry has the id "scene". `path` and `value` are as --set takes them. `type` is one of
+// number, integer, boolean, choice, color, point, path, numbers, colors, text and animated.
+std::string fields_json(const Scene& scene);
+
+// Both are generated from the field tables.
+std::string scene_schema_json();
+std::string scene_reference_markdown();
+
+}  // namespace tendril::sim

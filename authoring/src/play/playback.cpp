@@ -1,0 +1,78 @@
+#include "authoring/src/play/playback.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "sim/src/world/world_state.h"
+
+namespace tendril::sim {
+
+Playback::Playback(const Scene& scene, std::vector<TimedInput> input)
+    : world_(scene), input_(std::move(input)) {}
+
+Pose Playback::pose_at(std::int64_t tick) {
+  if (tick < 0) throw InputError(fmt::format("there is no tick {}; ticks count from 0", tick));
+  if (tick < world_.tick()) throw std::logic_error("a playback cannot go back");
+  WorldState& state = WorldState::of(world_);
+  if (!state.pose()->data().has_history) {
+    state.skip_to(tick);
+  } else if (tick > kMaxPhysicsTick && tick > world_.tick() + 1) {
+    throw InputError({state.pose()->data().settings.place().file},
+                     fmt::format("tick {} is past the limit of 216,000 (an hour) for seeking in a "
+                                 "scene with physics",
+                                 tick));
+  }
+  std::vector<Input> due;
+  while (world_.tick() < tick) {
+    due.clear();
+    for (; next_input_ < input_.size() && input_[next_input_].tick <= world_.tick();
+         ++next_input_) {
+      due.push_back(input_[next_input_].input);
+    }
+    world_.step(due);
+  }
+  return world_.pose();
+}
+
+bool has_physics(const Scene& scene) { return SceneData::of(scene).has_history; }
+
+bool same_motion(const Scene& a, const Scene& b) {
+  using enum Settings::Scope;
+  const SceneData& first = SceneData::of(a);
+  const SceneData& second = SceneData::of(b);
+  // What follows an object remembers where it has been, whichever settings put it there.
+  const auto is_followed = [&](const SceneObject& leader) {
+    const auto follows = [&](const Settings& settings) {
+      return settings.offers(kFollow) && settings.get(kFollow) == leader.id;
+    };
+    return follows(*first.settings.get(kScene.camera)) ||
+           std::any_of(first.objects.begin(), first.objects.end(), [&](const SceneObject& other) {
+             return other.object->has_history() && follows(other.settings);
+           });
+  };
+  const auto same = [&](const SceneObject& one, const SceneObject& other) {
+    if (one.id != other.id || one.kind != other.kind ||
+        one.object->motion_digest() != other.object->motion_digest() ||
+        one.settings.hash(kMotion) != other.settings.hash(kMotion)) {
+      return false;
+    }
+    return !first.has_history || one.object->has_history() ||
+           one.settings.hash(kAll) == other.settings.hash(kAll) || !is_followed(one);
+  };
+  return first.settings.hash(kMotion) == second.settings.hash(kMotion) &&
+         std::equal(first.objects.begin(), first.objects.end(), second.objects.begin(),
+                    second.objects.end(), same);
+}
+
+void restyle(World& world, const Scene& scene) { WorldState::of(world).restyle(scene); }
+
+Pose restyled(const Pose& pose, const Scene& scene) {
+  auto data = std::make_shared<PoseData>(PoseData::of(pose));
+  data->scene = scene;
+  return PoseData::share(std::move(data));
+}
+
+}  // namespace tendril::sim

@@ -1,0 +1,74 @@
+#include "sim/src/files/scene_file.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "raster/src/formats/image_codec.h"
+#include "sim/src/kinds/registry.h"
+#include "sim/src/load/load_scene.h"
+#include "support/src/system/files.h"
+#include "support/src/system/thread_pool.h"
+
+namespace tendril::sim {
+namespace {
+
+constexpr std::size_t kMaxAssetBytes = std::size_t{1} << 30;
+
+FileReader reader_for(const LoadOptions& options) {
+  return options.read ? options.read : read_file;
+}
+
+class Folder : public Resolver {
+ public:
+  Folder(std::filesystem::path folder, const LoadOptions& options)
+      : folder_(std::move(folder)), read_(reader_for(options)), thread_count_(options.threads) {}
+
+  std::string bytes(const std::string& name) const override {
+    return read_(locate(name), kMaxAssetBytes);
+  }
+
+  StoredImage image(const std::string& name) const override {
+    std::string file = bytes(name);
+    return {raster::stored_image_size(file, {}), hash_bytes(file),
+            [file = std::move(file)] { return raster::decode_image(file, {}); }};
+  }
+
+  std::string locate(const std::string& name) const override {
+    std::string relative = name;
+    std::ranges::replace(relative, '\\', '/');
+    return (folder_ / relative).string();
+  }
+
+  void for_each(int count, const std::function<void(int)>& task) const override {
+    if (!threads_) threads_.emplace(thread_count_);
+    threads_->run(count, [&](int index, int /*worker*/) { task(index); });
+  }
+
+ private:
+  std::filesystem::path folder_;
+  FileReader read_;
+  int thread_count_;
+  mutable std::optional<ThreadPool> threads_;
+};
+
+}  // namespace
+
+std::unique_ptr<Resolver> files_beside(const std::filesystem::path& scene,
+                                       const LoadOptions& options) {
+  return std::make_unique<Folder>(scene.parent_path(), options);
+}
+
+Scene read_scene_file(const std::filesystem::path& file, const LoadOptions& options) {
+  return scene_from({file.string(), reader_for(options)(file, kMaxSceneBytes), options.overrides},
+                    all_kinds(), *files_beside(file, options), options.textures);
+}
+
+}  // namespace tendril::sim
+
+namespace tendril {
+
+Scene Scene::load(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+  return sim::read_scene_file(file, {.overrides = overrides});
+}
+
+}  // namespace tendril

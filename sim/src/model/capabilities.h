@@ -1,0 +1,46 @@
+// What one actor may ask of another without knowing its kind.
+
+#pragma once
+
+#include <optional>
+
+#include "sim/src/model/scene_data.h"
+
+namespace tendril::sim {
+
+// A row of small bodies to hang from.
+class Handholds {
+ public:
+  // The nearest to `to`, if any can be held.
+  virtual std::optional<BodyId> nearest_hold(const Physics& physics, Point to) const = 0;
+  // Makes ready for `kg` more to hang there, or less if it is negative.
+  virtual void load(StepContext& step, BodyId hold, double kg) = 0;
+
+ protected:
+  ~Handholds() = default;
+};
+
+// Where a traveller's centre went in the last step.
+struct Stride {
+  Point from;
+  Point to;
+  Point size;             // of its box
+  bool was_sent = false;  // to where it came from
+};
+
+// Something that goes about the world, and may be sent elsewhere in it.
+class Traveller {
+ public:
+  virtual Stride stride(const Physics& physics) const = 0;
+  // Puts it there at rest, once every actor has had its turn.
+  virtual void send(Point to) = 0;
+  // Throws InputError at the key, unless it would be clear there of the walls of `corridor`, and of
+  // those that are in every corridor.
+  virtual void check_room(const StepContext& step, const Settings& settings, const Key<Point>& key,
+                          std::optional<CorridorIndex> corridor) const = 0;
+
+ protected:
+  ~Traveller() = default;
+};
+
+}  // namespace tendril::sim

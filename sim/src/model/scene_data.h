@@ -1,0 +1,62 @@
+#pragma once
+
+#include <tendril/sim/scene.h>
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/src/model/kind.h"
+#include "sim/src/model/scene_keys.h"
+
+namespace tendril::sim {
+
+// A corridor is a name that objects share. One is active at a time, and the objects of the others
+// are neither stepped nor drawn. This is its place in the scene's list.
+using CorridorIndex = std::size_t;
+
+struct SceneObject {
+  std::string id;
+  const Kind* kind = nullptr;
+  Settings settings;
+  std::unique_ptr<const Object> object;
+  std::optional<CorridorIndex> corridor;  // without one it is in all
+  bool is_held_back = false;              // its clock waits for another object to start it
+
+  bool is_in(CorridorIndex other) const { return corridor.value_or(other) == other; }
+};
+
+struct SceneData {
+  Settings settings;
+  PixelSize size;
+  std::vector<SceneObject> objects;
+  std::map<std::string, ObjectIndex, std::less<>> indices;  // by id
+  Actions actions;
+  std::vector<std::string> corridors;
+  CorridorIndex first_corridor = 0;
+  std::vector<ObjectIndex> grounds;  // the objects that have one
+  std::optional<ObjectIndex> camera_follows;
+  bool has_history = false;
+  std::vector<std::string> warnings;
+
+  std::uint64_t seed() const { return static_cast<std::uint64_t>(settings.get(kScene.seed)); }
+  // Throws InputError.
+  ObjectIndex index_of(std::string_view id) const;
+  // These give what a key of `owner` names, or throw InputError there.
+  ObjectIndex find(const Settings& owner, const Field& key) const;
+  CorridorIndex find_corridor(const Settings& owner, const Key<std::string>& key) const;
+
+  static const SceneData& of(const Scene& scene) { return *scene.data_; }
+  static Scene share(std::shared_ptr<const SceneData> data) { return Scene(std::move(data)); }
+};
+
+inline const Actions& actions_of(const Scene& scene) { return SceneData::of(scene).actions; }
+
+// A line for standard error about something that loads but is probably a mistake.
+std::string warning_at(const Place& place, const std::string& cause);
+
+}  // namespace tendril::sim

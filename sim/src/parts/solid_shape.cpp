@@ -1,0 +1,84 @@
+#include "sim/src/parts/solid_shape.h"
+
+#include <algorithm>
+
+#include "sim/src/geometry/convex_parts.h"
+#include "sim/src/model/build_context.h"
+#include "sim/src/parts/overlay.h"
+#include "sim/src/physics/physics.h"
+
+namespace tendril::sim {
+namespace {
+
+PaintedOutline settle_outline(Settings& settings, Fit round_fit) {
+  if (settings.choose({kSolid.radius, kSolid.path}) == nullptr) settings.assume(kSolid.radius, 24);
+  return settings.has(kSolid.path) ? PaintedOutline{&settings.get(kSolid.path)}
+                                   : PaintedOutline{.fit = round_fit};
+}
+
+std::vector<Polygon> parts_of(const Settings& settings) {
+  if (!settings.has(kSolid.path)) return {};
+  std::vector<Polygon> parts;
+  try {
+    parts = convex_parts(settings.get(kSolid.path), kMaxPolygonCorners);
+  } catch (const InputError& error) {
+    settings.fail(kSolid.path, error.cause());
+  }
+  if (parts.empty()) {
+    settings.fail(kSolid.path,
+                  "its outline is a line or a sliver; a body must be about 1 px thick or more");
+  }
+  return parts;
+}
+
+}  // namespace
+
+SolidShape::SolidShape(Settings& settings, BuildContext& build, Fit round_fit)
+    : paintwork_(settings, build, settle_outline(settings, round_fit)),
+      eye_(settings, build),
+      parts_(parts_of(settings)) {
+  build.reserve_parts(settings, parts_.size(), kSolid.path);
+  if (settings.has(kSolid.path)) path_bounds_ = bounds_of(settings.get(kSolid.path));
+}
+
+double SolidShape::distance_to(const Settings& now, Point local) const {
+  if (parts_.empty()) return length(local) - now.get(kSolid.radius);
+  double least = kFarPx;
+  for (Polygon outline : parts_) {
+    outline.push_back(outline.front());
+    const auto outside = std::adjacent_find(outline.begin(), outline.end(), [&](Point a, Point b) {
+      return cross(b - a, local - a) < 0;
+    });
+    least = std::min(least, outside == outline.end() ? 0 : nearest_on(outline, local).distance);
+  }
+  return least;
+}
+
+void SolidShape::draw(const DrawContext& context, const Transform& place, Point velocity) const {
+  const Settings& now = context.settings;
+  const double radius = parts_.empty() ? now.get(kSolid.radius) : 0;
+  const Bounds bounds = parts_.empty() ? Bounds{{}, {}}.grown(radius) : path_bounds_;
+  if (transformed(bounds.grown(Paintwork::margin_px(now)), place).touches(context.visible)) {
+    const Path circle = Path().circle({}, radius);
+    context.canvas.save();
+    context.canvas.transform(place);
+    paintwork_.draw(context.canvas, now, parts_.empty() ? circle : now.get(kSolid.path), bounds);
+    context.canvas.restore();
+  }
+  const Point size = bounds.high - bounds.low;
+  eye_.draw(context, place, std::min(size.x, size.y) / 2, place({}) + velocity / 4);
+}
+
+void SolidShape::draw_overlay(const DrawContext& context, const Transform& place,
+                              Color color) const {
+  Path outlines;
+  if (parts_.empty()) outlines.circle({}, context.settings.get(kSolid.radius)).line_to({});
+  for (const Polygon& part : parts_) {
+    outlines.move_to(part.back());
+    for (const Point corner : part) outlines.line_to(corner);
+  }
+  context.canvas.transform(place);
+  trace(context.canvas, outlines, color);
+}
+
+}  // namespace tendril::sim

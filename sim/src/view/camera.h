@@ -1,0 +1,22 @@
+#pragma once
+
+#include "sim/src/model/pose_data.h"
+
+namespace tendril::sim {
+
+// The scene's own camera, at one tick. Its screen runs from (0, 0) to the scene's size; a view
+// with slack shows more or less of it to each side.
+class Camera {
+ public:
+  Camera(const PoseData& pose, double view_width_px);
+
+  // From the plane at `depth` to the screen.
+  Transform to_screen(double depth) const;
+
+ private:
+  Point middle_;  // of the screen
+  Point at_;
+  double zoom_ = 1;
+};
+
+}  // namespace tendril::sim
