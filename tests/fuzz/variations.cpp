@@ -6,7 +6,8 @@
 #include <cctype>
 #include <vector>
 
-#include "sim/src/model/scene_data.h"
+#include "authoring/src/scenes/test_keys.h"
+#include "sim/src/kinds/registry.h"
 #include "tests/fuzz/targets.h"
 
 namespace tendril::fuzz {
@@ -64,7 +65,7 @@ std::string constant_for(const sim::Field& field, Random& random) {
     case kBoolean:
       return random.chance(0.5) ? "true" : "false";
     case kChoice:
-      return pick(field.choices, random);
+      return pick(field.choices(), random);
     case kColor:
       return random.chance(0.5) ? "red" : "'#08f8'";
     case kColors:
@@ -84,11 +85,11 @@ std::string constant_for(const sim::Field& field, Random& random) {
     case kAnchor:
       return random.chance(0.5) ? pick(kIds, random) : numbers(2);
     case kGroup:
-      return "{" + keys_for(*field.table, random) + "}";
+      return "{" + keys_for(field.table(), random) + "}";
     case kGroups:
-      return "[{" + keys_for(*field.table, random) + "}]";
+      return "[{" + keys_for(field.table(), random) + "}]";
     case kNamed:
-      return "{a: {" + keys_for(*field.table, random) + "}}";
+      return "{a: {" + keys_for(field.table(), random) + "}}";
     default:
       return pick(kTexts, random);
   }
@@ -143,7 +144,7 @@ std::string with_scene_varied(std::string input, Random& random) {
   }
   if (random.chance(0.1)) return input + "- " + opening + keys_for(kind.table, random) + "}\n";
   if (random.chance(0.05)) {
-    const std::string entry = entry_for(pick(sim::scene_table().fields(), random), random);
+    const std::string entry = entry_for(pick(sim::authored_scene_table().fields(), random), random);
     return entry.substr(0, entry.size() - 2) + "\n" + input;
   }
   return random.chance(0.8) ? with_scene_varied(std::move(input), random)
