@@ -1,15 +1,16 @@
-// usage: npm install --no-save --prefix build/odiff odiff-bin && node bench/golden/diff.mjs
+// usage: node bench/golden/diff.mjs
 //
-// Times `tendril diff` and odiff's native binary in turn on differing 1080p pairs, with and without
-// writing a difference image, and prints a line of JSON for each.
+// Times `tendril diff` and odiff's native binary in turn on 1080p pairs, and prints a line of JSON
+// for each.
 
 import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
-import { demo, inScratchFolder, root, tendril } from '../common.mjs';
+import { demo, inScratchFolder, tendril } from '../common.mjs';
+import { ODIFF_FOUND_DIFFERENCES, odiff, peer } from './peers.mjs';
 
 const ROUNDS = 15;
-const ODIFF_FOUND_DIFFERENCES = 22;
-const odiff = process.env.ODIFF ?? path.join(root, `build/odiff/node_modules/@odiff/${process.platform}-${process.arch}/odiff`);
+const { PNG } = peer('pngjs');
 
 /**
  * @param {string} program
@@ -27,22 +28,38 @@ function milliseconds(program, args, expectedStatus) {
 const median = (times) => Number([...times].sort((a, b) => a - b)[times.length >> 1].toFixed(1));
 
 await inScratchFolder((folder) => {
-  const [first, next, later] = [60, 61, 300].map((tick) => {
-    const file = path.join(folder, `${tick}.png`);
-    execFileSync(tendril, ['render', demo, '--tick', String(tick), '--scale', '1.5', '-o', file]);
+  /** @type {(name: string, ...flags: string[]) => string} */
+  const rendered = (name, ...flags) => {
+    const file = path.join(folder, `${name}.png`);
+    execFileSync(tendril, ['render', demo, '--scale', '1.5', '-o', file, ...flags]);
     return file;
-  });
+  };
+  // As most programs write them: RGBA, with a filter chosen for each row.
+  const rewritten = (/** @type {string} */ file) => {
+    fs.writeFileSync(`${file}.png`, PNG.sync.write(PNG.sync.read(fs.readFileSync(file)), { deflateLevel: 6, deflateStrategy: 0 }));
+    return `${file}.png`;
+  };
+  const [first, next, later] = ['60', '61', '300'].map((tick) => rendered(tick, '--tick', tick));
+  const sparse = ['60', '61'].map((tick) => rendered(`sparse-${tick}`, '--tick', tick, '--only', 'hero'));
+  const foreign = [first, next].map(rewritten);
   const output = path.join(folder, 'difference.png');
-  for (const [pair, second] of Object.entries({ 'a tick apart': next, 'four seconds apart': later })) {
-    for (const writes of [false, true]) {
-      const ours = [];
-      const theirs = [];
-      for (let round = 0; round < ROUNDS; round += 1) {
-        ours.push(milliseconds(tendril, ['diff', first, second, ...(writes ? ['-o', output] : [])], 1));
-        theirs.push(milliseconds(odiff, [first, second, ...(writes ? [output] : [])], ODIFF_FOUND_DIFFERENCES));
-      }
-      const ratio = Number((median(ours) / median(theirs)).toFixed(2));
-      console.log(JSON.stringify({ pair, writes, tendril_ms: median(ours), odiff_ms: median(theirs), ratio }));
+  const pairs = [
+    { pair: 'the same file', files: [first, first], differ: false },
+    { pair: 'the same pixels', files: [first, foreign[0]], differ: false },
+    { pair: 'a tick apart', files: [first, next], differ: true },
+    { pair: 'four seconds apart', files: [first, later], differ: true },
+    { pair: 'from another encoder', files: foreign, differ: true },
+    { pair: 'nearly empty', files: sparse, differ: true },
+    { pair: 'writing the difference', files: [first, next], differ: true, writes: true },
+  ];
+  for (const { pair, files, differ, writes } of pairs) {
+    const ours = [];
+    const theirs = [];
+    for (let round = 0; round < ROUNDS; round += 1) {
+      ours.push(milliseconds(tendril, ['diff', ...files, ...(writes ? ['-o', output] : [])], differ ? 1 : 0));
+      theirs.push(milliseconds(odiff, [...files, ...(writes ? [output] : [])], differ ? ODIFF_FOUND_DIFFERENCES : 0));
     }
+    const ratio = Number((median(ours) / median(theirs)).toFixed(2));
+    console.log(JSON.stringify({ pair, tendril_ms: median(ours), odiff_ms: median(theirs), ratio }));
   }
 });

@@ -35,7 +35,10 @@ struct PictureFile {
   Image image;
   std::vector<std::uint16_t> deep_samples;
 
-  void decode(const fs::path& file) { image = raster::decode_image(bytes, {file.string()}); }
+  void decode(const fs::path& file) {
+    image = raster::decode_image(bytes, {file.string()});
+    deep_samples = raster::decode_deep_samples(bytes, {file.string()});
+  }
   operator Picture() const { return {image, deep_samples}; }
 };
 
@@ -95,7 +98,12 @@ class Comparison {
 
     std::optional<std::string> mismatch;
     const auto save_difference = [&] {
-      save_image(difference_picture(expected, actual, tolerance), pair.output);
+      const Image picture = difference_picture(expected, actual, tolerance);
+      if (raster::image_format_of(pair.output) == raster::ImageFormat::kPng) {
+        write_file_atomically(pair.output, raster::encode_png(picture, raster::PngEffort::kLeast));
+      } else {
+        save_image(picture, pair.output);
+      }
     };
     pool.run(of_folders_ || pair.output.empty() ? 1 : 2, [&](int job, int) {
       if (job == 1) save_difference();

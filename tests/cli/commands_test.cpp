@@ -7,6 +7,7 @@
 #include <set>
 
 #include "tests/cli/shell.h"
+#include "tests/helpers/png_files.h"
 
 namespace tendril::test {
 namespace {
@@ -194,6 +195,26 @@ TEST_F(Commands, DiffExitsByWhatItFinds) {
   EXPECT_EQ(tendril("diff a.png b.png --levels 1").status, 0);
   EXPECT_EQ(tendril("diff a.png cave.yaml").status, 2);
   EXPECT_EQ(tendril("diff a.png b.png -o a.png").status, 2);
+}
+
+TEST_F(Commands, DiffComparesWhatIsShownAndAllSixteenBits) {
+  const auto write = [&](const char* name, char depth, const std::string& sample,
+                         const std::string& chunks = "") {
+    dir_.write(name, png({{1, 1}, depth, PNG_COLOR_TYPE_GRAY, deflated('\0' + sample), chunks}));
+  };
+  write("grey.png", 8, "\x80");
+  write("linear.png", 8, "\x80", chunk("gAMA", big_endian(100'000)));
+  write("light.png", 8, "\xbc");
+  EXPECT_THAT(tendril("diff grey.png linear.png").out, HasSubstr("#808080ff, got #bcbcbcff"));
+  EXPECT_EQ(tendril("diff light.png linear.png").status, 0);
+
+  write("deep.png", 16, "\x80\x80");
+  write("deeper.png", 16, "\x80\x81");
+  EXPECT_THAT(tendril("diff deep.png deeper.png -o out.png").out,
+              HasSubstr("expected #808080808080ffff, got #808180818081ffff"));
+  EXPECT_EQ(load_image(dir_ / "out.png").at(0, 0).b, 255);
+  EXPECT_EQ(tendril("diff deep.png deeper.png --levels 1").status, 0);
+  EXPECT_EQ(tendril("diff grey.png deeper.png").status, 0);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #define CMS_NO_REGISTER_KEYWORD
 #include <lcms2.h>
 
+#include "raster/src/formats/image/png_rows.h"
 #include "raster/src/formats/image_codec.h"
 #include "support/src/base64.h"
 #include "support/src/hash.h"
@@ -164,6 +165,29 @@ TEST(Png, ReadsEveryLayout) {
       ElementsAre(Color{64, 64, 64, 128}));
   EXPECT_THAT(pixels_of(png({.size = {2, 2}, .data = deflated("\0\1\0\2\0\3\4"s), .interlace = 1})),
               ElementsAre(Color{1, 1, 1}, Color{2, 2, 2}, Color{3, 3, 3}, Color{4, 4, 4}));
+}
+
+TEST(Png, PlainOnesDecodeAsLibpngHasThem) {
+  Random random(1);
+  for (int round = 0; round < 200; ++round) {
+    const PixelSize size{1 + round % 19, 1 + round % 41};
+    const bool has_alpha = round % 2 == 0;
+    std::string rows;
+    for (int y = 0; y < size.height; ++y) {
+      rows +=
+          static_cast<char>(std::min<std::uint64_t>(random.bits() % 10, PNG_FILTER_VALUE_PAETH));
+      // Small steps make the ties that Paeth's filter must break rightly.
+      for (int i = 0; i < size.width * (has_alpha ? 4 : 3); ++i)
+        rows += static_cast<char>(random.bits() % (round % 3 == 0 ? 3 : 256));
+    }
+    const char type = has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
+    std::string file = png({size, 8, type, deflated(rows)});
+    Image plain(size);
+    ASSERT_TRUE(read_plain_png_rows(file, size, has_alpha, plain.pixels().data()));
+    file.insert(file.size() - chunk("IEND", "").size(), chunk("unUs", ""));
+    ASSERT_FALSE(read_plain_png_rows(file, size, has_alpha, Image(size).pixels().data()));
+    ASSERT_THAT(plain, SamePixelsAs(decode_image(file, {}))) << round;
+  }
 }
 
 TEST(Png, TurnsAsExifSays) {

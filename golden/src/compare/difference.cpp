@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 #include <functional>
@@ -107,17 +108,25 @@ std::string color_at(Picture picture, int x, int y, bool deep) {
   return fmt::format("#{:04x}{:04x}{:04x}{:04x}", c[0], c[1], c[2], c[3]);
 }
 
-// A step for each doubling.
-Color heat(int levels) {
+// By levels: a step for each doubling.
+constexpr std::array<Color, 256> kHeat = [] {
   constexpr Color kSteps[] = {{64, 160, 255}, {128, 128, 255}, {192, 96, 255}, {255, 64, 224},
                               {255, 64, 128}, {255, 96, 64},   {255, 176, 48}, {255, 255, 96}};
-  return kSteps[std::bit_width(static_cast<unsigned>(levels) | 1U) - 1];
-}
+  std::array<Color, 256> heat{};
+  for (unsigned levels = 1; levels < heat.size(); ++levels)
+    heat[levels] = kSteps[std::bit_width(levels) - 1];
+  return heat;
+}();
 
-// Few shades, so that it compresses quickly.
-Color dimmed(Color c) {
-  const auto grey = static_cast<std::uint8_t>(((c.r + 2 * c.g + c.b) * c.a >> 14) * 5);
-  return {grey, grey, grey};
+// Few shades, so that it compresses quickly. In whole words, which the compiler vectorises.
+void dim_row(const Color* from, int width, Color* to) {
+  for (int x = 0; x < width; ++x) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, from + x, sizeof word);
+    const std::uint32_t light = (word & 255U) + (word >> 7 & 510U) + (word >> 16 & 255U);
+    word = (light * (word >> 24) >> 14) * 0x050505U | 0xff000000U;
+    std::memcpy(static_cast<void*>(to + x), &word, sizeof word);
+  }
 }
 
 }  // namespace
@@ -174,16 +183,17 @@ Image difference_picture(Picture expected_picture, Picture actual_picture,
   const Image& actual = actual_picture.image;
   Image picture(
       {std::max(expected.width(), actual.width()), std::max(expected.height(), actual.height())},
-      heat(255));
+      kHeat[255]);
   const int shared_width = std::min(expected.width(), actual.width());
   for (int y = 0; y < std::min(expected.height(), actual.height()); ++y) {
-    std::ranges::transform(
-        expected.pixels().subspan(std::size_t{1} * y * expected.width(), shared_width),
-        &picture.at(0, y), [](Color c) { return dimmed(c); });
+    dim_row(&expected.pixels()[std::size_t{1} * y * expected.width()], shared_width,
+            &picture.at(0, y));
   }
   for_each_changed_row(expected_picture, actual_picture, tolerance, [&](int y, const auto& levels) {
-    for (int x = 0; x < shared_width; ++x) {
-      if (levels[x] != 0) picture.at(x, y) = heat(levels[x]);
+    Color* row = &picture.at(0, y);
+    for (const std::uint8_t off : levels) {
+      *row = *(off != 0 ? &kHeat[off] : row);
+      ++row;
     }
   });
   return picture;

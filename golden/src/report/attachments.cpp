@@ -55,7 +55,8 @@ std::string Attachments::add_image(std::string_view png_or_jpeg) const {
 std::string Attachments::add_difference(Picture expected, Picture actual,
                                         const Tolerance& tolerance) const {
   if (!enabled()) return {};
-  return add_image(raster::encode_png(difference_picture(expected, actual, tolerance)));
+  return add_image(raster::encode_png(difference_picture(expected, actual, tolerance),
+                                      raster::PngEffort::kLeast));
 }
 
 std::string Attachments::read(const std::string& name) const {

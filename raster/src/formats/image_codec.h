@@ -28,8 +28,10 @@ std::vector<std::uint16_t> decode_deep_samples(std::string_view bytes, const Pla
 // Throws as `decode_image` does.
 PixelSize stored_image_size(std::string_view bytes, const Place& place);
 
+enum class PngEffort { kUsual, kLeast };
+
 // The encoders may run on many threads at once.
-std::string encode_png(const Image& image);
+std::string encode_png(const Image& image, PngEffort effort = PngEffort::kUsual);
 
 // Encodes the `area` of `image`, over black. `quality` runs from 1 to 100.
 std::string encode_jpeg(const Image& image, const PixelRect& area, int quality);

@@ -22,8 +22,25 @@ constexpr std::array<Target, 5> kTargets{{{"avx512", HWY_AVX3},
                                           {"neon", HWY_NEON},
                                           {"scalar", HWY_EMU128}}};
 
+// Highway's library would say too, but on x86 loading it spends 4 ms of every run on timing a
+// clock.
+std::int64_t supported_targets() {
+#if HWY_ARCH_X86
+  __builtin_cpu_init();
+  const bool sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") &&
+                    __builtin_cpu_supports("aes");
+  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+                    __builtin_cpu_supports("fma");
+  const bool avx512 = avx2 && __builtin_cpu_supports("avx512vl") &&
+                      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+  return (sse4 ? HWY_SSE4 : 0) | (avx2 ? HWY_AVX2 : 0) | (avx512 ? HWY_AVX3 : 0);
+#else
+  return hwy::SupportedTargets();
+#endif
+}
+
 bool can_run(std::size_t index) {
-  static const std::int64_t supported = hwy::SupportedTargets() | HWY_EMU128;
+  static const std::int64_t supported = supported_targets() | HWY_EMU128;
   return kScanVersions[index] != nullptr && (supported & kTargets[index].bit) != 0;
 }
 

@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <system_error>
 
+#include "support/src/prefault.h"
 #include "support/src/system/descriptor.h"
 #include "support/src/system/file_batch.h"
 #include "support/src/system/inputs.h"
@@ -61,7 +62,10 @@ std::string read_earlier_output(const fs::path& file, std::size_t limit_bytes) {
 
   const Descriptor input(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   if (input.get() < 0) throw InputError(place, "cannot read the file: " + last_failure());
-  std::string bytes(size, '\0');
+  std::string bytes;
+  bytes.reserve(size);
+  prefault(bytes.data(), size);
+  bytes.resize(size);
   std::size_t filled = 0;
   while (filled < size) {
     const ssize_t count = ::read(input.get(), &bytes[filled], size - filled);

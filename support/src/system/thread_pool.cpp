@@ -1,5 +1,6 @@
 #include "support/src/system/thread_pool.h"
 
+#include <pthread.h>
 #include <sched.h>
 #include <tendril/error.h>
 
@@ -33,6 +34,19 @@ void wait_for_change(const std::atomic<T>& value, T old) {
   value.wait(old);
 }
 
+// The kernel may queue a new thread behind its busy maker for several milliseconds, which is much
+// of a short command. This moves it to another core once, and leaves it free.
+void start_elsewhere(std::thread& thread) {
+  cpu_set_t allowed;
+  const int here = sched_getcpu();
+  if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(here, &others);
+  for (const cpu_set_t* cores : {&others, &allowed}) {
+    pthread_setaffinity_np(thread.native_handle(), sizeof *cores, cores);
+  }
+}
+
 }  // namespace
 
 int available_threads() {
@@ -48,7 +62,7 @@ ThreadPool::ThreadPool(int threads) {
   if (threads <= 0) threads = available_threads();
   try {
     for (int worker = 1; worker < threads; ++worker) {
-      helpers_.emplace_back([this, worker] { help(worker); });
+      start_elsewhere(helpers_.emplace_back([this, worker] { help(worker); }));
     }
   } catch (const std::system_error& error) {
     stop();

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "raster/src/formats/image/decoder.h"
+#include "raster/src/formats/image/png_rows.h"
 
 namespace tendril::raster {
 namespace {
@@ -34,7 +35,8 @@ std::optional<ColorSpace> coded_space(int primaries, int transfer) {
 
 class PngDecoder final : public Decoder {
  public:
-  PngDecoder(std::string_view bytes, Place place) : unread_(bytes), place_(std::move(place)) {}
+  PngDecoder(std::string_view bytes, Place place)
+      : file_(bytes), unread_(bytes), place_(std::move(place)) {}
   ~PngDecoder() override { png_destroy_read_struct(&png_, &info_, nullptr); }
 
   void read_header() {
@@ -86,6 +88,9 @@ class PngDecoder final : public Decoder {
   }
 
   void read_rows(Color* top_row, std::size_t stride_px) override {
+    const bool has_alpha = png_get_color_type(png_, info_) == PNG_COLOR_TYPE_RGBA;
+    if (stride_px != 0 && is_plain() && read_plain_png_rows(file_, size(), has_alpha, top_row))
+      return;
     png_set_scale_16(png_);
     read_into(reinterpret_cast<png_bytep>(top_row), stride_px * sizeof(Color));
   }
@@ -105,6 +110,13 @@ class PngDecoder final : public Decoder {
   }
 
  private:
+  bool is_plain() const {
+    return (png_get_color_type(png_, info_) & ~PNG_COLOR_MASK_ALPHA) == PNG_COLOR_TYPE_RGB &&
+           png_get_bit_depth(png_, info_) == 8 &&
+           png_get_interlace_type(png_, info_) == PNG_INTERLACE_NONE &&
+           png_get_valid(png_, info_, PNG_INFO_tRNS) == 0;
+  }
+
   void read_into(png_bytep top_row, std::size_t stride_bytes) {
     guarded([&] {
       png_set_expand(png_);
@@ -144,6 +156,7 @@ class PngDecoder final : public Decoder {
     if (std::string_view(message).starts_with("IDAT")) fail(png, message);
   }
 
+  std::string_view file_;
   std::string_view unread_;
   Place place_;
   std::string failure_;
