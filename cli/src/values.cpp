@@ -85,9 +85,4 @@ PixelRect parse_rect(std::string_view text) {
   return {n[0], n[1], n[2], n[3]};
 }
 
-Color parse_css_color(std::string_view text) {
-  if (const std::optional<Color> color = parse_color(text)) return *color;
-  throw unexpected(text, "a CSS colour, such as black or '#ff8800'");
-}
-
 }  // namespace tendril::cli

@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include <tendril/raster/color.h>
 #include <tendril/raster/geometry.h>
 
 #include <cstdint>
@@ -20,7 +19,6 @@ double parse_positive(std::string_view text);
 Point parse_point(std::string_view text);     // X,Y
 PixelSize parse_size(std::string_view text);  // WxH
 PixelRect parse_rect(std::string_view text);  // X,Y,W,H
-Color parse_css_color(std::string_view text);
 
 std::vector<std::string> split(std::string_view text, std::string_view separator);
 

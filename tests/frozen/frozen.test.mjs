@@ -42,6 +42,20 @@ test('golden record format 1 still names what changed', async (t) => {
   await assert.rejects(tendril('test', file), ({ stdout }) => /ball: physics first/.test(stdout));
 });
 
+test('golden record format 1 proves an upgrade, and no change to the scene', async (t) => {
+  const file = join(scratchFolder(t), 'scene.yaml');
+  cpSync('tests/frozen/record-1', join(file, '..'), { recursive: true });
+  const upgrade = () => tendril('test', file, '--upgrade', '--report', join(file, '../report'));
+  writeFileSync(file, read('record-1/scene.yaml').replace('teal', 'navy'));
+  await assert.rejects(upgrade(), ({ stdout }) => {
+    assert.deepEqual(stdout.match(/\w+: same motion/g), ['gem: same motion']);
+    return /^1 failed$/m.test(stdout);
+  });
+  writeFileSync(file, read('record-1/scene.yaml'));
+  await upgrade();
+  assert.match(await tendril('test', file), /^1 passed$/m);
+});
+
 test('draw list format 1 draws what it drew', async (t) => {
   const drawn = join(scratchFolder(t), 'drawn.png');
   await tendril('render', 'tests/frozen/draw-list-1/list.draw.json', '-o', drawn);

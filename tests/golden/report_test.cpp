@@ -48,11 +48,11 @@ TEST(Matchers, WriteAGoldenFileOnlyWhenAsked) {
 }
 
 TEST(Markup, NamesStayText) {
-  const std::string name = "<b>\"é\"&\x01\xff";
+  const std::string name = "<b>\"é\"&\x01\xff\uffff\xed\xa0\x80!";
   const Report report{.results = {{name, Status::kFailed, name, {name}}, {name}}};
   for (const std::string& text : {junit_xml(report), report_page(report, Attachments({}))}) {
-    EXPECT_THAT(text,
-                AllOf(HasSubstr("&lt;b&gt;&quot;é&quot;&amp;\ufffd\ufffd"), Not(HasSubstr("<b>"))));
+    EXPECT_THAT(
+        text, AllOf(HasSubstr("&lt;b&gt;&quot;é&quot;&amp;\ufffd\ufffd!"), Not(HasSubstr("<b>"))));
   }
   EXPECT_THAT(junit_xml(report), HasSubstr(R"(tests="2" failures="1" errors="0")"));
 }

@@ -83,14 +83,14 @@ TEST_F(Blame, FallsOnTheRendererWhenTheDrawingIsTheSame) {
 }
 
 TEST_F(Blame, SaysWhenPhysicsIsNotPortable) {
-  const RecordedRun then = parse_record(read("golden/cave/fall.record"), "").runs.at(0);
+  RecordedRun then = parse_record(read("golden/cave/fall.record"), "").runs.at(0);
   RecordedRun now = then;
-  now.revisions.portable_physics = false;
+  then.revisions.portable_physics = false;
   now.motion.marks.at("ball").replace(24, 2, "!!");
   now.snapshots[15].drawings.clear();
   EXPECT_THAT(golden::blame(then, now, 15),
               AllOf(Contains("ball: physics first differs at tick 12"),
-                    Contains(HasSubstr("./dev build"))));
+                    Contains(HasSubstr("not portable"))));
   EXPECT_THAT(golden::blame(then, now, 0), Not(Contains(HasSubstr("physics"))));
 }
 

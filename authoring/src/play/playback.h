@@ -38,8 +38,6 @@ class Playback {
 // Whether anything in the scene depends on earlier ticks.
 bool has_physics(const Scene& scene);
 
-inline bool physics_is_portable() { return true; }
-
 // Whether the two scenes differ in looks alone, so that one world can serve both.
 bool same_motion(const Scene& a, const Scene& b);
 

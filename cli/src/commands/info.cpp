@@ -20,7 +20,7 @@ class Info : public Command {
                                       {"renderer_revision", raster::kRendererRevision},
                                       {"physics_revision", sim::kPhysicsRevision},
                                       {"threads", available_threads()},
-                                      {"portable_physics", sim::physics_is_portable()},
+                                      {"portable_physics", true},
                                       {"simd", simd_targets()}};
     print_on_one_line(info.dump(0));
     return Outcome::kSuccess;

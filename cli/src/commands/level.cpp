@@ -26,6 +26,12 @@ PixelSize parse_cell(const std::string& text) {
   return cell;
 }
 
+Color parse_css_color(const std::string& text) {
+  if (const std::optional<Color> color = parse_color(text)) return *color;
+  throw InputError(
+      fmt::format(R"(expected a CSS colour, such as black or '#ff8800', not "{}")", text));
+}
+
 class Level : public Command {
  public:
   Usage usage() override {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <optional>
 #include <set>
 
 namespace tendril::golden {
@@ -78,18 +77,6 @@ std::vector<std::string> drawing_lines(const SnapshotRecord& then, const Snapsho
   return lines;
 }
 
-std::optional<std::string> portability_line(const Revisions& then, const Revisions& now) {
-  if (!now.portable_physics) {
-    return "this build uses the system's Box2D, whose physics differs between machines; build with "
-           "`./dev build` or use the Docker image";
-  }
-  if (!then.portable_physics) {
-    return "the golden image came from a build whose physics is not portable; write it again with "
-           "this one: --update";
-  }
-  return std::nullopt;
-}
-
 std::string revision_line(std::string_view stage, int then, int now) {
   return fmt::format("the golden image is from {} revision {} and this is revision {}{}", stage,
                      then, now, then > now ? "; upgrade Tendril" : "");
@@ -116,7 +103,7 @@ bool is_upgrade(const RecordedRun& then, const RecordedRun& now, std::int64_t ti
   const SnapshotRecord& before = then.snapshots.at(tick);
   const SnapshotRecord& after = now.snapshots.at(tick);
   if (is_downgrade(then.revisions, now.revisions)) return false;
-  return (has_same_origin(before, after) && !portability_line(then.revisions, now.revisions)) ||
+  return (has_same_origin(before, after) && then.revisions.portable_physics) ||
          (has_same_drawing(before, after) && then.revisions.renderer < now.revisions.renderer);
 }
 
@@ -126,10 +113,9 @@ std::vector<std::string> blame(const RecordedRun& then, const RecordedRun& now, 
   const Revisions& was = then.revisions;
   const Revisions& is = now.revisions;
   const Divergences moved = divergences(then.motion, now.motion, tick);
-  const std::optional<std::string> unportable = portability_line(was, is);
 
   std::vector<std::string> lines;
-  if (has_same_origin(before, after) && !unportable) {
+  if (has_same_origin(before, after) && was.portable_physics) {
     lines.emplace_back("Tendril changed, and the scene, its files and its input did not");
   }
   if (before.area != after.area) {
@@ -146,7 +132,11 @@ std::vector<std::string> blame(const RecordedRun& then, const RecordedRun& now, 
     lines.resize(kMostCulprits + 1);
   }
 
-  if (unportable && !moved.empty()) lines.push_back(*unportable);
+  if (!was.portable_physics && !moved.empty()) {
+    lines.emplace_back(
+        "the golden image came from a build whose physics is not portable; write it again with "
+        "this one: --update");
+  }
   const std::size_t without_revisions = lines.size();
   if (was.renderer != is.renderer)
     lines.push_back(revision_line("renderer", was.renderer, is.renderer));

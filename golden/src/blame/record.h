@@ -50,7 +50,7 @@ struct MotionRecord {
 struct Revisions {
   int renderer = 0;
   int physics = 1;
-  bool portable_physics = true;
+  bool portable_physics = true;  // the first release could be built without it
 
   bool operator==(const Revisions&) const = default;
 };

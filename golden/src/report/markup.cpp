@@ -3,29 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
+
+#include "support/src/text.h"
 
 namespace tendril::golden {
 namespace {
 
-constexpr std::string_view kReplacement = "\xef\xbf\xbd";
-
-// The length of the UTF-8 character that starts `text`, or 0 if XML cannot hold it.
-std::size_t character_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const std::size_t length = std::countl_one(lead);
-  if (length == 0) return lead >= ' ' || lead == '\t' || lead == '\n' ? 1 : 0;
-  if (length == 1 || length > 4 || length > text.size()) return 0;
-  char32_t code = lead & (0x7fU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if ((byte & 0xc0) != 0x80) return 0;
-    code = code << 6 | (byte & 0x3f);
-  }
-  constexpr char32_t kLeast[] = {0, 0, 0x80, 0x800, 0x10000};
-  const bool allowed =
-      code < 0xd800 || (code >= 0xe000 && code < 0xfffe) || (code >= 0x10000 && code <= 0x10ffff);
-  return allowed && code >= kLeast[length] ? length : 0;
-}
+constexpr std::string_view kReplacement = "\ufffd";
 
 std::string details(const Result& result, std::string_view indent) {
   std::string text;
@@ -49,26 +33,23 @@ std::string class_name(const Result& result) {
 }  // namespace
 
 std::string escaped(std::string_view text) {
+  constexpr std::pair<std::string_view, std::string_view> kEscapes[] = {{"&", "&amp;"},
+                                                                        {"<", "&lt;"},
+                                                                        {">", "&gt;"},
+                                                                        {"\"", "&quot;"},
+                                                                        {"\t", "\t"},
+                                                                        {"\n", "\n"},
+                                                                        {"\ufffe", kReplacement},
+                                                                        {"\uffff", kReplacement}};
+  const std::string valid = without_stray_bytes(text);
   std::string safe;
-  while (!text.empty()) {
-    const std::size_t length = character_length(text);
-    switch (text[0]) {
-      case '&':
-        safe += "&amp;";
-        break;
-      case '<':
-        safe += "&lt;";
-        break;
-      case '>':
-        safe += "&gt;";
-        break;
-      case '"':
-        safe += "&quot;";
-        break;
-      default:
-        safe += length > 0 ? text.substr(0, length) : kReplacement;
-    }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+  for (std::string_view rest = valid; !rest.empty();) {
+    const auto* escape = std::ranges::find_if(
+        kEscapes, [&](const auto& entry) { return rest.starts_with(entry.first); });
+    const bool found = escape != std::end(kEscapes);
+    const bool is_control = static_cast<unsigned char>(rest[0]) < ' ';
+    safe += found ? escape->second : is_control ? kReplacement : rest.substr(0, 1);
+    rest.remove_prefix(found ? escape->first.size() : 1);
   }
   return safe;
 }

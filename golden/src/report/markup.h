@@ -7,7 +7,7 @@
 namespace tendril::golden {
 
 // Safe between tags and in a quoted attribute, in HTML and in XML. What XML cannot hold, such as a
-// control character or a byte that is not UTF-8, becomes U+FFFD.
+// control character, becomes U+FFFD, and bytes that are not UTF-8 are left out.
 std::string escaped(std::string_view text);
 
 std::string junit_xml(const Report& report);

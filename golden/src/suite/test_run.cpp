@@ -24,9 +24,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Revisions own_revisions() {
-  return {raster::kRendererRevision, sim::kPhysicsRevision, sim::physics_is_portable()};
-}
+constexpr Revisions kOwnRevisions{raster::kRendererRevision, sim::kPhysicsRevision};
 
 Tolerance tolerance_of(const sim::SceneTest& test, const PixelRect& area) {
   Tolerance tolerance{test.tolerance_levels, test.tolerance_pixels, test.masks};
@@ -132,7 +130,7 @@ void TestRun::check(const Job& job, Worker& worker) const {
 
   result.is_upgrade =
       snapshot.then != nullptr &&
-      is_upgrade(*snapshot.then, {own_revisions(), {{snapshot.tick, snapshot.now}}}, snapshot.tick);
+      is_upgrade(*snapshot.then, {kOwnRevisions, {{snapshot.tick, snapshot.now}}}, snapshot.tick);
   const bool accepted =
       accept_ == Accept::kAll || (accept_ == Accept::kUpgrades && result.is_upgrade);
   if (!accepted && !attachments_.enabled()) return;
@@ -188,7 +186,7 @@ void TestRun::stop(const InputError& error) {
 
 // With `all`, as if the pictures that failed had been accepted too.
 Record TestRun::record_after_accepting(bool all) const {
-  RecordedRun run{own_revisions(), {}, motion_};
+  RecordedRun run{kOwnRevisions, {}, motion_};
   for (const Snapshot& snapshot : snapshots_) {
     // A golden image that stays, though the picture has drifted, keeps the run that made it.
     if (snapshot.match == Match::kTolerated && snapshot.then != nullptr) continue;
@@ -207,7 +205,7 @@ std::vector<std::string> TestRun::blame_for(const Snapshot& snapshot) const {
         "the golden image is not the one in its record: it was edited, or merged without the "
         "record"};
   }
-  return blame(*snapshot.then, {own_revisions(), {{snapshot.tick, snapshot.now}}, motion_},
+  return blame(*snapshot.then, {kOwnRevisions, {{snapshot.tick, snapshot.now}}, motion_},
                snapshot.tick);
 }
 
