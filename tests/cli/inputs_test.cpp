@@ -84,9 +84,15 @@ TEST_F(Inputs, WorkOfManyFilesIsRefusedBeforeTheFirst) {
   expect_refusal("test --update", "tex.png");
 }
 
+TEST_F(Inputs, NewLeavesAProjectHoweverItsFolderIsSpelt) {
+  dir_.write("a/scene.yaml", "mine");
+  EXPECT_EQ(tendril("new no/../a").status, 2);
+  EXPECT_EQ(read("a/scene.yaml"), "mine");
+}
+
 TEST_F(Inputs, WhatAnEarlierRunWroteIsNotOne) {
   for (const char* arguments :
-       {"render s.json -o out.png", "test --update --report report --junit results",
+       {"render s.json -o out.png", "test --update --report no/../report --junit results",
         "report merge report -o all", "diff a a -o out --report report"}) {
     for (int run = 0; run < 2; ++run) EXPECT_EQ(tendril(arguments).status, 0) << arguments;
   }

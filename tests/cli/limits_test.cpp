@@ -61,7 +61,9 @@ TEST_F(Limits, OnASmallPngThatClaimsToBeHuge) {
 }
 
 TEST_F(Limits, OnAllImagesTogether) {
-  for (const char* name : {"a.png", "b.png", "c.png"}) write_blank_png(name, {16'000, 8'000});
+  // Equal files would be decoded once.
+  int height = 8'000;
+  for (const char* name : {"a.png", "b.png", "c.png"}) write_blank_png(name, {16'000, height--});
   expect_refused(scene("", "textures: {a: a.png, b: b.png, c: c.png}"), "1 GB");
   expect_refused(scene("{kind: sprite, texture: a.png}, {kind: parallax, texture: b.png}, "
                        "{kind: river, path: M 0 0 H 9, banks: c.png}"),

@@ -129,12 +129,15 @@ struct Screen {
   double ring_x = 70.6;
   bool icon = true;
   bool line = true;
+  bool crossbar = false;  // in a small letter O
   int brighter = 0;
   int grain = 0;  // of the background
 
   bool is_inked(double x, double y) const {
     return std::hypot(x - disc_x, y - 30.2) < 14 ||
            std::abs(std::hypot(x - ring_x, y - 30.4) - 12) < 0.5 ||
+           std::abs(std::hypot(x - 100.3, y - 12.4) - 2.8) < 0.6 ||
+           (crossbar && std::abs(x - 100.3) < 2.8 && std::abs(y - 12.4) < 0.5) ||
            (icon && std::abs(x - 100) + std::abs(y - 30) < 4) ||
            (line && std::abs(y - 55 - x / 9) < 0.5 && x > 10 && x < 110);
   }
@@ -176,6 +179,11 @@ TEST(Antialiasing, IsIgnoredOnRequestAndRealChangesAreNot) {
       }
     }
   }
+}
+
+TEST(Antialiasing, TellsOneSmallSmoothLetterFromAnother) {
+  EXPECT_THAT(Screen{.crossbar = true}.draw(),
+              Not(SamePixelsAs(Screen{}.draw(), {.ignore_antialiasing = true})));
 }
 
 TEST(Antialiasing, DoesNotHideOneStrayPixelOrSpillOutOfAMask) {

@@ -9,6 +9,7 @@
 #include "golden/src/suite/golden_folder.h"
 #include "golden/src/update.h"
 #include "support/src/system/files.h"
+#include "support/src/system/inputs.h"
 
 namespace tendril::cli {
 namespace {
@@ -82,7 +83,9 @@ class New : public Command {
     }
     const fs::path goldens = golden::golden_folder(scene);
     for (const fs::path& file : {scene, schema, goldens}) {
-      if (!fs::exists(fs::symlink_status(file, ignored))) continue;
+      if (!fs::exists(
+              fs::symlink_status(destination_of(file.parent_path()) / file.filename(), ignored)))
+        continue;
       throw InputError({file.string()},
                        "this already exists and is left as it is; name another folder");
     }

@@ -45,8 +45,11 @@ class Line {
   }
 
   void require(bool holds) const {
-    if (!holds)
-      throw InputError(place_, "the record is damaged; `tendril test --update` rewrites it");
+    if (!holds) throw damage();
+  }
+
+  InputError damage() const {
+    return {place_, "the record is damaged; `tendril test --update` rewrites it"};
   }
 
  private:
@@ -167,7 +170,7 @@ Record parse_record(std::string_view text, const std::string& file) {
       line.read(run->revisions.renderer);
       continue;
     }
-    line.require(run != nullptr);
+    if (run == nullptr) throw line.damage();
     if (label == "physics") {
       run->revisions.portable_physics = line.word() == "portable";
       if (line.word() == "revision") line.read(run->revisions.physics);
@@ -183,9 +186,10 @@ Record parse_record(std::string_view text, const std::string& file) {
       drawing.id = line.id();
     } else if (label == "motion") {
       marks = &run->motion.marks[line.id()];
+    } else if (label == "|" && marks != nullptr) {
+      *marks += line.word();
     } else {
-      line.require(label == "|" && marks != nullptr);
-      marks->append(line.word());
+      throw line.damage();
     }
   }
   return record;

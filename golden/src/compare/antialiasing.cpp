@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cstdlib>
 #include <vector>
 
@@ -18,9 +19,12 @@ namespace {
 constexpr int kRoundingLevels = 3;
 // An edge without anti-aliasing is off by half a pixel, and a lost line of 1 px by a whole one.
 constexpr double kMostShiftPx = 0.8;
+// Two smooth edges agree better, which lets one letter be told from another.
+constexpr double kMostSmoothShiftPx = 0.65;
 
 constexpr int kWeakEvidence = 1;
 constexpr int kStrongEvidence = 6;
+constexpr int kClearEvidence = 24;
 constexpr int kProof = 48;
 
 // Premultiplied, since the colour of a nearly transparent pixel means little.
@@ -48,12 +52,16 @@ class Witness {
       const int excess = std::abs(gap[c]) - kRoundingLevels;
       if (excess <= 0) continue;
       const auto fainter = [&](int reach) { return std::min(in_a[reach][c], in_b[reach][c]); };
+      const int bolder = std::max(in_a[2][c], in_b[2][c]);
       const double ink = std::abs(surplus.ink[c]) / 27.0 - 3 * kRoundingLevels;
       // One of the pictures has no edge anywhere near.
       if (excess > 2 * fainter(3)) return kProof;
-      if (excess > 2 * fainter(1) || ink > kMostShiftPx * std::max(in_a[2][c], in_b[2][c]) ||
-          std::abs(surplus.votes[c]) >= 24) {
-        evidence = kStrongEvidence;
+      if (excess > kMostSmoothShiftPx * bolder && is_smooth(a_, x, y, c) &&
+          is_smooth(b_, x, y, c)) {
+        evidence = kClearEvidence;
+      } else if (excess > 2 * fainter(1) || ink > kMostShiftPx * bolder ||
+                 std::abs(surplus.votes[c]) >= 24) {
+        evidence = std::max(evidence, kStrongEvidence);
       } else if (ink > kMostShiftPx * fainter(1)) {
         evidence = std::max(evidence, kWeakEvidence);
       }
@@ -107,6 +115,17 @@ class Witness {
       std::ranges::transform(high, low, contrasts[reach].begin(), std::minus());
     }
     return contrasts;
+  }
+
+  // Whether 5 x 5 px have the many shades of an anti-aliased edge, not the few of a jagged one.
+  bool is_smooth(const Image& image, int x, int y, std::size_t channel) const {
+    std::bitset<16> shades;
+    for (int down = -2; down <= 2; ++down) {
+      for (int across = -2; across <= 2; ++across) {
+        shades.set(shown(image.pixels()[index_of(x + across, y + down)])[channel] / 16);
+      }
+    }
+    return shades.count() >= 6;
   }
 
   Surplus surplus_around(int x, int y) const {

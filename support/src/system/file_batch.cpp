@@ -130,7 +130,8 @@ void FileBatch::add(const fs::path& file, std::string_view bytes) {
   if (replacing && is_read_only(destination, existing)) throw failure(file, "it is read-only");
   const fs::path folder = destination.has_parent_path() ? destination.parent_path() : ".";
   std::error_code error;
-  fs::create_directories(folder, error);
+  // As it was spelt, so that it can be read back by that name.
+  if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
   if (error) throw failure(file, error.message());
   tidy_once(folder);
 
