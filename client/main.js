@@ -1,24 +1,25 @@
 // Joins the parts of the page: what arrives is shown, and what the person does is sent.
 
+import { find, make, offer, onClick, remember, showText } from './dom.js';
 import { Gamepads } from './input/gamepads.js';
-import { forwardKeys } from './input/keyboard.js';
+import { Keyboard } from './input/keyboard.js';
+import { Pointers } from './input/pointers.js';
 import { ScreenButtons } from './input/screen_buttons.js';
 import { Link } from './net/link.js';
 import { PacketKind } from './net/messages.js';
 import { Screen } from './picture/screen.js';
 import { Bar } from './ui/bar.js';
 import { Clock } from './ui/clock.js';
-import { find, make, offer, onClick, remember, showText } from './ui/dom.js';
 import { Edits } from './ui/edits.js';
 import { Handles } from './ui/handles.js';
 import { Meters } from './ui/meters.js';
 import { showNotice } from './ui/notices.js';
-import { Pointers } from './ui/pointers.js';
+import { Probe } from './ui/probe.js';
 import { Recorder } from './ui/recorder.js';
 import { Tuner } from './ui/tuner.js';
 import { Viewpoint } from './ui/viewpoint.js';
 
-/** @import {Packet, Pair, Send} from './net/messages.js' */
+/** @import {Handle, Packet, Pair, Send} from './net/messages.js' */
 
 const PANEL_CSS_PX = 320;
 const LEAST_CSS_PX_FOR_PANEL = 1000;
@@ -26,6 +27,7 @@ const LEAST_CSS_PX_FOR_PANEL = 1000;
 let steers = false;
 let sceneName = '';
 let announced = false;
+let isLive = false;
 
 const link = new Link();
 const { send } = link;
@@ -34,19 +36,23 @@ const meters = new Meters(link);
 const clock = new Clock(send);
 const edits = new Edits(send);
 const recorder = new Recorder(send, clock);
+const probe = new Probe(send, (id) => tuner.select(id));
 /** @type {Screen} */
 const screen = new Screen({
   moved() {
     handles.draw();
+    buttons.place();
     viewpoint.showFallback();
   },
   shown(packet) {
     clock.showTick(packet.tick);
     meters.countFrame(packet);
+    buttons.paint();
+    probe.pictureChanged();
   },
   gpuFailed: (cause) => viewpoint.fallBack(cause),
 });
-const viewpoint = new Viewpoint(send, screen);
+const viewpoint = new Viewpoint(send, screen, () => probe.clear());
 const handles = new Handles(edits, screen);
 const tuner = new Tuner(edits, (id) => {
   viewpoint.select(id);
@@ -57,26 +63,31 @@ const tuner = new Tuner(edits, (id) => {
 function play(input) {
   if (steers) send({ ...input, stamp: meters.stamp() });
 }
-const pointers = new Pointers(send, play, screen, viewpoint);
+const pointers = new Pointers(play, screen, {
+  pan: (by) => viewpoint.panBy(by),
+  zoom: (factor, around) => viewpoint.zoomBy(factor, around),
+  probe: (at) => probe.ask(at),
+});
+const keyboard = new Keyboard(play, edits);
 const buttons = new ScreenButtons(play, screen);
-const devices = [pointers, buttons, forwardKeys(play), new Gamepads(play)];
+const devices = [pointers, buttons, keyboard, new Gamepads(play)];
 // The server lets go by itself for a page that is hidden, has gone or opens another scene.
 const releaseAll = () => devices.forEach((device) => device.release());
 addEventListener('blur', releaseAll);
 document.addEventListener('visibilitychange', releaseAll);
 
 const scenes = find('scene', HTMLSelectElement);
-scenes.onchange = () => {
-  send({ type: 'open', scene: scenes.value });
-  scenes.blur();
-};
+scenes.onchange = () => send({ type: 'open', scene: scenes.value });
 onClick('toggle-panel', () => tuner.setOpen(!tuner.isOpen));
 onClick('snapshot', () => send({ type: 'snapshot' }));
 
 link.on('status', ({ state, text }) => {
   document.body.dataset.connection = state;
   showText('connection', text);
-  clock.stop();
+  probe.clear();
+  isLive = state === 'open';
+  enableControls();
+  if (isLive || state === 'silent') return;
   buttons.show([]);
   releaseAll();
 });
@@ -84,12 +95,11 @@ link.on('status', ({ state, text }) => {
 link.on('hello', (hello) => {
   steers = hello.role === 'control';
   announced = false;
-  for (const control of document.querySelectorAll('.steers')) {
-    control.toggleAttribute('disabled', !steers);
-  }
+  enableControls();
+  releaseAll(); // what is still held presses anew
   find('view-only', HTMLElement).hidden = steers;
   offer(scenes, hello.scenes, withoutExtension);
-  edits.greet(hello);
+  screen.drawLayout = hello.draw;
 });
 
 link.on('scene', (scene) => {
@@ -99,7 +109,11 @@ link.on('scene', (scene) => {
   if (sceneName !== scene.name) {
     viewpoint.resetZoom();
     releaseAll();
+    probe.clear();
+    handles.show([]);
   }
+  probe.expire();
+  keyboard.showBound(scene.keys);
   scenes.value = sceneName = scene.name;
   document.title = `${withoutExtension(scene.name)} · Tendril`;
   remember('scene', scene.name);
@@ -110,6 +124,7 @@ link.on('scene', (scene) => {
 });
 
 link.on('state', (state) => {
+  if (clock.jumpsTo(state)) probe.expire();
   for (const part of [clock, edits, tuner, recorder]) part.showState(state);
   showText('error', state.error?.text);
   meters.forgetStamps();
@@ -117,14 +132,12 @@ link.on('state', (state) => {
 
 link.on('fields', (object) => {
   tuner.showFields(object);
-  handles.show(steers && tuner.isOpen ? object.handles : []);
+  showHandles(object);
 });
 
-link.on('probe', (probe) => {
-  pointers.showProbe(probe);
-  tuner.select(probe.object || 'scene');
-});
-
+link.on('handles', showHandles);
+link.on('probe', (answer) => probe.show(answer));
+link.on('pulse', (pulse) => clock.showPulse(pulse));
 link.on('layout', (layout) => screen.expect(layout));
 link.on('buttons', (news) => buttons.show(news.buttons));
 link.on('costs', (costs) => meters.showCosts(costs));
@@ -136,6 +149,19 @@ link.on('packet', (packet) =>
 const wantsVertices = new URLSearchParams(location.search).get('mode') === 'vertices';
 viewpoint.choose(wantsVertices ? 'vertices' : 'frames');
 link.connect();
+
+function enableControls() {
+  edits.allow(steers && isLive);
+  scenes.disabled = !isLive;
+  for (const control of document.querySelectorAll('.steers')) {
+    control.toggleAttribute('disabled', !(steers && isLive));
+  }
+}
+
+/** @param {{handles: Handle[]}} object */
+function showHandles(object) {
+  handles.show(steers && tuner.isOpen ? object.handles : []);
+}
 
 /**
  * The panel does not start open where that alone would shrink the picture.

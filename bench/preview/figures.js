@@ -137,6 +137,67 @@ async function slowLink({ url }) {
   };
 }
 
+function picturesPerSecond(log) {
+  return log.length / seconds;
+}
+
+async function beside({ url }, heavyScene) {
+  const light = await Viewer.connect(url);
+  const heavy = await Viewer.connect(`${url}&scene=${heavyScene}`);
+  const pinging = setInterval(() => heavy.send({ type: 'ping' }), 500);
+  const paces = [];
+  heavy.on('pulse', ({ pace }) => paces.push(pace));
+  const log = logPictures(light);
+  await sleep(seconds * 1000);
+  clearInterval(pinging);
+  for (const viewer of [light, heavy]) viewer.close();
+  const bySecond = Array.from({ length: seconds - 1 }, (_, second) => {
+    return log.filter(({ atMs }) => Math.floor((atMs - log[0].atMs) / 1000) === second).length;
+  });
+  return {
+    light_frames_per_second: picturesPerSecond(log),
+    light_frames_in_worst_second: Math.min(...bySecond),
+    heavy_percent_of_real_time_least: Math.min(...paces) * 100,
+  };
+}
+
+async function windows({ url }, mode) {
+  const rooms = Array.from({ length: 50 }, (_, i) => [640 + i * 26, 360 + ((i * 37) % 50) * 15]);
+  const viewers = await Promise.all(rooms.map((room) => Viewer.connect(url, { room, mode })));
+  await sleep(WARM_UP_MS);
+  const logs = viewers.map(logPictures);
+  await sleep(seconds * 1000);
+  for (const viewer of viewers) viewer.close();
+  const [first, last] = [logs[0][0], logs[0].at(-1)];
+  return {
+    frames_per_second_least: Math.min(...logs.map(picturesPerSecond)),
+    frames_per_second_median: percentile(logs.map(picturesPerSecond), 0.5),
+    ticks_per_second: ((last.tick - first.tick) * 1000) / (last.atMs - first.atMs),
+  };
+}
+
+// It is as late with each picture as a browser on a busy machine.
+async function busyViewer({ url }) {
+  const viewer = await Viewer.connect(url);
+  const send = viewer.send.bind(viewer);
+  let isBusy = false;
+  viewer.send = (ack) => (isBusy ? setTimeout(send, 300, ack) : send(ack));
+  await sleep(WARM_UP_MS);
+  isBusy = true;
+  const log = logPictures(viewer);
+  await sleep(seconds * 1000);
+  viewer.close();
+  return {
+    frames_per_second: picturesPerSecond(log),
+    quality_least: Math.min(...log.map(({ quality }) => quality)),
+  };
+}
+
+function writeBalls(name, places, radius, others = []) {
+  const balls = places.map((at) => ({ kind: 'body', at, radius }));
+  writeFileSync(join(copy, name), JSON.stringify({ size: [1280, 720], objects: [...others, ...balls] }));
+}
+
 async function churn({ url, pid }) {
   const readings = [];
   const deadline = Date.now() + Number(flags['churn-seconds']) * 1000;
@@ -175,11 +236,23 @@ const demo = join(copy, 'demo.yaml');
 const demoText = readFileSync(demo, 'utf8');
 const sheet = join(copy, 'dungeon/buttons.png');
 const sheets = [join(copy, 'dungeon/outside.png'), sheet].map((file) => readFileSync(file));
+writeBalls(
+  'pile.json',
+  Array.from({ length: 2000 }, (_, i) => [20 + (i % 60) * 20 + (i % 7) / 7, 680 - Math.floor(i / 60) * 20]),
+  9,
+  [{ kind: 'body', static: true, path: 'M -40 -3000 H 0 V 700 H 1280 V -3000 H 1320 V 760 H -40 Z' }],
+);
+writeBalls('overlap.json', Array(900).fill([640, 300]), 10);
 const benchmarks = {
   frames: [demo, (server) => oneViewer(server, 'frames')],
   vertices: [demo, (server) => oneViewer(server, 'vertices')],
   flowing: ['bench/preview/flowing.yaml', (server) => oneViewer(server, 'vertices', false)],
   crowd: [demo, crowd],
+  windows: [demo, (server) => windows(server, 'frames')],
+  'windows-vertices': [demo, (server) => windows(server, 'vertices')],
+  'beside-pile': [copy, (server) => beside(server, 'pile.json')],
+  'beside-overlap': [copy, (server) => beside(server, 'overlap.json')],
+  busy: [demo, busyViewer],
   'slow-link': [demo, slowLink],
   reload: [demo, (server) => reload(server, demo, (round) => `${demoText}# ${round}\n`)],
   texture: [join(copy, 'dungeon.yaml'), (server) => reload(server, sheet, (round) => sheets[round % 2])],

@@ -1,13 +1,16 @@
 // The scene's own buttons. The server draws them and says where they lie in this viewer's picture.
 // A pointer that goes down on one is kept from the scene and the view, and may slide to another.
 
-import { find } from '../ui/dom.js';
+import { find, isForFingers, make } from '../dom.js';
 import { Held } from './held.js';
+import { targetsFor } from './touch_targets.js';
 
 /** @import {ButtonArea, Send} from '../net/messages.js' */
+/** @import {Target} from './touch_targets.js' */
 /** @import {Screen} from '../picture/screen.js' */
 
 const FINGER_REACH_CSS_PX = 12;
+const LEAST_FINGER_TARGET_CSS_PX = 44;
 
 export class ScreenButtons {
   #frame = find('frame', HTMLElement);
@@ -15,6 +18,11 @@ export class ScreenButtons {
   #held;
   /** @type {ButtonArea[]} */
   #buttons = [];
+  /** @type {Target[]} */
+  #targets = [];
+  /** @type {{target: Target, element: HTMLElement, image: HTMLCanvasElement}[]} */
+  #magnified = [];
+  #placedFor = '';
   /** @type {Map<number, PointerEvent>} the last event of each pointer that began on a button */
   #down = new Map();
 
@@ -25,17 +33,59 @@ export class ScreenButtons {
   constructor(play, screen) {
     this.#screen = screen;
     this.#held = new Held((name, value) => play({ type: 'action', name, value }));
+    const stage = find('stage', HTMLElement); // a finger's reach may end beyond the picture
     const first = { capture: true };
-    this.#frame.addEventListener('pointerdown', (event) => this.#press(event), first);
-    this.#frame.addEventListener('pointermove', (event) => this.#move(event), first);
-    this.#frame.addEventListener('pointerup', (event) => this.#lift(event), first);
-    this.#frame.addEventListener('pointercancel', (event) => this.#lift(event), first);
+    stage.addEventListener('pointerdown', (event) => this.#press(event), first);
+    stage.addEventListener('pointermove', (event) => this.#move(event), first);
+    stage.addEventListener('pointerup', (event) => this.#lift(event), first);
+    stage.addEventListener('pointercancel', (event) => this.#lift(event), first);
   }
 
   /** @param {ButtonArea[]} buttons */
   show(buttons) {
     this.#buttons = buttons;
+    this.place();
+  }
+
+  /** Call it when the picture may have another size or place. */
+  place() {
+    const frame = this.#frame.getBoundingClientRect();
+    const stage = find('stage', HTMLElement).getBoundingClientRect();
+    /** @type {Parameters<typeof targetsFor>} */
+    const conditions = [
+      this.#buttons,
+      this.#screen.density,
+      isForFingers() ? LEAST_FINGER_TARGET_CSS_PX : 0,
+      [stage.left - frame.left, stage.top - frame.top, stage.width, stage.height],
+    ];
+    if (this.#placedFor === JSON.stringify(conditions)) return;
+    this.#placedFor = JSON.stringify(conditions);
+    this.#targets = targetsFor(...conditions);
+    this.#magnified = this.#targets.filter(({ zoom }) => zoom).map((it) => this.#magnify(it));
+    find('targets', HTMLElement).replaceChildren(...this.#magnified.map(({ element }) => element));
+    this.paint();
     this.#update();
+  }
+
+  /** Call it when the picture has changed. */
+  paint() {
+    const view = find('view', HTMLCanvasElement);
+    for (const { target, image } of view.width > 0 ? this.#magnified : []) {
+      const context = image.getContext('2d');
+      context?.clearRect(0, 0, image.width, image.height);
+      context?.drawImage(view, ...target.area, 0, 0, image.width, image.height);
+    }
+  }
+
+  /** @param {Target} target */
+  #magnify(target) {
+    const { action, area, box, zoom = 1 } = target;
+    const image = make('canvas', { width: area[2], height: area[3] });
+    image.style.width = `${(area[2] * zoom) / this.#screen.density}px`;
+    const element = make('div', { role: 'button', ariaLabel: action }, image);
+    const [left, top, width, height] = box.map((pixels) => `${pixels}px`);
+    Object.assign(element.style, { left, top, width, height });
+    return { target, element, image };
   }
 
   release() {
@@ -46,7 +96,7 @@ export class ScreenButtons {
   /** @param {PointerEvent} event */
   #press(event) {
     const forTool =
-      event.altKey || (event.target instanceof Element && event.target.closest('.probing, svg'));
+      event.altKey || (event.target instanceof Element && event.target.closest('.probing, svg, .banner'));
     if (event.button !== 0 || forTool || !this.#actionUnder(event)) return;
     this.#frame.setPointerCapture(event.pointerId);
     this.#follow(event);
@@ -75,6 +125,9 @@ export class ScreenButtons {
   #update() {
     const actions = [...this.#down.values()].flatMap((event) => this.#actionUnder(event) ?? []);
     this.#held.setAll(actions.map((action) => [action, 1]));
+    for (const { target, element } of this.#magnified) {
+      element.classList.toggle('held', actions.includes(target.action));
+    }
   }
 
   /**
@@ -82,11 +135,11 @@ export class ScreenButtons {
    * @param {PointerEvent} event
    */
   #actionUnder(event) {
-    const [x, y] = this.#screen.picturePointOf(event);
-    let nearest = event.pointerType === 'touch' ? FINGER_REACH_CSS_PX * devicePixelRatio : 0;
+    const [x, y] = this.#screen.picturePointOf(event).map((px) => px / this.#screen.density);
+    let nearest = event.pointerType === 'touch' ? FINGER_REACH_CSS_PX : 0;
     let found;
-    for (const { action, area } of this.#buttons) {
-      const [left, top, width, height] = area;
+    for (const { action, box } of this.#targets) {
+      const [left, top, width, height] = box;
       const away = Math.hypot(
         Math.max(left - x, 0, x - left - width),
         Math.max(top - y, 0, y - top - height),

@@ -12,7 +12,13 @@ export const PROTOCOL_VERSION = 1;
  * @property {'control' | 'view'} role
  * @property {string} instance
  * @property {string[]} scenes
+ * @property {DrawPart[]} draw
  */
+
+/** @typedef {{name: string, type: 'integer' | 'float' | 'array', count: number}} DrawPart */
+/** @typedef {{path: string, value: unknown, problem?: string}} Edit */
+/** @typedef {{id: number, from: number, end: number}} Branch */
+/** @typedef {{tick: number, pace: number}} Pulse */
 
 /**
  * @typedef {object} SceneNews
@@ -20,6 +26,7 @@ export const PROTOCOL_VERSION = 1;
  * @property {Pair} [size]
  * @property {string[]} objects
  * @property {string[]} tests
+ * @property {string[]} keys
  * @property {string[]} warnings
  */
 
@@ -32,7 +39,10 @@ export const PROTOCOL_VERSION = 1;
  * @property {string} loop
  * @property {number[]} marks
  * @property {number} [replayed]
- * @property {{path: string, value: unknown}[]} edits
+ * @property {Branch[]} branches
+ * @property {Edit[]} edits
+ * @property {boolean} conflict
+ * @property {string} [unkept]
  * @property {string[]} overrides
  * @property {boolean} undo
  * @property {boolean} redo
@@ -45,6 +55,7 @@ export const PROTOCOL_VERSION = 1;
  * @property {string} path
  * @property {string} type
  * @property {unknown} value
+ * @property {string} [text]
  * @property {string} help
  * @property {string} [unit]
  * @property {number} [min]
@@ -53,11 +64,29 @@ export const PROTOCOL_VERSION = 1;
  * @property {boolean} motion
  */
 
-/** @typedef {{path: string, index: number, at: Pair, control: boolean}} Handle */
+/**
+ * @typedef {object} Handle
+ * @property {string} path
+ * @property {number} index
+ * @property {Pair} at
+ * @property {boolean} control
+ * @property {Pair} [edge]
+ * @property {Pair} [away]
+ * @property {number} [room]
+ */
+
+/**
+ * @typedef {object} Layout
+ * @property {Pair} size
+ * @property {number[]} world_to_picture
+ * @property {Mode} mode
+ * @property {string} [obstacle]
+ * @property {number} [magnify]
+ */
+
 /** @typedef {{id: string, kind: string, fields: Field[], handles: Handle[]}} Fields */
-/** @typedef {{size: Pair, world_to_picture: number[], mode: Mode, obstacle?: string}} Layout */
 /** @typedef {{action: string, area: [number, number, number, number]}} ButtonArea */
-/** @typedef {{at: Pair, color: number[], object: string}} Probe */
+/** @typedef {{at: Pair, color: number[], object: string, objects: {id: string, share: number}[]}} Probe */
 /** @typedef {{kind: 'done' | 'refused' | 'conflict', text: string}} Notice */
 /** @typedef {Record<'step_ms' | 'draw_ms' | 'render_ms' | 'encode_ms' | 'round_trip_ms', number>} Costs */
 

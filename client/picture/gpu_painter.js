@@ -7,7 +7,7 @@ import { GpuStore } from './gpu_store.js';
 import { Attribute, Shading } from './shaders.js';
 import { Op, inflate, readArrays, readDraws } from './vertices.js';
 
-/** @import {Packet, Pair} from '../net/messages.js' */
+/** @import {DrawPart, Packet, Pair} from '../net/messages.js' */
 /** @import {Draw} from './vertices.js' */
 
 const GL = globalThis.WebGL2RenderingContext ?? {};
@@ -16,6 +16,7 @@ const WINDING_BITS = 0x7f;
 const FRACTION_PARTS = 65536;
 const MOST_MARGIN_PX = 1024;
 const TRANSPARENT_EDGE = 3;
+const EVEN_ODD = 1;
 const WRAPS = [GL.CLAMP_TO_EDGE, GL.REPEAT, GL.MIRRORED_REPEAT, GL.CLAMP_TO_EDGE];
 const SQUARE = {
   positions: new Int32Array([0, 0, 1, 0, 1, 1, 0, 1]),
@@ -66,8 +67,9 @@ export class GpuPainter {
   /**
    * @param {Uint8Array<ArrayBuffer>} body
    * @param {Pair} size
+   * @param {DrawPart[]} drawLayout
    */
-  async paint(body, size) {
+  async paint(body, size, drawLayout) {
     const gl = this.#gl;
     this.#arrays = readArrays(await inflate(body), this.#arrays);
     this.#store.keepBuffers(new Set([...this.#arrays, SQUARE.positions, SQUARE.indices]));
@@ -78,7 +80,7 @@ export class GpuPainter {
     gl.enable(GL.STENCIL_TEST);
     this.#clips = [];
     this.#beginLayer(whole);
-    for (const draw of readDraws(this.#arrays)) this.#run(draw);
+    for (const draw of readDraws(this.#arrays, drawLayout)) this.#run(draw);
     this.#resolve(whole, null);
     await this.#finished();
   }
@@ -100,7 +102,8 @@ export class GpuPainter {
     else if (draw.op === Op.CLIP) this.#narrowClip(draw);
     else if (draw.op === Op.UNCLIP) this.#unclip();
     else if (draw.op === Op.BEGIN_LAYER) this.#beginLayer(draw.bounds);
-    else this.#endLayer(draw);
+    else if (draw.op === Op.END_LAYER) this.#endLayer(draw);
+    else throw new Error(`this page does not know the op ${draw.op}`);
   }
 
   /** @param {Int32Array} bounds */
@@ -151,7 +154,7 @@ export class GpuPainter {
   #countWindings(draw) {
     const gl = this.#gl;
     this.#testClip();
-    gl.stencilMask(draw.evenOdd ? 1 : WINDING_BITS);
+    gl.stencilMask(draw.rule === EVEN_ODD ? 1 : WINDING_BITS);
     gl.stencilOpSeparate(GL.FRONT, GL.KEEP, GL.KEEP, GL.INCR_WRAP);
     gl.stencilOpSeparate(GL.BACK, GL.KEEP, GL.KEEP, GL.DECR_WRAP);
     this.#drawUnseen(draw);
@@ -201,8 +204,8 @@ export class GpuPainter {
     gl.useProgram(program);
     gl.uniform2f(uniform('size'), gl.canvas.width, gl.canvas.height);
     gl.uniform1f(uniform('margin'), this.#marginPx);
-    gl.uniformMatrix3x2fv(uniform('toPixels'), false, draw.toPixels);
-    gl.uniformMatrix3x2fv(uniform('toPaint'), false, draw.toPaint);
+    gl.uniformMatrix3x2fv(uniform('toPixels'), false, draw.to_pixels);
+    gl.uniformMatrix3x2fv(uniform('toPaint'), false, draw.to_paint);
     gl.uniform4f(uniform('tint'), red * opacity, green * opacity, blue * opacity, opacity);
     gl.uniform4fv(uniform('parameters'), draw.parameters);
     if (draw.stops) {
@@ -216,7 +219,7 @@ export class GpuPainter {
     if (draw.texture) {
       const [u, v] = draw.edges;
       this.#bindTexture(draw);
-      gl.uniform1i(uniform('smoothing'), Number(draw.smoothing));
+      gl.uniform1i(uniform('smoothing'), draw.smoothing);
       gl.uniform2f(uniform('clearEdges'), +(u === TRANSPARENT_EDGE), +(v === TRANSPARENT_EDGE));
     }
   }
@@ -225,7 +228,7 @@ export class GpuPainter {
   #bindTexture({ texture, edges, smoothing }) {
     const gl = this.#gl;
     const shrinking = smoothing ? GL.LINEAR_MIPMAP_NEAREST : GL.NEAREST;
-    gl.bindTexture(GL.TEXTURE_2D, this.#store.texture(texture));
+    gl.bindTexture(GL.TEXTURE_2D, this.#store.texture(texture >>> 0));
     gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_WRAP_S, WRAPS[edges[0]]);
     gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_WRAP_T, WRAPS[edges[1]]);
     gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAG_FILTER, smoothing ? GL.LINEAR : GL.NEAREST);
@@ -302,6 +305,6 @@ export class GpuPainter {
  */
 function covering(draw, [x, y, width, height]) {
   const toPixels = new Float32Array([width, 0, 0, height, x, y]);
-  const toPaint = compose(draw.toPaint, compose(invert(draw.toPixels), toPixels));
-  return { ...draw, ...SQUARE, toPixels, toPaint: Float32Array.from(toPaint) };
+  const toPaint = compose(draw.to_paint, compose(invert(draw.to_pixels), toPixels));
+  return { ...draw, ...SQUARE, to_pixels: toPixels, to_paint: Float32Array.from(toPaint) };
 }

@@ -1,16 +1,18 @@
 // Puts either stream on the page as #view, at one device pixel for each of the picture's.
 
 import { EXACT_FLAG, PacketKind } from '../net/messages.js';
-import { find } from '../ui/dom.js';
+import { find } from '../dom.js';
 import { apply, invert } from './affine.js';
 import { GpuPainter } from './gpu_painter.js';
 import { TilePainter } from './tiles.js';
 
-/** @import {Layout, Packet, Pair} from '../net/messages.js' */
+/** @import {DrawPart, Layout, Packet, Pair} from '../net/messages.js' */
 
 export class Screen {
   /** @type {Layout | undefined} that of the picture on show */
   layout;
+  /** @type {DrawPart[]} */
+  drawLayout = [];
   /** @type {Layout | undefined} that of the packets to come */
   #nextLayout;
   #tiles = new TilePainter();
@@ -35,6 +37,11 @@ export class Screen {
     const { width, height } = this.#stage.getBoundingClientRect();
     const side = (/** @type {number} */ length) => Math.floor(length * devicePixelRatio + 0.01);
     return [Math.max(side(width), 1), Math.max(side(height), 1)];
+  }
+
+  /** The picture's pixels for each CSS pixel. */
+  get density() {
+    return devicePixelRatio / (this.layout?.magnify ?? 1);
   }
 
   /** Reports a failure to `gpuFailed`. */
@@ -69,7 +76,7 @@ export class Screen {
     try {
       if (packet.kind === PacketKind.TEXTURES) await gpu?.addTextures(packet);
       if (!size || !gpu || packet.kind !== PacketKind.VERTICES) return;
-      await gpu.paint(packet.body, size);
+      await gpu.paint(packet.body, size, this.drawLayout);
       if (gpu === this.#gpu) this.#show(gpu.canvas, packet);
     } catch (error) {
       if (gpu === this.#gpu) this.#giveUpGpu(error);
@@ -79,7 +86,9 @@ export class Screen {
   /** Centres the picture, on whole device pixels. */
   place() {
     if (!this.layout) return;
-    const [width, height] = this.layout.size;
+    const { size, magnify = 1 } = this.layout;
+    const [width, height] = size.map((side) => Math.round(side * magnify));
+    this.#frame.classList.toggle('magnified', magnify !== 1);
     const [roomWidth, roomHeight] = this.room;
     const css = (/** @type {number} */ pixels) => `${Math.floor(pixels) / devicePixelRatio}px`;
     Object.assign(this.#frame.style, {
@@ -97,7 +106,7 @@ export class Screen {
    */
   picturePointOf({ clientX, clientY }) {
     const { left, top } = this.#frame.getBoundingClientRect();
-    return [(clientX - left) * devicePixelRatio, (clientY - top) * devicePixelRatio];
+    return [(clientX - left) * this.density, (clientY - top) * this.density];
   }
 
   /** @param {{clientX: number, clientY: number}} event */

@@ -2,10 +2,11 @@
 
 import { Reader } from '../net/messages.js';
 
+/** @import {DrawPart} from '../net/messages.js' */
+
 export const Op = { TRIANGLES: 0, FILL: 1, CLIP: 2, UNCLIP: 3, BEGIN_LAYER: 4, END_LAYER: 5 };
 
 const Origin = { SAME: 0, NEW: 1, CHANGED: 2 };
-const NUMBERS_IN_DRAW = 38;
 
 /** @param {Uint8Array<ArrayBuffer>} packed */
 export async function inflate(packed) {
@@ -44,34 +45,31 @@ function readNumbers(reader, base) {
   return numbers;
 }
 
-/** @typedef {ReturnType<typeof readDraws>[number]} Draw */
+/**
+ * @typedef {Record<'op' | 'composite' | 'rule' | 'texture' | 'shading' | 'smoothing' | 'alpha', number>
+ *   & Record<'positions' | 'indices' | 'colors' | 'uvs' | 'stops', Int32Array | undefined>
+ *   & Record<'edges' | 'color' | 'bounds', Int32Array>
+ *   & Record<'to_pixels' | 'to_paint' | 'parameters', Float32Array>} Draw
+ */
 
-/** @param {Int32Array[]} arrays */
-export function readDraws(arrays) {
-  const reals = new Float32Array(arrays[0].buffer);
-  const array = (/** @type {number} */ index) => (index === 0 ? undefined : arrays[index]);
-  return Array.from({ length: reals.length / NUMBERS_IN_DRAW }, (_, index) => {
-    const start = index * NUMBERS_IN_DRAW;
-    const whole = arrays[0].subarray(start, start + NUMBERS_IN_DRAW);
-    return {
-      op: whole[0],
-      composite: whole[1],
-      evenOdd: whole[2] === 1,
-      positions: array(whole[3]),
-      indices: array(whole[4]),
-      colors: array(whole[5]),
-      uvs: array(whole[6]),
-      stops: array(whole[7]),
-      texture: whole[8] >>> 0,
-      shading: whole[9],
-      edges: whole.subarray(10, 12),
-      smoothing: whole[12] === 1,
-      color: whole.subarray(13, 17),
-      alpha: whole[17],
-      bounds: whole.subarray(18, 22),
-      toPixels: reals.subarray(start + 22, start + 28),
-      toPaint: reals.subarray(start + 28, start + 34),
-      parameters: reals.subarray(start + 34, start + 38),
-    };
-  });
+/**
+ * @param {Int32Array[]} arrays
+ * @param {DrawPart[]} layout as the server states it
+ */
+export function readDraws(arrays, layout) {
+  const [integers] = arrays;
+  const floats = new Float32Array(integers.buffer);
+  const draws = [];
+  for (let at = 0; at < integers.length; ) {
+    /** @type {Record<string, unknown>} */
+    const draw = {};
+    for (const { name, type, count } of layout) {
+      const numbers = type === 'float' ? floats : integers;
+      if (type === 'array') draw[name] = numbers[at] === 0 ? undefined : arrays[numbers[at]];
+      else draw[name] = count === 1 ? numbers[at] : numbers.subarray(at, at + count);
+      at += count;
+    }
+    draws.push(/** @type {Draw} */ (draw));
+  }
+  return draws;
 }

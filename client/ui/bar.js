@@ -1,7 +1,7 @@
 // The bar floats over the picture where it alone would make the picture shrink. It then shows only
 // while the mouse moves, as a video's controls do.
 
-import { find } from './dom.js';
+import { find } from '../dom.js';
 
 const SHOWN_MS = 2000;
 

@@ -1,24 +1,26 @@
-// Pause, step, speed, restart and the scrubber, and the progress of a replay.
+// Pause, step, speed, restart, the scrubber and the branches, and how the world keeps up. The tick
+// on show is always one that the server has told of.
 
-import { find, onClick, paintSlider } from './dom.js';
+import { find, offer, onClick, paintSlider, showText } from '../dom.js';
 
-/** @import {Send, State} from '../net/messages.js' */
+/** @import {Pulse, Send, State} from '../net/messages.js' */
 
-const TICKS_PER_SECOND = 60;
 const LEAST_SCRUB_TICKS = 600;
-// A scene that stands still sends nothing, so after this long the page counts its ticks.
-const SILENCE_MS = 1000;
+// A server that is behind says so every second.
+const SLOW_SHOWN_MS = 3000;
 
 export class Clock {
   /** The tick on show. */
   tick = 0;
   #scrub = find('scrub', HTMLInputElement);
   #speed = find('speed', HTMLSelectElement);
+  #branches = find('branches', HTMLSelectElement);
   #pause;
   #scrubbing = false;
   #end = 0;
-  #ticksPerMs = 0;
-  #heard = { tick: 0, atMs: 0 };
+  #runs = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #slowTimer;
 
   /** @param {Send} send */
   constructor(send) {
@@ -29,9 +31,10 @@ export class Clock {
     onClick('step', () => send({ type: 'step', ticks: 1 }));
     onClick('step-back', () => send({ type: 'step', ticks: -1 }));
     onClick('cancel-replay', () => send({ type: 'cancel' }));
-    this.#speed.onchange = () => {
-      send({ type: 'speed', factor: Number(this.#speed.value) });
-      this.#speed.blur(); // so that the arrow keys go on reaching the scene
+    this.#speed.onchange = () => send({ type: 'speed', factor: Number(this.#speed.value) });
+    this.#branches.onchange = () => {
+      send({ type: 'branch', id: Number(this.#branches.value) });
+      this.#branches.value = '';
     };
     this.#scrub.onpointerdown = () => (this.#scrubbing = true);
     this.#scrub.onpointerup = this.#scrub.onpointercancel = () => (this.#scrubbing = false);
@@ -40,40 +43,46 @@ export class Clock {
       send({ type: 'pause', paused: true });
       send({ type: 'seek', tick: this.#scrub.valueAsNumber });
     };
-    setInterval(() => this.#count(), 100);
+  }
+
+  /**
+   * Whether that is another moment, and not by the passing of time.
+   * @param {State} state
+   */
+  jumpsTo({ tick, paused }) {
+    return paused && !this.#runs ? tick !== this.tick : tick < this.tick;
   }
 
   /** @param {State} state */
-  showState({ tick, end, paused, speed, replayed }) {
+  showState({ tick, end, paused, speed, replayed, branches }) {
     const replaying = replayed !== undefined;
     this.#pause.ariaPressed = String(paused);
     this.#speed.value = String(speed);
     this.#end = end;
-    this.#ticksPerMs = paused || replaying ? 0 : (speed * TICKS_PER_SECOND) / 1000;
+    this.#runs = !paused && !replaying;
     this.showTick(tick);
+    const labels = new Map([['', 'Earlier play']]);
+    for (const branch of [...branches].reverse()) {
+      labels.set(String(branch.id), `Go back to ticks ${branch.from} to ${branch.end}`);
+    }
+    offer(this.#branches, [...labels.keys()], (id) => labels.get(id) ?? '');
+    this.#branches.hidden = branches.length === 0;
     find('replay', HTMLElement).hidden = !replaying;
     find('replay-text', HTMLElement).textContent = `Replaying to tick ${tick}`;
     find('replay-progress', HTMLProgressElement).value = (replayed ?? 0) / Math.max(tick, 1);
   }
 
+  /** @param {Pulse} pulse */
+  showPulse({ tick, pace }) {
+    if (this.#runs) this.showTick(tick);
+    const how = pace > 0 ? `, at ${Math.round(pace * 100)}% of real time` : '';
+    showText('slow', pace < 1 ? `This scene is heavy, and runs slowly${how}.` : '');
+    clearTimeout(this.#slowTimer);
+    this.#slowTimer = setTimeout(() => showText('slow', ''), SLOW_SHOWN_MS);
+  }
+
   /** @param {number} tick */
   showTick(tick) {
-    this.#heard = { tick, atMs: performance.now() };
-    this.#show(tick);
-  }
-
-  stop() {
-    this.#ticksPerMs = 0;
-  }
-
-  #count() {
-    const silenceMs = performance.now() - this.#heard.atMs;
-    if (silenceMs < SILENCE_MS || this.#ticksPerMs === 0 || document.hidden) return;
-    this.#show(this.#heard.tick + Math.floor(silenceMs * this.#ticksPerMs));
-  }
-
-  /** @param {number} tick */
-  #show(tick) {
     this.tick = tick;
     find('tick', HTMLOutputElement).value = String(tick);
     if (this.#scrubbing) return;

@@ -1,15 +1,32 @@
-// A control for each type of field.
+// A control for each type of field. A box shows either what the server has, or typing that will be
+// sent before anything is saved.
 
-import { make, offer, paintSlider } from './dom.js';
+import { make, offer, paintSlider } from '../dom.js';
 
 /** @import {Field} from '../net/messages.js' */
-/** @typedef {{element: HTMLElement, show: (value: unknown) => void}} Control */
-/** @typedef {(value: unknown) => void} Change */
+/** @typedef {{element: HTMLElement, show: (value: unknown, text?: string) => void}} Control */
+/** @typedef {(to: {value: unknown} | {text: string}, item?: number) => void} Change */
 /** @typedef {(field: Field, change: Change) => Control} MakeControl */
 
 const SLIDER_STEPS = 200;
 // A range wider than this is a limit, not a guide for a slider.
 const WIDEST_RANGE = 20000;
+
+const TYPING = '[data-typing]';
+
+export function isTyping() {
+  return document.querySelector(TYPING) !== null;
+}
+
+export function commitTyping() {
+  for (const box of document.querySelectorAll(TYPING)) {
+    box.dispatchEvent(new Event('change', { bubbles: true }));
+  }
+}
+
+export function abandonTyping() {
+  for (const box of document.querySelectorAll(TYPING)) box.dispatchEvent(new Event('reset'));
+}
 
 /** @type {MakeControl} */
 export function makeControl(field, change) {
@@ -31,7 +48,12 @@ export function makeControl(field, change) {
  * @param {Field} field
  */
 export function shapeOf({ path, type, value }) {
-  return [path, type, isMap(value), Array.isArray(value) && value.length].join();
+  return [path, type, isMap(value), Array.isArray(value) && value.length, hasLines(value)].join();
+}
+
+/** @param {unknown} value */
+function hasLines(value) {
+  return typeof value === 'string' && value.includes('\n');
 }
 
 /** @param {unknown} value */
@@ -48,36 +70,42 @@ function input({ path }, properties) {
 }
 
 /**
- * Leaves alone what is being typed.
- * @param {HTMLInputElement} box
- * @param {string} content
+ * @template {HTMLInputElement | HTMLTextAreaElement} Box
+ * @param {Box} box
+ * @param {(box: Box) => unknown} commit gives false for typing that is no value
  */
-function fill(box, content) {
-  if (document.activeElement !== box || !box.dataset.typing) box.value = content;
-}
-
-/**
- * @param {Field} field
- * @param {string} type
- * @param {(box: HTMLInputElement) => void} commit
- */
-function typedBox(field, type, commit) {
-  const box = input(field, { type, spellcheck: false });
-  box.oninput = () => (box.dataset.typing = 'true');
-  box.onchange = () => {
+function typed(box, commit) {
+  let shown = '';
+  const reset = () => {
     delete box.dataset.typing;
-    commit(box);
+    box.value = shown;
   };
-  return box;
+  box.spellcheck = false;
+  box.oninput = () => (box.dataset.typing = 'true');
+  box.onreset = reset;
+  box.onblur = commitTyping;
+  box.onchange = () => {
+    if (box.value === shown || commit(box) === false) return reset();
+    delete box.dataset.typing;
+    shown = box.value;
+  };
+  box.onkeydown = (event) => {
+    if (event.key === 'Escape') reset();
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    box.blur();
+  };
+  const show = (/** @type {unknown} */ value) => {
+    shown = String(value ?? '');
+    if (!box.dataset.typing) box.value = shown;
+  };
+  return { element: box, show };
 }
 
 /** @type {MakeControl} */
 function number(field, change) {
-  const box = typedBox(field, 'number', ({ valueAsNumber }) => {
-    if (Number.isFinite(valueAsNumber)) change(valueAsNumber);
-  });
-  box.step = field.type === 'integer' ? '1' : 'any';
-  return { element: box, show: (value) => fill(box, String(value ?? '')) };
+  const box = input(field, { type: 'number', step: field.type === 'integer' ? '1' : 'any' });
+  return typed(box, ({ valueAsNumber: value }) => Number.isFinite(value) && change({ value }));
 }
 
 /** @type {MakeControl} */
@@ -85,14 +113,21 @@ function slider(field, change) {
   const box = number(field, change);
   const range = input(field, { type: 'range', ...rangeOf(field) });
   let held = false;
+  /** @type {unknown} what the server said since the slider last moved */
+  let heard;
   range.onpointerdown = () => (held = true);
-  range.onpointerup = range.onpointercancel = () => (held = false);
+  range.onpointerup = range.onpointercancel = () => {
+    held = false;
+    if (heard !== undefined) show(heard);
+  };
   range.oninput = () => {
+    heard = undefined;
     paintSlider(range);
     box.show(range.valueAsNumber);
-    change(range.valueAsNumber);
+    change({ value: range.valueAsNumber });
   };
   const show = (/** @type {unknown} */ value) => {
+    heard = value;
     if (held) return;
     box.show(value);
     if (Number(value) < Number(range.min) || Number(value) > Number(range.max)) {
@@ -118,24 +153,24 @@ function rangeOf({ type, value, min = -Infinity, max = Infinity }) {
 
 /** @type {MakeControl} */
 function color(field, change) {
-  const box = typedBox(field, 'text', ({ value }) => change(value));
+  const box = typed(input(field, { type: 'text' }), ({ value }) => change({ value }));
   const picker = input(field, { type: 'color' });
   picker.oninput = () => {
-    const alpha = /^#\w{8}$/.test(box.value) ? box.value.slice(7) : '';
-    box.value = picker.value + alpha;
-    change(box.value);
+    const value = picker.value + (/^#\w{6}(\w\w)$/.exec(box.element.value)?.[1] ?? '');
+    box.show(value);
+    change({ value });
   };
   const show = (/** @type {unknown} */ value) => {
-    fill(box, String(value ?? ''));
+    box.show(value);
     picker.value = /^#\w{6}/.exec(String(value))?.[0] ?? '#000000';
   };
-  return { element: make('div', { className: 'row' }, picker, box), show };
+  return { element: make('div', { className: 'row' }, picker, box.element), show };
 }
 
 /** @type {MakeControl} */
 function checkbox(field, change) {
   const box = input(field, { type: 'checkbox' });
-  box.onchange = () => change(box.checked);
+  box.onchange = () => change({ value: box.checked });
   return { element: box, show: (value) => (box.checked = Boolean(value)) };
 }
 
@@ -143,23 +178,26 @@ function checkbox(field, change) {
 function choice({ path, choices = [] }, change) {
   const select = make('select', { name: path, ariaLabel: path });
   offer(select, choices);
-  select.onchange = () => change(select.value);
+  select.onchange = () => change({ value: select.value });
   return { element: select, show: (value) => (select.value = String(value)) };
 }
 
-/** @type {MakeControl} */
+/**
+ * The server reads a list or a map, as JavaScript would put an animation's keys in another order.
+ * @type {MakeControl}
+ */
 function text(field, change) {
-  const box = typedBox(field, 'text', ({ value }) => {
-    try {
-      change(JSON.parse(value) ?? value);
-    } catch {
-      change(value);
-    }
+  const { path, type, value } = field;
+  const element =
+    type === 'path' || hasLines(value)
+      ? make('textarea', { name: path, ariaLabel: path, rows: 3 })
+      : input(field, { type: 'text' });
+  const isWords = path.endsWith('.text');
+  const box = typed(element, ({ value: entered }) => {
+    const isData = type === 'animated' || (!isWords && /^\s*[[{]/.test(entered));
+    change(isData ? { text: entered.trim() } : { value: entered });
   });
-  const show = (/** @type {unknown} */ value) => {
-    fill(box, typeof value === 'string' || value === null ? (value ?? '') : JSON.stringify(value));
-  };
-  return { element: box, show };
+  return { element, show: (now, spelling) => box.show(spelling ?? now) };
 }
 
 /**
@@ -170,16 +208,11 @@ function text(field, change) {
  * @returns {Control}
  */
 function several(field, change, makeItem, className) {
-  let values = /** @type {unknown[]} */ (field.value);
-  const items = values.map((value, index) =>
-    makeItem({ ...field, value }, (changed) => {
-      values = values.map((old, i) => (i === index ? changed : old));
-      change(values);
-    }),
+  const items = /** @type {unknown[]} */ (field.value).map((value, index) =>
+    makeItem({ ...field, value }, (to) => change(to, index)),
   );
   const show = (/** @type {unknown} */ list) => {
-    values = /** @type {unknown[]} */ (list);
-    items.forEach((item, index) => item.show(values[index]));
+    items.forEach((item, index) => item.show(/** @type {unknown[]} */ (list)[index]));
   };
   return { element: make('div', { className }, ...items.map(({ element }) => element)), show };
 }

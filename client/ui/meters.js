@@ -1,6 +1,6 @@
 // Frame rate, latency, bytes and the server's times.
 
-import { find, make } from './dom.js';
+import { find, make } from '../dom.js';
 
 /** @import {Costs, Packet} from '../net/messages.js' */
 

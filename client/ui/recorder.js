@@ -1,6 +1,6 @@
 // Looping a test, and recording a new one.
 
-import { find, make, offer, onClick } from './dom.js';
+import { find, make, offer, onClick } from '../dom.js';
 
 /** @import {SceneNews, Send, State} from '../net/messages.js' */
 
@@ -20,6 +20,7 @@ export class Recorder {
     find('record-form', HTMLFormElement).onsubmit = (event) => {
       event.preventDefault();
       send({ type: 'record', name: find('test-name', HTMLInputElement).value.trim() });
+      find('test-name', HTMLElement).blur();
     };
   }
 

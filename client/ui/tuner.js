@@ -1,9 +1,10 @@
 // The fields of one object, as controls in the panel.
 
 import { makeControl, shapeOf } from './controls.js';
-import { find, make, offer } from './dom.js';
+import { find, make, offer } from '../dom.js';
 
 /** @import {Field, Fields, SceneNews, State} from '../net/messages.js' */
+/** @import {Control} from './controls.js' */
 /** @import {Edits} from './edits.js' */
 
 export class Tuner {
@@ -12,10 +13,10 @@ export class Tuner {
   #list = find('fields', HTMLFieldSetElement);
   #edits;
   #onSelect;
-  /** @type {Map<string, {row: HTMLElement, path: string, show: (value: unknown) => void}>} */
+  /** @type {Map<string, {row: HTMLElement, path: string, show: Control['show']}>} */
   #rows = new Map();
-  /** @type {Set<string>} */
-  #edited = new Set();
+  /** @type {string[]} */
+  #edited = [];
 
   /**
    * @param {Edits} edits
@@ -26,6 +27,7 @@ export class Tuner {
     this.#onSelect = onSelect;
     this.#objects.onchange = () => this.#announce();
     this.#list.addEventListener('change', () => edits.endGesture());
+    this.#list.addEventListener('pointerdown', () => edits.endGesture());
   }
 
   get isOpen() {
@@ -61,7 +63,7 @@ export class Tuner {
     for (const field of fields) {
       const entry = before.get(shapeOf(field)) ?? this.#makeRow(field);
       this.#rows.set(shapeOf(field), entry);
-      entry.show(field.value);
+      entry.show(field.value, field.text);
     }
     for (const [shape, { row }] of before) if (!this.#rows.has(shape)) row.remove();
     [...this.#rows.values()].forEach(({ row }, index) => {
@@ -73,15 +75,15 @@ export class Tuner {
 
   /** @param {State} state */
   showState({ edits }) {
-    this.#edited = new Set(edits.map(({ path }) => path));
+    this.#edited = edits.filter(({ problem }) => !problem).map(({ path }) => path);
     this.#markEdited();
   }
 
   /** @param {Field} field */
   #makeRow(field) {
     const { path, unit, help, motion } = field;
-    const { element, show } = makeControl(field, (value) => {
-      this.#edits.change({ type: 'set', path, value });
+    const { element, show } = makeControl(field, (to, item) => {
+      this.#edits.change({ type: 'set', path: item === undefined ? path : `${path}.${item}`, ...to });
     });
     const name = path.slice(path.indexOf('.') + 1);
     const title = `${name}${unit ? ` (${unit})` : ''}: ${help}${motion ? '\nChanges motion.' : ''}`;
@@ -91,7 +93,8 @@ export class Tuner {
 
   #markEdited() {
     for (const { row, path } of this.#rows.values()) {
-      row.classList.toggle('edited', this.#edited.has(path));
+      const isEdited = this.#edited.some((edit) => `${edit}.`.startsWith(`${path}.`));
+      row.classList.toggle('edited', isEdited);
     }
   }
 

@@ -1,7 +1,7 @@
 // What is this viewer's own: the kind of stream, the view's shape and size, zoom and pan, overlays,
 // and the object in hand.
 
-import { find, onClick, remember, showText } from './dom.js';
+import { find, onClick, remember, showText } from '../dom.js';
 
 /** @import {Mode, Pair, Send} from '../net/messages.js' */
 /** @import {Screen} from '../picture/screen.js' */
@@ -26,12 +26,16 @@ export class Viewpoint {
   #selected = '';
   #gpuFailure = '';
   #lastSent = '';
+  #framing = '';
+  #onReframed;
 
   /**
    * @param {Send} send
    * @param {Screen} screen
+   * @param {() => void} onReframed is called when the picture will show other things in its pixels
    */
-  constructor(send, screen) {
+  constructor(send, screen, onReframed) {
+    this.#onReframed = onReframed;
     this.#send = send;
     this.#screen = screen;
     for (const mode of /** @type {Mode[]} */ (['frames', 'vertices'])) {
@@ -127,6 +131,9 @@ export class Viewpoint {
       hidden: document.hidden,
       ...Object.fromEntries(overlays),
     };
+    const framing = JSON.stringify([view.room, view.fill, view.second_shape, view.zoom, view.pan]);
+    if (framing !== this.#framing) this.#onReframed();
+    this.#framing = framing;
     if (!this.#lastSent || this.#lastSent === JSON.stringify(view)) return;
     this.#lastSent = JSON.stringify(view);
     this.#send(view);

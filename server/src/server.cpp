@@ -16,7 +16,7 @@ struct Server::Parts {
         library(options.target, options.root),
         hub(library, options.render,
             {options.overrides, options.paused_at_tick, options.render.threads,
-             options.write_goldens}),
+             options.write_goldens, options.state}),
         transport(options.transport),
         access(with_tokens(options.access, options.state), transport.is_loopback(),
                transport.port()),

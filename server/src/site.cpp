@@ -12,6 +12,8 @@ std::span<const EmbeddedFile> page_files();
 namespace tendril::server {
 namespace {
 
+constexpr std::size_t kMaxPersonBytes = 64;
+
 const char* content_type_of(std::string_view name) {
   if (name.ends_with(".html")) return "text/html; charset=utf-8";
   if (name.ends_with(".css")) return "text/css; charset=utf-8";
@@ -28,8 +30,8 @@ class CommandReceiver final : public Receiver {
 
   void receive(std::string_view text) override {
     try {
-      if (!mailbox_.post({viewer_, Clock::now(), parse_command(text)}, text.size())) {
-        connection_.close("too many messages are waiting");
+      if (!mailbox_.post({viewer_, Clock::now(), parse_command(text), text.size()})) {
+        connection_.close(kMailboxIsFull);
       }
     } catch (const InputError& error) {
       connection_.close(error.cause());
@@ -80,7 +82,8 @@ std::unique_ptr<Receiver> Site::open(const HttpRequest& request,
   auto receiver = std::make_unique<CommandReceiver>(++last_viewer_, *connection, mailbox_);
   mailbox_.post({last_viewer_, Clock::now(),
                  Arrival{access_.role_of(request).value_or(Role::kView), request.parameter("scene"),
-                         std::move(connection)}});
+                         request.parameter("person").substr(0, kMaxPersonBytes),
+                         access_.is_direct(request), std::move(connection)}});
   return receiver;
 }
 

@@ -206,7 +206,7 @@ test('the bar floats over a picture that fits the window only without it', async
   const opacity = () => page.locator('#bar').evaluate((bar) => getComputedStyle(bar).opacity);
   await until(async () => (await opacity()) === '0');
   await page.click('#step');
-  await page.waitForSelector('#view[data-tick="1"]');
+  await waitForText(page, '#tick', /^1$/);
   await until(async () => (await opacity()) === '1');
 
   await page.setViewportSize({ width: 1280, height: 360 + BAR_CSS_PX });

@@ -73,7 +73,7 @@ test('a viewer of protocol 1 is understood, and hears what it heard', async (t) 
   // It must stop writing before its folder is removed.
   t.after(() => server.stop());
   const server = await startServer([copyOfScene(t), '--tick', '0']);
-  const viewer = await Viewer.connect(`${server.url}?protocol=1`);
+  const viewer = await Viewer.connect(`${server.url}&protocol=1`);
   const expected = messagesIn('protocol-1/server.jsonl');
   const unheard = new Set(expected);
   const hear = (now) => expected.filter((was) => was.type === now.type && hasShapeOf(was, now));

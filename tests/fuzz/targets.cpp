@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "authoring/src/edit/path_handles.h"
+#include "authoring/src/edit/tunables.h"
 #include "authoring/src/inspect/inspection.h"
 #include "authoring/src/play/playback.h"
 #include "authoring/src/scenes/scene_source.h"
@@ -133,7 +134,7 @@ void use_scene(std::string_view input) {
   };
   sim::looks_like_scene(std::string(input));
   const Scene scene = sim::load_scene("fuzz.yaml", {.read = read, .threads = 1});
-  sim::fields_json(scene);
+  sim::settings_to_match(scene, scene);
   const Pose pose = sim::Playback(scene, sim::tests_of(scene).front().input).pose_at(kTicks);
   sim::inspect_json(pose);
   drawn_alike_everywhere(sim::draw_frame(pose, {.show_physics = true}));

@@ -44,30 +44,24 @@ void use_viewer_messages(std::string_view input) {
   }
 
   static const test::ScratchDir dir;
-  static Renderer renderer({.threads = 1});
+  static server::Pictures pictures({.threads = 1});
   const server::Library library(dir.write("cave.yaml", kScene), dir.path());
-  server::Session session("cave.yaml", library, renderer,
+  server::Session session("cave.yaml", library,
                           {.threads = 1, .write_goldens = [](const auto&, const auto&) {}});
   const auto sink = std::make_shared<Sink>();
-  server::Viewer viewer(1, server::Role::kControl, sink);
+  server::Viewer viewer(1, {.role = server::Role::kControl, .connection = sink}, session, pictures);
   server::Time now = server::Clock::now();
-  viewer.greet("{}", now);
-  viewer.enter(&session);
   for (server::Command& command : commands) {
     // A large picture is slow to draw, and no fault.
     if (auto* look = std::get_if<server::command::Look>(&command)) look->fill = false;
-    std::visit(
-        [&](const auto& order) {
-          if constexpr (requires { viewer.handle(order); }) viewer.handle(order);
-        },
-        command);
+    if (!std::holds_alternative<server::command::Acknowledge>(command)) viewer.obey(command, now);
     now += 40ms;
-    viewer.handle({.serial = sink->packets}, now);
+    viewer.obey(server::command::Acknowledge{sink->packets}, now);
     session.advance(now);
-    viewer.update(now, now, renderer);
+    viewer.update(now, now, /*may_draw=*/true);
     session.take_notices();
   }
-  viewer.enter(nullptr);
+  session.leave(1);
 }
 
 }  // namespace tendril::fuzz

@@ -11,7 +11,8 @@ namespace {
 using testing::EndsWith;
 
 std::string edited(const std::string& text, const std::string& path, const std::string& json) {
-  return with_settings(text, {"a", "b"}, std::vector<Setting>{{path, json}});
+  return with_settings(text, {"a", "b"},
+                       std::vector<Setting>{{path, read_literal(json), path.ends_with(".path")}});
 }
 
 TEST(SceneText, ReplacesOneValueAndKeepsEveryOtherByte) {
@@ -36,6 +37,30 @@ TEST(SceneText, ChangesOnlyTheItemsOfAListThatDiffer) {
   EXPECT_EQ(edited("objects:\n- width:\n  - 44.0 # root\n  - 12 # tip\n", "a.width", "[44,9]"),
             "objects:\n- width:\n  - 44.0 # root\n  - 9 # tip\n");
   EXPECT_EQ(edited("size: [ 1,2 ]", "scene.size", "[30,40]"), "size: [ 30,40 ]");
+}
+
+TEST(SceneText, APathKeepsItsLinesAndItsQuotes) {
+  const auto with_path = [](const std::string& old, const std::string& data) {
+    const std::string head = "objects:\r\n  - path: ";
+    const std::string tail = "\r\n    next: 1\r\n";
+    const std::string text = edited(head + old + tail, "a.path", '"' + data + '"');
+    return text.substr(head.size(), text.size() - head.size() - tail.size());
+  };
+  for (const auto& [open, close] : {std::pair{"", ""},
+                                    {"'", "'"},
+                                    {"\"", "\""},
+                                    {"| # note\r\n      ", ""},
+                                    {">-\r\n      ", ""}}) {
+    const auto lines = [&, open = open, close = close](const char* first, const char* second) {
+      return std::string(open) + first + "\r\n      " + second + close;
+    };
+    const std::string old = lines("M 0 0  L 1-1", "L 2 2 Z");
+    EXPECT_EQ(with_path(old, "M 5 0 L 1-1 L 2 7 Z"), lines("M 5 0  L 1-1", "L 2 7 Z"));
+    EXPECT_EQ(with_path(old, "M 0 0 L 1 9 L 2 2 Z"), lines("M 0 0  L 1 9", "L 2 2 Z"));
+    EXPECT_EQ(with_path(old, "M 0 0 L 1-1 L 2 2"), lines("M 0 0  L 1-1", "L 2 2"));
+  }
+  EXPECT_EQ(edited("objects: [{path: M 0 0}]", "a.path", R"("M 1,1")"),
+            R"(objects: [{path: "M 1,1"}])");
 }
 
 TEST(SceneText, AddsMissingKeysInTheStyleAroundThem) {
@@ -92,7 +117,8 @@ TEST(SceneText, AppendsATestToAnyFormOfFile) {
                                       {4, PointerInput{PointerInput::Phase::kUp, {}, 1}},
                                       {4, KeyInput{true, "KeyA"}}};
   const std::vector<std::int64_t> ticks{0, 9};
-  EXPECT_EQ(with_test("size: 1 # small\n", "pull", input, ticks), R"(size: 1 # small
+  EXPECT_EQ(with_test("size: 1 # small\n", {.name = "pull", .input = input, .snapshots = ticks}),
+            R"(size: 1 # small
 
 tests:
   - name: pull
@@ -102,7 +128,9 @@ tests:
       - { tick: 4, key: down, code: KeyA }
     snapshots: [0, 9]
 )");
-  const auto with_plain = [&](const char* text) { return with_test(text, "t", {}, ticks); };
+  const auto with_plain = [&](const char* text) {
+    return with_test(text, {.name = "t", .snapshots = ticks});
+  };
   EXPECT_EQ(with_plain("tests:\n- name: a # old\nsize: 1"),
             "tests:\n- name: a # old\n- name: t\n  snapshots: [0, 9]\nsize: 1");
   EXPECT_EQ(with_plain("tests: [] # none\n"),

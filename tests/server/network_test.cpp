@@ -278,6 +278,24 @@ TEST_F(Network, AViewerWhoStopsReadingHoldsUpNobody) {
   }
 }
 
+TEST_F(Network, AViewerKeepsItsViewAndItsSerialsFromSceneToScene) {
+  ServerOptions two = options();
+  dir_.write("other.yaml", "size: [20, 10]\nobjects: [{ kind: sky, id: dusk }]");
+  two.target = dir_.path();
+  server_.emplace(two);
+  TestClient& viewer = join();
+  for (int round = 0; round < 3; ++round) {
+    viewer.send(R"({"type":"open","scene":"other.yaml"})");
+    EXPECT_THAT(probe(viewer, "[5,5]"), HasSubstr(R"("object":"dusk")"));
+    viewer.send(R"({"type":"open","scene":"ball.yaml"})");
+    EXPECT_THAT(probe(viewer, "[30,30]"), HasSubstr(R"("object":"ball")"));
+  }
+  viewer.send(R"({"type":"step","ticks":7})");
+  viewer.wait_for(R"("end":7)");
+  viewer.send(R"({"type":"ping"})");
+  EXPECT_THAT(viewer.wait_for("pulse"), HasSubstr(R"("pace":)"));
+}
+
 TEST_F(Network, AFullHouseRefusesViewersButStaysHealthy) {
   for (int i = 0; i < 256; ++i) {
     ASSERT_EQ(clients_.emplace_back(port()).upgrade("/ws?token=look"), 101);

@@ -1,17 +1,11 @@
-#include "server/src/session/session.h"
-
 #include <gmock/gmock.h>
 #include <sys/stat.h>
-
-#include <nlohmann/json.hpp>
-#include <thread>
 
 #include "authoring/src/play/playback.h"
 #include "authoring/src/scenes/scene_tests.h"
 #include "raster/src/formats/image_codec.h"
 #include "support/src/system/files.h"
-#include "tests/helpers/folders.h"
-#include "tests/server/scenes.h"
+#include "tests/server/session_fixture.h"
 
 namespace tendril::server {
 namespace {
@@ -19,77 +13,9 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 using namespace command;
-using Phase = PointerInput::Phase;
-using test::kBallScene;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-  return text.replace(text.find(from), from.size(), to);
-}
-
-// Paused, so that only `Step` moves it.
-class SessionTest : public testing::Test {
- protected:
-  void SetUp() override { open(kBallScene); }
-
-  void open(const std::string& text, std::vector<std::string> overrides = {}) {
-    session_.reset();
-    write_file_atomically(file_, text);
-    library_.emplace(file_, dir_ / "root");
-    const GoldenWriter writer = [this](const fs::path&, const std::string& name) {
-      if (name == "doomed") throw EnvironmentError("the disk is full");
-      recorded_ = name;
-    };
-    session_.emplace("ball.yaml", *library_, renderer_,
-                     SessionOptions{std::move(overrides), /*paused_at_tick=*/0, 1, writer});
-  }
-
-  void settle() {
-    do {
-      session_->advance(now_ += 1s);
-      std::this_thread::yield();
-    } while (session_->is_recording() || (session_->player() && timeline().is_replaying()));
-  }
-
-  void steer(const Steer& command) {
-    session_->steer(1, command);
-    settle();
-  }
-
-  void change_file(const std::string& text) {
-    write_file_atomically(file_, text);
-    settle();
-  }
-
-  void pull_ball() {
-    session_->play(1, PointerInput{Phase::kDown, ball()});
-    steer(Step{1});
-    session_->play(1, PointerInput{Phase::kMove, {70, 30}});
-    steer(Step{19});
-  }
-
-  const Timeline& timeline() { return session_->player()->timeline(); }
-  Point ball() { return timeline().shown().points("ball").front(); }
-  Color ball_color() {
-    return render(sim::draw_frame(timeline().shown()), {.threads = 1})
-        .at(static_cast<int>(ball().x), static_cast<int>(ball().y));
-  }
-  std::string file_text() { return read_file(file_, kMaxSceneBytes); }
-  Notice notice() {
-    const std::vector<Notice> notices = session_->take_notices();
-    return notices.empty() ? Notice{.text = "no notice"} : notices.back();
-  }
-
-  test::ScratchDir dir_;
-  fs::path file_ = dir_ / "root/ball.yaml";
-  Renderer renderer_{{.threads = 1}};
-  std::optional<Library> library_;
-  std::string recorded_;
-  std::optional<Session> session_;
-  Time now_ = Clock::now();
-};
 
 TEST_F(SessionTest, ScrubbingShowsThePastAndReplaysWhatIsNoLongerKept) {
   pull_ball();
@@ -105,17 +31,64 @@ TEST_F(SessionTest, ScrubbingShowsThePastAndReplaysWhatIsNoLongerKept) {
   EXPECT_THAT(notice().text, HasSubstr("216000"));
 }
 
-TEST_F(SessionTest, NewInputInThePastReplacesTheFutureAndLetsGoOfOldHolds) {
+TEST_F(SessionTest, InThePastInputThatTheSceneHasNoUseForChangesNothing) {
   pull_ball();
+  const std::size_t recorded = timeline().record().size();
   steer(Seek{1});
-  session_->play(1, PointerInput{Phase::kMove, {0, 0}});
+  for (const Input& input : std::vector<Input>{
+           KeyInput{true, "KeyQ"}, KeyInput{true, "Space"}, ActionInput{"jump", 1},
+           PointerInput{Phase::kDown, {90, 60}, 1}, PointerInput{Phase::kMove, {30, 30}, 1},
+           PointerInput{Phase::kUp, {}, 1}, PointerInput{Phase::kDouble, {30, 30}}}) {
+    session_->play(2, input);
+  }
+  session_->play(2, Pad{"a", 1});
   EXPECT_EQ(timeline().end_tick(), 20);
-  session_->play(1, KeyInput{true, "KeyA"});
-  settle();
+  EXPECT_EQ(timeline().record().size(), recorded);
+  EXPECT_THAT(branches(), IsEmpty());
+}
+
+TEST_F(SessionTest, InputThatIsUsedStartsABranchAndTheOldOneComesBackWithItsMarks) {
+  pull_ball();
+  const Point pulled = ball();
+  steer(Mark{15});
+  steer(Seek{1});
+  session_->play(2, PointerInput{Phase::kDown, {30, 30}});
   EXPECT_EQ(timeline().end_tick(), 1);
-  steer(Step{19});
+  steer(Step{29});
   EXPECT_NEAR(ball().x, 30, 0.01);
-  EXPECT_EQ(std::get<PointerInput>(timeline().record()[1].input).phase, Phase::kUp);
+  EXPECT_EQ(std::get<PointerInput>(timeline().record()[1].input).phase, Phase::kCancel);
+  EXPECT_THAT(session_->playhead()->marks(), IsEmpty());
+
+  steer(ReturnToBranch{branches().at(0).id});
+  EXPECT_EQ(timeline().tick(), 20);
+  EXPECT_EQ(ball(), pulled);
+  EXPECT_THAT(session_->playhead()->marks(), ElementsAre(15));
+  ASSERT_EQ(branches().size(), 1U);
+  EXPECT_EQ(std::pair(branches()[0].fork_tick, branches()[0].end_tick), std::pair(1L, 30L));
+
+  steer(Restart{});
+  steer(Step{5});
+  steer(Restart{});  // nothing was played in that one
+  ASSERT_EQ(branches().size(), 2U);
+  steer(ReturnToBranch{branches().back().id});
+  EXPECT_EQ(ball(), pulled);
+  steer(ReturnToBranch{99});
+  EXPECT_EQ(notice().kind, Notice::Kind::kRefused);
+}
+
+TEST_F(SessionTest, AHydraTakesAStrokeFromTheSkyButNoClickThere) {
+  open("size: [96, 64]\nobjects: [{ kind: hydra, shape: M 40 10 H 50 V 60 H 40 Z }]");
+  steer(Step{20});
+  steer(Seek{5});
+  for (const Phase phase : {Phase::kDown, Phase::kMove, Phase::kUp, Phase::kDown}) {
+    session_->play(1, PointerInput{phase, {5, 30}});
+  }
+  EXPECT_EQ(timeline().end_tick(), 20);
+  session_->play(1, PointerInput{Phase::kMove, {90, 30}});
+  EXPECT_EQ(timeline().end_tick(), 5);
+  settle();
+  steer(Step{1});
+  EXPECT_EQ(timeline().record().front().input, Input(PointerInput{Phase::kDown, {5, 30}}));
 }
 
 TEST_F(SessionTest, AChangeOfLooksKeepsTheWorldAndOneOfMotionReplaysTheInput) {
@@ -155,68 +128,12 @@ TEST_F(SessionTest, ABrokenFileKeepsThePictureAndGivesItsLine) {
 
 TEST_F(SessionTest, ATextureIsWatchedEvenBeforeItExists) {
   open(replaced(kBallScene, "color: red", "texture: skin.png"));
-  EXPECT_FALSE(session_->player());
+  EXPECT_FALSE(session_->playhead());
   for (const Color color : {Color{0, 0, 255, 255}, Color{0, 255, 0, 255}}) {
     write_file_atomically(dir_ / "root/skin.png", raster::encode_png(Image({4, 4}, color)));
     settle();
     EXPECT_EQ(ball_color(), color);
   }
-}
-
-TEST_F(SessionTest, ABadEditIsTakenBackAndAGestureIsUndoneAsOne) {
-  steer(Set{"ball.radius", "11", 1});
-  steer(Set{"ball.radius", "12", 1});
-  steer(Set{"ball.radius", "-5", 2});
-  EXPECT_EQ(notice().kind, Notice::Kind::kRefused);
-  EXPECT_FALSE(session_->error());
-  EXPECT_THAT(session_->document().overrides(), ElementsAre("ball.radius=12"));
-  steer(Undo{});
-  EXPECT_THAT(session_->document().overrides(), IsEmpty());
-  steer(Redo{});
-  EXPECT_THAT(session_->document().overrides(), ElementsAre("ball.radius=12"));
-}
-
-TEST_F(SessionTest, SaveWritesOnlyTheEdits) {
-  open(kBallScene, {"ball.radius=20", "ball.color=blue"});
-  steer(Set{"ball.radius", "12"});
-  steer(MoveHandle{"ball.at", 0, {40, 30}});
-  steer(Save{});
-  EXPECT_EQ(file_text(), replaced(kBallScene, "[30, 30], radius: 10", "[40, 30], radius: 12"));
-  EXPECT_THAT(session_->document().overrides(), ElementsAre("ball.color=blue"));
-}
-
-TEST_F(SessionTest, SaveRefusesAFileThatHasChangedMeanwhile) {
-  steer(Set{"ball.radius", "12"});
-  const std::string theirs = replaced(kBallScene, "the hero", "theirs");
-  change_file(theirs);
-  steer(Save{});
-  EXPECT_EQ(notice().kind, Notice::Kind::kConflict);
-  EXPECT_EQ(file_text(), theirs);
-  steer(Save{.despite_changes = true});
-  EXPECT_EQ(file_text(), replaced(theirs, "radius: 10", "radius: 12"));
-}
-
-TEST_F(SessionTest, SaveDoesNotChangeOtherObjectsThroughAnAnchor) {
-  const std::string twins = replaced(kBallScene, "radius: 10", "radius: &r 10") +
-                            "  - { kind: body, at: [70, 30], radius: *r }\n";
-  open(twins);
-  steer(Set{"ball.radius", "12"});
-  steer(Save{});
-  EXPECT_EQ(file_text(), replaced(replaced(twins, "&r 10", "&r 12"), "*r", "10"));
-}
-
-TEST_F(SessionTest, ARiversHandlesAreItsPathsPoints) {
-  open("size: [96, 64]\nobjects: [{ kind: river, id: r, path: M 0 9 Q 40 0 96 9, color: red }]");
-  EXPECT_EQ(session_->tuning().describe("r")["handles"].size(), 3U);
-  steer(MoveHandle{"r.path", 1, {41, 50}});
-  EXPECT_THAT(session_->document().overrides(), ElementsAre(R"(r.path="M 0 9 Q 41 50 96 9")"));
-}
-
-TEST_F(SessionTest, ATentaclesHandlesAreItsAnchors) {
-  open("size: [96, 64]\nobjects: [{ kind: tentacle, id: t, from: [9, 9], to: [60, 9] }]");
-  EXPECT_EQ(session_->tuning().describe("t")["handles"].size(), 2U);
-  steer(MoveHandle{"t.to", 0, {70, 20}});
-  EXPECT_EQ(timeline().shown().points("t").back(), (Point{70, 20}));
 }
 
 TEST_F(SessionTest, ARecordedTestReplaysToTheSamePlaceAndCanBeLooped) {
@@ -245,6 +162,15 @@ TEST_F(SessionTest, ARecordingThatFailsLeavesTheFileAsItWas) {
     EXPECT_EQ(notice().kind, Notice::Kind::kRefused) << name;
     EXPECT_EQ(file_text(), kBallScene);
   }
+  const fs::path sketch = dir_.write("root/golden/ball/sketch-0.png", "mine");
+  steer(Record{"sketch"});
+  EXPECT_THAT(notice().text, HasSubstr("sketch-0.png is there already"));
+  EXPECT_EQ(read_file(sketch, 99), "mine");
+  fs::permissions(file_, fs::perms::owner_read);
+  steer(Record{"locked"});
+  EXPECT_THAT(notice().text, HasSubstr("read-only"));
+  fs::permissions(file_, fs::perms::owner_all);
+  EXPECT_EQ(file_text(), kBallScene);
   steer(Set{"ball.radius", "12"});
   steer(Record{"unsaved"});
   EXPECT_THAT(notice().text, HasSubstr("save or discard"));
@@ -274,10 +200,10 @@ TEST(Library, ListsAFoldersScenesWithTheDemoFirst) {
     dir.write(name, kBallScene);
   }
   dir.write("compose.yaml", "services: {}");
-  EXPECT_THAT(Library(dir.path(), {}).find_scenes(),
+  EXPECT_THAT(SceneFinder(Library(dir.path(), {})).search(),
               ElementsAre("demo.yaml", "b.yaml", "sub/a.YML"));
   EXPECT_THROW(Library(dir / "b.yaml", dir / "sub"), InputError);
-  EXPECT_EQ(Library({}, {}).find_scenes().front(), "demo.yaml");
+  EXPECT_EQ(SceneFinder(Library({}, {})).search().front(), "demo.yaml");
   EXPECT_THROW(Library({}, {}).write("demo.yaml", ""), InputError);
 }
 
@@ -294,17 +220,17 @@ TEST(LiveInput, TellsViewersApartAndLetsGoForOneWhoLeaves) {
   input.release(2);
   const std::vector<Input> second = input.take();
   ASSERT_EQ(second.size(), 2U);
-  EXPECT_EQ(std::get<PointerInput>(second[0]).phase, Phase::kUp);
+  EXPECT_EQ(std::get<PointerInput>(second[0]).phase, Phase::kCancel);
   EXPECT_EQ(std::get<PointerInput>(second[0]).pointer, 1);
   EXPECT_FALSE(std::get<KeyInput>(second[1]).down);
 }
 
 TEST_F(SessionTest, AWorldThatFallsBehindBuildsNoBacklog) {
-  Player player(Scene::load(file_));
-  player.advance(now_);
-  player.advance(now_ + 1min);
-  player.advance(now_ + 1min);
-  EXPECT_EQ(player.timeline().tick(), 2);
+  Playhead playhead(Scene::load(file_));
+  playhead.advance(now_);
+  playhead.advance(now_ + 1min);
+  playhead.advance(now_ + 1min);
+  EXPECT_EQ(playhead.timeline().tick(), 2);
 }
 
 }  // namespace

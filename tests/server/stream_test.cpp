@@ -91,6 +91,18 @@ TEST(FlowControl, StopsAndThenGivesUpOnAViewerWhoDoesNotAcknowledge) {
   EXPECT_EQ(flow.stalls_at(), kNever);
 }
 
+TEST(FlowControl, OnlyALinkWithinTheMachineIsNeverBlamedForLateAcknowledgements) {
+  const auto rate_after_a_busy_spell = [](bool may_be_local, Duration round_trip) {
+    FlowControl flow(0, may_be_local);
+    flow.acknowledge(flow.sent(0, kStart), kStart + round_trip);
+    flow.acknowledge(flow.sent(100'000, kStart + 1s), kStart + 2s);
+    return flow.link_bytes_per_second();
+  };
+  EXPECT_GT(rate_after_a_busy_spell(true, 2ms), 1e9);
+  EXPECT_LT(rate_after_a_busy_spell(true, 60ms), 2e5);
+  EXPECT_LT(rate_after_a_busy_spell(false, 2ms), 2e5);
+}
+
 // A viewer of the frame stream, written from docs/protocol.md.
 struct TileViewer {
   Image picture;
@@ -213,8 +225,22 @@ TEST_F(Tiles, QualityFollowsTheLinkAndEncodingsAreShared) {
   EXPECT_NEAR(viewer_.picture.at(200, 130).r, 255, 60);
 }
 
+TEST_F(Tiles, KeepTheirAlphaWhileTheyMoveOnAnyLink) {
+  for (const double rate : {kFast, 5'000.0}) {
+    for (int y = 0; y < 64; ++y) {
+      for (int x = 0; x < 64; ++x) truth_.at(x, y) = x < 33 ? Color{0, 0, 0, 0} : kBlue;
+    }
+    show();
+    stream_.restart();
+    send(rate);
+    EXPECT_EQ(viewer_.picture.at(10, 10).a, 0) << rate;
+    EXPECT_EQ(viewer_.picture.at(33, 10).b, 255) << rate;
+    EXPECT_EQ(viewer_.picture.at(100, 10).a, 255) << rate;
+  }
+}
+
 TEST_F(Tiles, ACrowdSharesOneEncodingWhateverEachHasSkipped) {
-  const Delivery crowd{kFast, 100};
+  const Delivery crowd{kFast, /*is_to_crowd=*/true};
   TileStream keen;
   TileStream slow;
   keen.next(tiled_, crowd, now_);
@@ -303,22 +329,38 @@ TEST(VertexStream, SendsTexturesAndStillGeometryOnce) {
   EXPECT_THAT(stream.next(flowing_frame(0.1)), testing::IsEmpty());
 }
 
-TEST(Probe, NamesTheObjectThatGaveThePixelItsColour) {
-  Canvas canvas({20, 10});
-  canvas.set_object("under");
+TEST(Probe, NamesWhatContributesMostAndListsTheRest) {
+  Canvas canvas({30, 10});
+  canvas.set_object("hidden");
   canvas.fill_rect({0, 0, 15, 10}, kRed);
-  canvas.set_object("over");
+  canvas.set_object("lake");
+  canvas.fill_rect({0, 0, 15, 10}, Color{10, 20, 40, 255});
+  canvas.set_object("boat");
   canvas.begin_layer();
-  canvas.fill_rect({0, 0, 20, 10}, Color{0, 0, 0, 0});
-  canvas.fill_rect({0, 0, 5, 10}, kBlue);
+  canvas.fill_rect({0, 0, 30, 10}, Color{0, 0, 0, 0});
+  canvas.fill_rect({0, 0, 5, 10}, Color{0, 0, 255, 200});
   canvas.end_layer();
+  canvas.set_object("glow");
+  canvas.set_composite(Composite::kLighter);
+  canvas.fill_rect({0, 0, 20, 10}, Color{90, 40, 0, 255});
+  canvas.set_object("vignette");
+  canvas.set_composite(Composite::kMultiply);
+  canvas.fill_rect({0, 0, 15, 10}, Color{240, 240, 240, 255});
   const DisplayList list = canvas.finish();
   Renderer renderer({.threads = 1});
-  EXPECT_EQ(probe(list, {2, 2}, renderer)->object, "over");
-  EXPECT_EQ(probe(list, {2, 2}, renderer)->color, kBlue);
-  EXPECT_EQ(probe(list, {10, 2}, renderer)->object, "under");
-  EXPECT_EQ(probe(list, {17, 2}, renderer)->object, "");
-  EXPECT_FALSE(probe(list, {20, 2}, renderer));
+  const auto names_at = [&](double x) {
+    const ProbeResult result = probe(list, {x, 2}, renderer).value();
+    EXPECT_EQ(result.color, render(list).at(result.x, 2));
+    std::vector<std::string> names;
+    names.reserve(result.contributions.size());
+    for (const Contribution& each : result.contributions) names.push_back(each.object);
+    return names;
+  };
+  EXPECT_THAT(names_at(10), ElementsAre("lake", "glow", "vignette"));
+  EXPECT_THAT(names_at(2), ElementsAre("boat", "lake", "glow", "vignette"));
+  EXPECT_THAT(names_at(17), ElementsAre("glow"));
+  EXPECT_THAT(names_at(25), testing::IsEmpty());
+  EXPECT_FALSE(probe(list, {30, 2}, renderer));
 }
 
 TEST(Overlays, OutlineShapesAndClips) {

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "authoring/src/edit/tunables.h"
 #include "authoring/src/inspect/inspection.h"
 #include "sim/src/physics/physics.h"
 #include "support/src/hash.h"
@@ -176,11 +177,11 @@ TEST(Restyling, ARunningWorldGoesOnInItsNewLooks) {
 TEST(FieldTables, EveryTunableValueCanBeSetBackUnchanged) {
   const Scene scene = scene_of(kSwing);
   std::vector<std::string> overrides;
-  for (const auto& panel : nlohmann::json::parse(sim::fields_json(scene))) {
-    for (const auto& field : panel["fields"]) {
-      // A switch for a whole group would drop the values inside it.
-      if (field["type"] == "boolean" && field["value"] == true) continue;
-      overrides.push_back(field["path"].get<std::string>() + "=" + field["value"].dump());
+  std::vector<std::string> ids = scene.object_ids();
+  ids.emplace_back(sim::kSceneId);
+  for (const std::string& id : ids) {
+    for (const sim::Tunable& field : sim::tunables_of(scene, id).fields) {
+      overrides.push_back((id + ".").append(field.key).append("=").append(text_of(field.value)));
     }
   }
   EXPECT_THAT(overrides, ::testing::IsSupersetOf({"vine.width=20", "r.glow.spread=3",

@@ -56,6 +56,17 @@ class Rewriter {
 
 }  // namespace
 
+std::vector<std::string_view> words_of(std::string_view data) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  std::vector<std::string_view> words;
+  for (auto start = data.find_first_not_of(kBlanks); start != std::string_view::npos;) {
+    const std::size_t end = data.find_first_of(kBlanks, start);
+    words.push_back(data.substr(start, end - start));
+    start = data.find_first_not_of(kBlanks, end);
+  }
+  return words;
+}
+
 std::vector<PathHandle> handles_of_path(std::string_view data) {
   return locate(written_points(data));
 }

@@ -16,6 +16,9 @@ struct PathHandle {
   bool is_control = false;  // off the curve
 };
 
+// What lies between the blanks.
+std::vector<std::string_view> words_of(std::string_view data);
+
 // In the order written, up to the first mistake.
 std::vector<PathHandle> handles_of_path(std::string_view data);
 

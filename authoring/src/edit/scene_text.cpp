@@ -4,22 +4,22 @@
 #include <tendril/error.h>
 
 #include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 
 #include "authoring/src/edit/yaml_editor.h"
+#include "authoring/src/scenes/test_keys.h"
 
 namespace tendril::sim {
 namespace {
 
-using Value = YamlEditor::Value;
+using Json = YamlEditor::Value;
 
 // "vine.glow.pulse" may give objects, 3, glow, pulse.
 std::vector<std::string> keys_of(const std::string& path, const std::vector<std::string>& ids) {
   std::size_t dot = std::min(path.find('.'), path.size());
   const std::string owner = path.substr(0, dot);
   std::vector<std::string> keys;
-  if (owner != "scene") {
+  if (owner != kSceneId) {
     const auto found = std::find(ids.begin(), ids.end(), owner);
     if (found == ids.end()) throw InputError(fmt::format(R"(no object has the id "{}")", owner));
     keys = {"objects", std::to_string(found - ids.begin())};
@@ -33,12 +33,13 @@ std::vector<std::string> keys_of(const std::string& path, const std::vector<std:
   return keys;
 }
 
-Value event_of(const TimedInput& timed) {
-  Value event{{"tick", timed.tick}};
+Json event_of(const TimedInput& timed) {
+  Json event{{"tick", timed.tick}};
   if (const auto* pointer = std::get_if<PointerInput>(&timed.input)) {
-    constexpr std::array kPhases{"down", "move", "up", "double"};
-    event["pointer"] = kPhases[static_cast<std::size_t>(pointer->phase)];
-    if (pointer->phase != PointerInput::Phase::kUp) {
+    event["pointer"] =
+        std::ranges::find(kPointerPhases, pointer->phase, &Option<PointerInput::Phase>::meaning)
+            ->word;
+    if (!pointer->lifts()) {
       event["at"] = {pointer->at_world_px.x, pointer->at_world_px.y};
     }
     if (pointer->pointer != 0) event["finger"] = pointer->pointer;
@@ -58,18 +59,21 @@ std::string with_settings(std::string_view file_bytes, const std::vector<std::st
                           std::span<const Setting> settings) {
   YamlEditor editor(file_bytes);
   for (const Setting& setting : settings) {
-    editor.set(keys_of(setting.path, object_ids), Value::parse(setting.value_json));
+    const std::vector<std::string> keys = keys_of(setting.path, object_ids);
+    const auto* text = setting.value.get_if<std::string>();
+    if (setting.is_path_data && text != nullptr && editor.replace_words(keys, *text)) continue;
+    editor.set(keys, setting.value);
   }
   return editor.bytes();
 }
 
 bool declares_tests(std::string_view file_bytes) { return YamlEditor(file_bytes).has("tests"); }
 
-std::string with_test(std::string_view file_bytes, const std::string& name,
-                      std::span<const TimedInput> input, std::span<const std::int64_t> snapshots) {
-  Value test{{"name", name}};
-  for (const TimedInput& timed : input) test["input"].push_back(event_of(timed));
-  for (const std::int64_t tick : snapshots) test["snapshots"].push_back(tick);
+std::string with_test(std::string_view file_bytes, const SceneTest& recorded) {
+  Json test{{"name", recorded.name}};
+  if (recorded.view.second_shape) test["second_shape"] = true;
+  for (const TimedInput& timed : recorded.input) test["input"].push_back(event_of(timed));
+  for (const std::int64_t tick : recorded.snapshots) test["snapshots"].push_back(tick);
   YamlEditor editor(file_bytes);
   editor.append("tests", test);
   return editor.bytes();

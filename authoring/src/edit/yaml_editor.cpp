@@ -8,6 +8,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "authoring/src/edit/path_handles.h"
 #include "raster/src/limits.h"
 #include "sim/src/document/node.h"
 #include "support/src/text.h"
@@ -35,11 +36,35 @@ bool can_go_unquoted(const std::string& text) {
          word != "false";
 }
 
-bool holds(const YamlSpan& node, const Value& value) {
-  if (value.is_array()) {
-    return node.kind == Kind::kSequence && std::equal(node.children.begin(), node.children.end(),
-                                                      value.begin(), value.end(), holds);
+// Each item of a list or a map with the node that stands for it. Empty unless they have one shape.
+std::vector<std::pair<const YamlSpan*, const Value*>> paired_items(const YamlSpan& node,
+                                                                   const Value& value) {
+  const std::size_t stride = value.is_object() ? 2 : 1;
+  std::vector<std::pair<const YamlSpan*, const Value*>> pairs;
+  if (!value.is_structured() || node.kind != (value.is_object() ? Kind::kMap : Kind::kSequence) ||
+      node.children.size() != stride * value.size()) {
+    return pairs;
   }
+  for (auto item = value.begin(); item != value.end(); ++item) {
+    const YamlSpan* entry = &node.children[stride * pairs.size()];
+    if (value.is_object() && entry->scalar != item.key()) return {};
+    pairs.emplace_back(entry + stride - 1, &*item);
+  }
+  return pairs;
+}
+
+bool holds(const YamlSpan& node, const Value& value) {
+  if (value.is_structured()) {
+    if (value.empty()) {
+      return node.children.empty() &&
+             node.kind == (value.is_array() ? Kind::kSequence : Kind::kMap);
+    }
+    const auto pairs = paired_items(node, value);
+    return !pairs.empty() && std::ranges::all_of(pairs, [](const auto& pair) {
+      return holds(*pair.first, *pair.second);
+    });
+  }
+  if (value.is_null()) return node.kind == Kind::kNull;
   if (node.kind != Kind::kScalar) return false;
   double number = 0;
   if (value.is_number()) return parse_whole(node.scalar, number) && number == value.get<double>();
@@ -79,6 +104,51 @@ void YamlEditor::set(std::span<const std::string> path, const Value& value) {
   throw InputError("the value has no place in the file");
 }
 
+bool YamlEditor::replace_words(std::span<const std::string> path, std::string_view data) {
+  const YamlSpan* node = &root_;
+  bool is_in_flow = false;
+  for (const std::string& key : path) {
+    is_in_flow |= node->flow;
+    std::size_t index = 0;
+    const bool is_item =
+        node->kind == Kind::kSequence && parse_whole(key, index) && index < node->children.size();
+    node = is_item                    ? &node->children[index]
+           : node->kind == Kind::kMap ? member(*node, key)
+                                      : nullptr;
+    if (node == nullptr) return false;
+  }
+  if (node->kind != Kind::kScalar) return false;
+  const char style = text_[node->start];
+  const std::size_t quote = style == '"' || style == '\'' ? 1 : 0;
+  const std::size_t start =
+      style == '|' || style == '>' ? line_end(node->start) : node->start + quote;
+  const auto old_words = words_of(std::string_view(text_).substr(start, node->end - quote - start));
+  const auto new_words = words_of(data);
+  const bool needs_quotes = is_in_flow && quote == 0 && data.find(',') != std::string_view::npos;
+  if (needs_quotes || old_words.empty() || old_words != words_of(node->scalar)) return false;
+
+  // Each word takes the place of an old one. Any more or fewer are where the two first differ.
+  const std::size_t common = std::min(old_words.size(), new_words.size());
+  const std::size_t head =
+      std::clamp<std::size_t>(std::ranges::mismatch(old_words, new_words).in1 - old_words.begin(),
+                              1, std::max<std::size_t>(common, 1));
+  const auto blank_before = [&](std::size_t old_index) {
+    const char* end_of_last = old_words[old_index - 1].data() + old_words[old_index - 1].size();
+    return std::string_view(end_of_last, old_words[old_index].data());
+  };
+  std::string text;
+  for (std::size_t i = 0; i < new_words.size(); ++i) {
+    const std::size_t from_end = new_words.size() - i;
+    if (i > 0 && i < head) text += blank_before(i);
+    if (i >= head)
+      text += from_end <= common - head ? blank_before(old_words.size() - from_end) : " ";
+    text += new_words[i];
+  }
+  splice(old_words.front().data() - text_.data(),
+         old_words.back().data() + old_words.back().size() - text_.data(), text);
+  return true;
+}
+
 bool YamlEditor::work_towards(const YamlSpan& node, std::span<const std::string> path,
                               const Value& value) {
   if (path.empty()) return replace_differences(node, value);
@@ -111,18 +181,17 @@ bool YamlEditor::work_in_map(const YamlSpan& map, std::span<const std::string> p
   return base == nullptr;
 }
 
-// Item by item, so that a list keeps its layout and its comments.
+// Item by item, so that a list or a map keeps its layout and its comments.
 bool YamlEditor::replace_differences(const YamlSpan& node, const Value& value) {
   if (holds(node, value)) return true;
-  const auto is_map = [](const Value& item) { return item.is_object(); };
-  if (node.kind != Kind::kSequence || !value.is_array() || value.size() != node.children.size() ||
-      std::any_of(value.begin(), value.end(), is_map)) {
+  const auto pairs = paired_items(node, value);
+  if (pairs.empty()) {
     replace(node, flow_text(value));
     return true;
   }
-  std::size_t last = value.size() - 1;
-  while (holds(node.children[last], value[last])) --last;
-  replace_differences(node.children[last], value[last]);
+  const auto differs = [](const auto& pair) { return !holds(*pair.first, *pair.second); };
+  const auto [item, wanted] = *std::find_if(pairs.rbegin(), pairs.rend(), differs);
+  replace_differences(*item, *wanted);
   return false;
 }
 

@@ -21,6 +21,9 @@ class YamlEditor {
 
   // `path` has keys, and indices from 0. Missing keys are added.
   void set(std::span<const std::string> path, const Value& value);
+  // Gives path data the words of `data`, and keeps its lines and its quotes. False, with nothing
+  // changed, if it is not written there in a way that allows that.
+  bool replace_words(std::span<const std::string> path, std::string_view data);
   // Adds a map to the list under a top-level key, which is added if need be.
   void append(const std::string& key, const Value& item);
   bool has(const std::string& key) const { return member(root_, key) != nullptr; }

@@ -24,13 +24,6 @@ std::vector<std::uint64_t> motion_hashes(const Pose& pose);
 // other objects. It stands in for the state of what nothing moves, such as a static body.
 std::vector<std::uint64_t> solid_hashes(const Scene& scene);
 
-// What can be tuned, from the field tables:
-//   [{"id", "kind", "fields": [{"path", "type", "unit", "help", "value", "min", "max", "choices",
-//                               "motion"}]}]
-// The first entry has the id "scene". `path` and `value` are as --set takes them. `type` is one of
-// number, integer, boolean, choice, color, point, path, numbers, colors, text and animated.
-std::string fields_json(const Scene& scene);
-
 // Both are generated from the field tables.
 std::string scene_schema_json();
 std::string scene_reference_markdown();

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "authoring/src/edit/literal.h"
 #include "raster/src/color/css_color.h"
 
 namespace tendril::sim {
@@ -56,30 +57,9 @@ std::string laid_out(const Json& json, const std::string& indent, std::size_t la
 
 }  // namespace
 
-Json json_of(double number) {
-  const bool is_whole = number == std::floor(number) && std::abs(number) < 1e16;
-  return is_whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
-}
+Json json_of(double number) { return Literal{number}; }
 
-Json json_of(const Node& node) {
-  if (node.is_null()) return nullptr;
-  if (node.is_scalar()) {
-    if (node.quoted) return node.text;
-    if (const auto number = parse_number(node.text)) return json_of(*number);
-    const std::string word = keyword(node.text);
-    return word == "true" || word == "false" ? Json(word == "true") : Json(node.text);
-  }
-  Json all = node.is_list() ? Json::array() : Json::object();
-  for (const Node& item : node.items) {
-    if (node.is_list()) {
-      all.push_back(json_of(item));
-    } else {
-      // Not by its key, as each lookup goes through all that came before.
-      all.get_ref<Json::object_t&>().emplace_back(item.key, json_of(item));
-    }
-  }
-  return all;
-}
+Json json_of(const Node& node) { return Literal::of(node); }
 
 Json json_of(const Settings& settings, const Field& field) {
   using enum FieldType;

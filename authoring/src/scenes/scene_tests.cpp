@@ -73,7 +73,7 @@ class InputReader {
     const int over = event.get(kEvent.over);
     const bool placed_before = positions_.contains(finger);
     if (!event.has(kEvent.at) &&
-        (phase == Phase::kMove || (phase != Phase::kUp && !placed_before))) {
+        (phase == Phase::kMove || (!PointerInput{phase}.lifts() && !placed_before))) {
       event.fail(kEvent.pointer, R"(this pointer event needs "at", such as [640, 360])");
     }
     if (over > 0 && !placed_before) {

@@ -15,7 +15,8 @@ inline constexpr Option<PointerInput::Phase> kPointerPhases[] = {
     {"down", PointerInput::Phase::kDown},
     {"move", PointerInput::Phase::kMove},
     {"up", PointerInput::Phase::kUp},
-    {"double", PointerInput::Phase::kDouble}};
+    {"double", PointerInput::Phase::kDouble},
+    {"cancel", PointerInput::Phase::kCancel}};
 inline constexpr Option<bool> kKeyIsDown[] = {{"down", true}, {"up", false}};
 
 inline constexpr struct EventKeys {
@@ -24,8 +25,9 @@ inline constexpr struct EventKeys {
                                .in("", 0, kLastTick)
                                .constant()
                                .needed();
-  Choice<kPointerPhases> pointer =
-      Field("pointer", "", "A mouse or a finger. `down` takes what is within 12 px.");
+  Choice<kPointerPhases> pointer = Field("pointer", "",
+                                         "A mouse or a finger. `down` takes what is within 12 px, "
+                                         "and `cancel` lets go without a click.");
   Key<Point> at = Field("at", "", "Where the pointer is, in the world.").in("px").constant();
   Key<int> over = Field("over", "0", "Glide to `at` for this many ticks, starting at `tick`.")
                       .in("ticks", 0, kMaxPhysicsTick)

@@ -5,47 +5,64 @@
 #include <algorithm>
 
 #include "authoring/src/scenes/scene_source.h"
-#include "server/src/edits/tuning.h"
 #include "server/src/failure.h"
+#include "support/src/hash.h"
 
 namespace tendril::server {
+namespace {
 
 namespace fs = std::filesystem;
 
-Document::Document(const Library& library, fs::path file, std::vector<std::string> overrides,
-                   int threads)
+bool applies(const Change& change) { return change.problem.empty(); }
+
+std::vector<std::string> with_changes(std::vector<std::string> overrides,
+                                      const std::vector<Change>& changes) {
+  for (const Change& change : changes) {
+    if (applies(change))
+      overrides.push_back(change.setting.path + "=" + text_of(change.setting.value));
+  }
+  return overrides;
+}
+
+}  // namespace
+
+Document::Document(const Library& library, const StateFolder& state, fs::path file,
+                   std::vector<std::string> flags, int threads)
     : library_(library),
       file_(std::move(file)),
-      fixed_overrides_(std::move(overrides)),
-      threads_(threads) {
+      flags_(std::move(flags)),
+      threads_(threads),
+      journal_(state, library.true_name_of(file_)) {
+  journal_.read(history_, roster_);
   reload();
 }
 
-std::vector<std::string> Document::overrides() const {
-  std::vector<std::string> all = fixed_overrides_;
-  for (const sim::Setting& edit : history_.edits())
-    all.push_back(edit.path + "=" + edit.value_json);
-  return all;
+std::vector<std::string> Document::overrides() const { return with_changes(flags_, changes_); }
+
+bool Document::has_conflict() const {
+  return std::ranges::any_of(changes_, [&](const Change& change) {
+    return applies(change) && std::ranges::any_of(change.edits, [&](const Edit& edit) {
+             return edit.file_version != file_version_;
+           });
+  });
 }
 
-void Document::load() {
-  const bool unedited = history_.edits().empty();
-  const auto read = [&](const fs::path& file, std::size_t limit_bytes) {
-    stamps_[file] = library_.stamp(file);  // first, so that a write during the read is noticed
-    std::string bytes = library_.read(file, limit_bytes);
-    if (unedited && file == file_) unedited_text_ = bytes;
-    return bytes;
-  };
-  stamps_.clear();
-  scene_ = sim::load_scene(file_, {overrides(), read, threads_, &textures_});
-  error_.reset();
+bool Document::files_have_changed() const {
+  return std::ranges::any_of(
+      stamps_, [&](const auto& seen) { return library_.stamp(seen.first) != seen.second; });
 }
 
 void Document::reload() {
-  applied_ = history_;
   machine_failed_ = false;
+  stamps_ = {{file_, library_.stamp(file_)}};
   try {
-    load();
+    std::string text = library_.read(file_, kMaxSceneBytes);
+    unedited_ = load(text, flags_, unedited_textures_);
+    text_ = std::move(text);
+    file_version_ = hash_bytes(text_);
+    error_.reset();
+    roster_.follow(*unedited_);
+    apply_what_loads();
   } catch (const InputError& error) {
     error_ = error;
   } catch (const std::exception& failure) {
@@ -54,28 +71,126 @@ void Document::reload() {
   }
 }
 
-void Document::apply_edits() {
-  // Undoing is never refused: it may be the way out of a conflict with the file.
-  if (error_ || history_.can_redo() || history_.edits().empty() || files_have_changed()) {
-    return reload();
+Scene Document::load(const std::string& text, std::vector<std::string> overrides,
+                     sim::MadeTextures& textures) {
+  const auto read = [&](const fs::path& file, std::size_t limit_bytes) {
+    if (file == file_) return text;
+    stamps_.try_emplace(file, library_.stamp(file));  // first, so that a write meanwhile is noticed
+    return library_.read(file, limit_bytes);
+  };
+  return sim::load_scene(file_, {std::move(overrides), read, threads_, &textures});
+}
+
+Scene Document::load_with(const std::vector<Change>& changes) {
+  if (std::ranges::any_of(changes, applies)) {
+    textures_.images.insert(unedited_textures_.images.begin(), unedited_textures_.images.end());
+    textures_.textures.insert(unedited_textures_.textures.begin(),
+                              unedited_textures_.textures.end());
+    return load(text_, with_changes(flags_, changes), textures_);
   }
-  const auto stamps = stamps_;
+  textures_ = {};
+  return *unedited_;
+}
+
+void Document::apply_what_loads() {
+  before_unapplied_.reset();
+  changes_ = draft().changes();
+  scene_ = unedited_;
+  std::vector<Change> admitted;
+  admit(changes_, admitted);
+  keep_edits();
+}
+
+// Halves the changes until it finds those that the scene cannot take, and gives them their problem.
+void Document::admit(std::span<Change> untried, std::vector<Change>& admitted) {
+  const std::size_t count_before = admitted.size();
+  admitted.insert(admitted.end(), untried.begin(), untried.end());
   try {
-    load();
-    applied_ = history_;
+    scene_ = load_with(admitted);
+    return;
+  } catch (const std::exception& failure) {
+    admitted.resize(count_before);
+    if (untried.size() == 1 && applies(untried.front()))
+      untried.front().problem = cause_of(failure);
+  }
+  if (untried.size() <= 1) return;
+  admit(untried.first(untried.size() / 2), admitted);
+  admit(untried.subspan(untried.size() / 2), admitted);
+}
+
+void Document::keep_edits() {
+  draft().forget_all_but(changes_);
+  try {
+    journal_.write(history_, roster_);
+    why_unkept_.clear();
+  } catch (const Error& error) {
+    why_unkept_ = error.cause();
+  }
+}
+
+Draft Document::draft() {
+  if (!unedited_) throw InputError("the scene has not loaded; mend its error first");
+  return {*unedited_, file_version_, history_, roster_};
+}
+
+void Document::change_history(const std::function<void(Draft&)>& change) {
+  Draft edits = draft();
+  if (!before_unapplied_) before_unapplied_ = history_;
+  change(edits);
+}
+
+void Document::set(const Author& author, const std::string& path, const sim::Literal& value) {
+  change_history([&](Draft& edits) { edits.set(author, path, value, *scene_); });
+}
+
+void Document::move_point(const Author& author, const std::string& path, std::size_t index,
+                          Point to) {
+  change_history([&](Draft& edits) { edits.move_point(author, path, index, to); });
+}
+
+void Document::apply_edits() {
+  std::optional<History> before = std::exchange(before_unapplied_, std::nullopt);
+  if (!before) return;
+  try {
+    std::vector<Change> changes = draft().changes();
+    bool some_are_set_aside = false;
+    for (Change& change : changes) {
+      const auto old = std::ranges::find(changes_, change.setting, &Change::setting);
+      if (!applies(change) || old == changes_.end() || applies(*old)) continue;
+      if (old->edits.front().object != change.edits.front().object) continue;
+      change.problem = old->problem;
+      some_are_set_aside = true;
+    }
+    scene_ = load_with(changes);
+    changes_ = std::move(changes);
+    if (some_are_set_aside) return apply_what_loads();  // this edit may have made room for them
   } catch (...) {
-    history_ = applied_;
-    stamps_ = stamps;
+    history_ = std::move(*before);
     throw;
   }
+  keep_edits();
 }
 
-bool Document::files_have_changed() const {
-  return std::any_of(stamps_.begin(), stamps_.end(),
-                     [&](const auto& seen) { return library_.stamp(seen.first) != seen.second; });
+void Document::discard(const Author& author,
+                       const std::function<bool(const Change&)>& is_unwanted) {
+  std::vector<Edit> removals;
+  for (const Change& change : changes_) {
+    if (!is_unwanted(change)) continue;
+    for (const Edit& edit : change.edits) removals.push_back(edit.taken_away());
+  }
+  history_.add(author, removals);
+  apply_what_loads();
 }
 
-std::string Document::read_text() const { return library_.read(file_, kMaxSceneBytes); }
+void Document::undo(const std::string& person, const History::MayAdopt& may_adopt) {
+  if (unedited_) history_.undo(person, may_adopt);
+  apply_what_loads();
+}
+
+void Document::redo(const std::string& person) {
+  if (unedited_) history_.redo(person);
+  apply_what_loads();
+}
 
 Scene Document::load_text(const std::string& text, std::vector<std::string> overrides) const {
   const auto read = [&](const fs::path& file, std::size_t limit_bytes) {
@@ -84,39 +199,60 @@ Scene Document::load_text(const std::string& text, std::vector<std::string> over
     throw InputError({file.string()},
                      fmt::format("the file would pass the limit of {} MB", limit_bytes >> 20));
   };
-  return sim::load_scene(file_, {std::move(overrides), read, threads_});
+  sim::MadeTextures textures = textures_.images.empty() ? unedited_textures_ : textures_;
+  return sim::load_scene(file_, {std::move(overrides), read, threads_, &textures});
+}
+
+void Document::replace_text(const std::string& text) const {
+  if (library_.read(file_, kMaxSceneBytes) != text_) {
+    throw ConflictError({file_.string()}, "the file has just changed, so nothing was written");
+  }
+  library_.write(file_, text);
 }
 
 void Document::save(bool despite_changes) {
-  const Edits& edits = history_.edits();
-  if (edits.empty()) return;
-  const std::string text = read_text();
-  if (text != unedited_text_ && !despite_changes) {
+  library_.check_writable(file_);
+  if (error_) throw InputError("the file has a mistake; mend it, and then save");
+  if (std::ranges::none_of(changes_, applies)) throw InputError("there are no edits to save");
+  if (has_conflict() && !despite_changes) {
     throw ConflictError({file_.string()},
                         "the file has changed since these edits began, so nothing was saved");
   }
-  std::vector<std::string> lasting = fixed_overrides_;
-  std::erase_if(lasting, [&](const std::string& given) {
-    return std::any_of(edits.begin(), edits.end(), [&](const sim::Setting& edit) {
-      return given.starts_with(edit.path + "=") || given.starts_with(edit.path + ".");
+  std::vector<std::string> lasting = flags_;
+  std::erase_if(lasting, [&](const std::string& flag) {
+    std::string path = flag.substr(0, flag.find('='));
+    std::ranges::replace(path, '[', '.');
+    return std::ranges::any_of(changes_, [&](const Change& change) {
+      return applies(change) && lies_within(path, change.setting.path);
     });
   });
-  library_.write(file_, text_with_edits(text, lasting));
-  fixed_overrides_ = std::move(lasting);
-  history_ = {};
+  replace_text(text_with_edits(lasting));
+
+  flags_ = std::move(lasting);
+  draft().shelve_what_is_off();
+  Gesture left;
+  for (const Change& change : changes_) {
+    if (!applies(change))
+      left.edits.insert(left.edits.end(), change.edits.begin(), change.edits.end());
+  }
+  history_.gestures.clear();
+  if (!left.edits.empty()) history_.gestures.push_back(std::move(left));
+  if (history_.gestures.empty() && history_.shelf.empty()) roster_ = {};
   reload();
+  keep_edits();  // even if the file has been broken since
 }
 
 // The text is loaded before it is trusted. Where an edit reached other objects through an anchor,
 // they are given their old values back.
-std::string Document::text_with_edits(const std::string& text,
-                                      const std::vector<std::string>& lasting_overrides) const {
-  const Scene wanted = load_text(text, overrides());
-  std::string edited = text;
-  Edits missing = history_.edits();
+std::string Document::text_with_edits(const std::vector<std::string>& lasting_flags) const {
+  std::string edited = text_;
+  std::vector<sim::Setting> missing;
+  for (const Change& change : changes_) {
+    if (applies(change)) missing.push_back(change.setting);
+  }
   for (int round = 0; round < 3 && !missing.empty(); ++round) {
-    edited = sim::with_settings(edited, wanted.object_ids(), missing);
-    missing = Tuning(load_text(edited, lasting_overrides)).settings_to_match(Tuning(wanted));
+    edited = sim::with_settings(edited, unedited_->object_ids(), missing);
+    missing = sim::settings_to_match(load_text(edited, lasting_flags), *scene_);
   }
   if (missing.empty()) return edited;
   throw InputError({file_.string()},

@@ -8,6 +8,7 @@
 #include "authoring/src/scenes/scene_search.h"
 #include "authoring/src/scenes/scene_source.h"
 #include "support/src/embedded_file.h"
+#include "support/src/system/file_batch.h"
 #include "support/src/system/files.h"
 
 namespace tendril {
@@ -59,17 +60,8 @@ Library::Library(const std::optional<fs::path>& target, const std::optional<fs::
   check_inside(*target);
 }
 
-std::vector<std::string> Library::find_scenes() const {
-  if (is_single_file()) return {single_name_};
-  std::vector<std::string> names = list_files();
-  std::erase_if(names, [&](const std::string& name) { return !is_scene(name); });
-  std::sort(names.begin(), names.end());
-  const auto first = std::find(names.begin(), names.end(), kFirstScene);
-  if (first != names.end()) std::rotate(names.begin(), first, first + 1);
-  return names;
-}
-
 std::vector<std::string> Library::list_files() const {
+  if (is_single_file()) return {single_name_};
   std::vector<std::string> names;
   if (is_built_in()) {
     for (const EmbeddedFile& file : gallery_files()) names.emplace_back(file.name);
@@ -86,15 +78,6 @@ std::vector<std::string> Library::list_files() const {
     }
   }
   return names;
-}
-
-bool Library::is_scene(const std::string& name) const {
-  if (!sim::has_scene_name(name)) return false;
-  try {
-    return sim::looks_like_scene(read(file_of(name), sim::kMaxCandidateBytes));
-  } catch (const std::exception&) {
-    return false;
-  }
 }
 
 void Library::check_inside(const fs::path& file) const {
@@ -120,15 +103,21 @@ std::string Library::read(const fs::path& file, std::size_t limit_bytes) const {
   throw InputError({file.string()}, "the built-in gallery has no such file");
 }
 
-void Library::check_writable() const {
+fs::path Library::true_name_of(const fs::path& file) const {
+  std::error_code ignored;
+  return is_built_in() ? file : fs::weakly_canonical(fs::absolute(file, ignored), ignored);
+}
+
+void Library::check_writable(const fs::path& file) const {
   if (is_built_in()) {
     throw InputError("the built-in gallery cannot be changed; serve a scene of your own");
   }
+  check_inside(file);
+  tendril::check_writable(file);
 }
 
 void Library::write(const fs::path& file, std::string_view bytes) const {
-  check_writable();
-  check_inside(file);
+  check_writable(file);
   write_file_atomically(file, bytes);
 }
 
@@ -141,6 +130,33 @@ FileStamp Library::stamp(const fs::path& file) const {
   };
   return {static_cast<std::int64_t>(status.st_ino), status.st_size, nanoseconds(status.st_mtim),
           nanoseconds(status.st_ctim)};
+}
+
+std::vector<std::string> SceneFinder::search() {
+  if (library_.is_single_file()) return library_.list_files();
+  std::map<std::string, Verdict> verdicts;
+  for (const std::string& name : library_.list_files()) {
+    const FileStamp stamp = library_.stamp(library_.file_of(name));
+    const auto known = verdicts_.find(name);
+    const bool is_unchanged = known != verdicts_.end() && known->second.stamp == stamp;
+    verdicts[name] = is_unchanged ? known->second : Verdict{stamp, is_scene(name)};
+  }
+  verdicts_ = std::move(verdicts);
+
+  std::vector<std::string> names;
+  for (const auto& [name, verdict] : verdicts_) {
+    if (verdict.is_scene) names.insert(name == kFirstScene ? names.begin() : names.end(), name);
+  }
+  return names;
+}
+
+bool SceneFinder::is_scene(const std::string& name) const {
+  if (!sim::has_scene_name(name)) return false;
+  try {
+    return sim::looks_like_scene(library_.read(library_.file_of(name), sim::kMaxCandidateBytes));
+  } catch (const std::exception&) {
+    return false;
+  }
 }
 
 }  // namespace tendril::server

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +16,7 @@ namespace tendril::server {
 // Differs once a file has been written, replaced, made or removed.
 using FileStamp = std::array<std::int64_t, 4>;
 
+// Any thread may use it.
 class Library {
  public:
   // `target` is a scene or a folder of them; without one, the gallery inside the binary. Without a
@@ -28,12 +30,15 @@ class Library {
   // The folder that is served, by its one true name. Empty for the built-in gallery.
   const std::filesystem::path& project() const { return project_; }
 
-  // Searches anew. The names are sorted, and the scene to show first leads them.
-  std::vector<std::string> find_scenes() const;
+  // The names of all the files that may be scenes, in no order.
+  std::vector<std::string> list_files() const;
   std::filesystem::path file_of(const std::string& name) const { return folder_ / name; }
 
-  // Throws InputError for the built-in gallery.
-  void check_writable() const;
+  // The same however the file is reached.
+  std::filesystem::path true_name_of(const std::filesystem::path& file) const;
+
+  // Throws Error for the built-in gallery, and for a file that is read-only or outside the roots.
+  void check_writable(const std::filesystem::path& file) const;
   // These throw InputError for a file outside the roots, wherever its links lead.
   void check_inside(const std::filesystem::path& file) const;
   std::string read(const std::filesystem::path& file, std::size_t limit_bytes) const;
@@ -42,13 +47,30 @@ class Library {
   FileStamp stamp(const std::filesystem::path& file) const;
 
  private:
-  std::vector<std::string> list_files() const;
-  bool is_scene(const std::string& name) const;
-
   std::filesystem::path folder_;
   std::filesystem::path project_;
   std::string single_name_;
   std::vector<std::filesystem::path> roots_;
+};
+
+// Tells a library's scenes from its other files, and reads each only once until it changes.
+class SceneFinder {
+ public:
+  explicit SceneFinder(const Library& library) : library_(library) {}
+
+  // The names are sorted, and the scene to show first leads them.
+  std::vector<std::string> search();
+
+ private:
+  struct Verdict {
+    FileStamp stamp;
+    bool is_scene = false;
+  };
+
+  bool is_scene(const std::string& name) const;
+
+  const Library& library_;
+  std::map<std::string, Verdict> verdicts_;
 };
 
 }  // namespace tendril::server

@@ -11,6 +11,11 @@ namespace {
 
 // No viewer can make a picture grow past this.
 constexpr double kMaxRoomPixels = 3840 * 2400;
+constexpr std::size_t kMaxPixelsHeld = std::size_t{64} << 20;
+// Two cores draw and encode about this much fifteen times a second.
+constexpr double kMostPixelsForEach = 7e6;
+constexpr double kOverheadPixels = 3e5;  // what a picture costs however small it is
+constexpr double kStepBetweenCrowdSizes = 0.75;
 
 }  // namespace
 
@@ -28,6 +33,28 @@ Framing framing_for(const command::Look& look, const Scene& scene) {
   const double shrink = std::min(1.0, std::sqrt(kMaxRoomPixels / width / height));
   framing.view.window = {static_cast<int>(width * shrink), static_cast<int>(height * shrink)};
   return framing;
+}
+
+Framing crowds_framing_for(const command::Look& look, const Scene& scene) {
+  command::Look shared = look;
+  shared.fill = false;
+  if (!look.room) return framing_for(shared, scene);
+  const auto [width, height] = scene.size();
+  double scale = 1;
+  while (width * scale > look.room->width || height * scale > look.room->height) {
+    scale *= kStepBetweenCrowdSizes;
+  }
+  shared.room = {std::max(1, static_cast<int>(width * scale)),
+                 std::max(1, static_cast<int>(height * scale))};
+  return framing_for(shared, scene);
+}
+
+double magnification(PixelSize picture, const command::Look& look, const Scene& scene) {
+  if (!look.room) return 1;
+  const double most_height =
+      look.fill ? look.room->height : std::min(look.room->height, scene.size().height);
+  return std::max(1.0,
+                  std::min(1.0 * look.room->width / picture.width, most_height / picture.height));
 }
 
 void Picture::draw(const Pose& pose, std::uint64_t revision) {
@@ -55,16 +82,48 @@ TiledImage& Picture::tiles(Time now) {
   return tiles_;
 }
 
-const std::shared_ptr<VertexFrame>& Picture::vertices() {
+const std::shared_ptr<VertexFrame>& Picture::vertices(Time now) {
   if (vertices_ || !obstacle_.empty()) return vertices_;
   const Time start = Clock::now();
   try {
     vertices_ = std::make_shared<VertexFrame>(raster::tessellate(*overlaid_));
+    if (std::exchange(vertices_hash_, vertices_->hash()) != vertices_->hash()) {
+      vertices_changed_at_ = now;
+    }
   } catch (const raster::NotForGpu& obstacle) {
     obstacle_ = obstacle.what();
   }
   render_time_ = Clock::now() - start;
   return vertices_;
+}
+
+std::shared_ptr<Picture> Pictures::with(const Framing& framing) {
+  std::erase_if(pictures_, [](const auto& picture) { return picture.expired(); });
+  std::size_t pixels = 0;
+  for (const auto& weak : pictures_) {
+    std::shared_ptr<Picture> picture = weak.lock();
+    if (picture->framing() == framing) return picture;
+    pixels += picture->pixels_held();
+  }
+  if (pixels > kMaxPixelsHeld && framing != Framing{}) return nullptr;
+  auto fresh = std::make_shared<Picture>(framing, renderer_);
+  pictures_.push_back(fresh);
+  return fresh;
+}
+
+void Pictures::expect(std::span<const command::Look> looks, const Scene& scene) {
+  std::vector<Framing> distinct;
+  double pixels = 0;
+  is_crowded_ = false;
+  for (const command::Look& look : looks) {
+    const Framing framing = framing_for(look, scene);
+    if (std::ranges::find(distinct, framing) != distinct.end()) continue;
+    distinct.push_back(framing);
+    const PixelSize size = framing.view.window.value_or(scene.size());
+    pixels += 1.0 * size.width * size.height + kOverheadPixels;
+    is_crowded_ = distinct.size() > 2 && pixels > kMostPixelsForEach;
+    if (is_crowded_) return;
+  }
 }
 
 }  // namespace tendril::server

@@ -4,14 +4,20 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace tendril::server {
+
+struct Contribution {
+  std::string object;
+  double share = 0;  // of the pixel; those of all objects add up to 1
+};
 
 struct ProbeResult {
   int x = 0;
   int y = 0;
   Color color;
-  std::string object;  // the one that gave the pixel that colour; empty for the background
+  std::vector<Contribution> contributions;  // the largest first; none where nothing is drawn
 };
 
 // Empty outside the picture.

@@ -92,10 +92,11 @@ void LiveInput::add_pointer(Held& held, PointerInput pointer) {
   const int own_number = pointer.pointer;
   const auto found = held.pointers.find(own_number);
   const bool is_held = found != held.pointers.end();
-  if (pointer.phase == (is_held ? Phase::kDown : Phase::kUp)) return;
+  if (is_held ? pointer.phase == Phase::kDown : pointer.lifts()) return;
   pointer.pointer = is_held ? found->second : free_pointer();
   if (pointer.phase == Phase::kDown) held.pointers[own_number] = pointer.pointer;
-  if (pointer.phase == Phase::kUp) held.pointers.erase(found);
+  if (pointer.lifts()) held.pointers.erase(found);
+  if (pointer.phase == Phase::kCancel) return cancel_pointer(pointer.pointer);
 
   // Of several moves in a row, a step needs only the last.
   const auto last = std::find_if(pending_.rbegin(), pending_.rend(), [&](const Input& input) {
@@ -110,6 +111,24 @@ void LiveInput::add_pointer(Held& held, PointerInput pointer) {
   pending_.emplace_back(pointer);
 }
 
+// A press that no step has taken yet never happened.
+void LiveInput::cancel_pointer(int number) {
+  const auto is_its = [&](const Input& input) {
+    const auto* pointer = std::get_if<PointerInput>(&input);
+    return pointer != nullptr && pointer->pointer == number;
+  };
+  const auto press = std::find_if(pending_.rbegin(), pending_.rend(), [&](const Input& input) {
+    return is_its(input) && std::get<PointerInput>(input).phase == Phase::kDown;
+  });
+  if (press == pending_.rend()) {
+    pending_.emplace_back(PointerInput{.phase = Phase::kCancel, .pointer = number});
+  } else {
+    pending_.erase(std::remove_if(std::prev(press.base()), pending_.end(), is_its), pending_.end());
+  }
+}
+
+bool LiveInput::begins_anything() const { return std::ranges::any_of(pending_, begins_something); }
+
 int LiveInput::free_pointer() const {
   std::set<int> taken;
   for (const auto& [viewer, held] : held_) {
@@ -121,34 +140,43 @@ int LiveInput::free_pointer() const {
 }
 
 void LiveInput::release(ViewerId viewer) {
-  if (const auto gone = held_.extract(viewer)) release(gone.mapped());
-}
-
-void LiveInput::release(const Held& held) {
-  for (const auto& [own_number, number] : held.pointers) {
-    pending_.emplace_back(PointerInput{.phase = Phase::kUp, .pointer = number});
-  }
-  for (const std::string& code : held.keys) {
+  const auto gone = held_.extract(viewer);
+  if (!gone) return;
+  for (const auto& [own_number, number] : gone.mapped().pointers) cancel_pointer(number);
+  for (const std::string& code : gone.mapped().keys) {
     if (!holds_key(code)) pending_.emplace_back(KeyInput{false, code});
   }
   update_actions();
 }
 
 void LiveInput::take_over_from(std::span<const sim::TimedInput> record) {
-  *this = {};
-  Held held;
+  std::set<int> pointers;
+  std::set<std::string> keys;
+  actions_.clear();
   for (const auto& [tick, input] : record) {
     if (const auto* pointer = std::get_if<PointerInput>(&input)) {
-      if (pointer->phase == Phase::kDown) held.pointers[pointer->pointer] = pointer->pointer;
-      if (pointer->phase == Phase::kUp) held.pointers.erase(pointer->pointer);
+      if (pointer->phase == Phase::kDown) pointers.insert(pointer->pointer);
+      if (pointer->lifts()) pointers.erase(pointer->pointer);
     } else if (const auto* key = std::get_if<KeyInput>(&input)) {
-      note_held(held.keys, key->code, key->down);
+      note_held(keys, key->code, key->down);
     } else {
       const auto& [name, value] = std::get<ActionInput>(input);
       note_value(actions_, name, value);
     }
   }
-  release(held);
+
+  pending_.clear();
+  for (const int number : pointers) cancel_pointer(number);
+  for (const std::string& code : keys) {
+    if (!holds_key(code)) pending_.emplace_back(KeyInput{false, code});
+  }
+  for (auto& [viewer, held] : held_) {
+    held.pointers.clear();  // what they had hold of is elsewhere now
+    for (const std::string& code : held.keys) {
+      if (keys.insert(code).second) pending_.emplace_back(KeyInput{true, code});
+    }
+  }
+  update_actions();
 }
 
 }  // namespace tendril::server

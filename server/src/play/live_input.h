@@ -29,9 +29,12 @@ class LiveInput {
                double value);
   // Lets go of all that the viewer holds.
   void release(ViewerId viewer);
-  // Starts afresh after `record`, by letting go of all that it leaves held.
+  // Starts afresh after `record`: lets go of what only that holds, and presses the keys and actions
+  // that only the viewers hold.
   void take_over_from(std::span<const sim::TimedInput> record);
 
+  // Whether any of what is waiting takes hold of something.
+  bool begins_anything() const;
   std::vector<Input> take() { return std::exchange(pending_, {}); }
 
  private:
@@ -44,12 +47,12 @@ class LiveInput {
   };
 
   void add_pointer(Held& held, PointerInput pointer);
+  void cancel_pointer(int number);
   int free_pointer() const;
   bool holds_key(const std::string& code) const;
   // Passes on each action whose highest value has changed.
   void update_actions();
   void add_action(const std::string& name, double value);
-  void release(const Held& held);
 
   std::map<ViewerId, Held> held_;
   Values actions_;  // as they will be after `pending_`

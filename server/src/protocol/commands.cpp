@@ -17,6 +17,7 @@ using nlohmann::json;
 
 constexpr int kMaxNesting = 16;
 constexpr std::size_t kMaxNameBytes = 1024;
+constexpr std::size_t kMaxValueBytes = std::size_t{64} << 10;
 constexpr std::size_t kMaxKeyCodeBytes = 64;
 constexpr double kMaxCoordinatePx = 1e6;
 constexpr double kMaxSerial = std::numeric_limits<std::uint32_t>::max();
@@ -111,7 +112,7 @@ command::Look parse_look(const Members& members) {
 
 std::optional<Input> parse_input(const std::string& type, const Members& members) {
   if (type == "pointer") {
-    const int phase = members.choice("phase", {"down", "move", "up", "double"});
+    const int phase = members.choice("phase", {"down", "move", "up", "double", "cancel"});
     return PointerInput{static_cast<PointerInput::Phase>(phase), to_hundredths(members.point("at")),
                         static_cast<int>(members.number("id", 0, kMaxPointerId, 0))};
   }
@@ -131,18 +132,27 @@ command::Steer parse_steer(const std::string& type, const Members& members) {
   if (type == "seek") return Seek{members.serial("tick")};
   if (type == "step") return Step{static_cast<int>(members.number("ticks", -3600, 3600, 1))};
   if (type == "restart") return Restart{};
+  if (type == "branch") return ReturnToBranch{members.serial("id")};
   if (type == "cancel") return Cancel{};
   if (type == "loop") return Loop{members.has("test") ? members.text("test") : ""};
   if (type == "set") {
-    return Set{members.text("path"), members.any("value").dump(), members.serial("gesture", 0)};
+    Set set{.path = members.text("path"), .gesture = members.serial("gesture", 0)};
+    if (members.has("text")) {
+      set.value = members.text("text", kMaxValueBytes);
+    } else {
+      set.value = members.any("value").get<sim::Literal>();
+    }
+    return set;
   }
   if (type == "handle") {
     return MoveHandle{members.text("path"), static_cast<int>(members.number("index", 0, 1e6, 0)),
-                      to_hundredths(members.point("at")), members.serial("gesture", 0)};
+                      members.point("at"), members.serial("gesture", 0)};
   }
   if (type == "undo") return Undo{};
   if (type == "redo") return Redo{};
-  if (type == "discard") return Discard{};
+  if (type == "discard") {
+    return Discard{members.has("path") ? members.text("path") : "", members.flag("stale")};
+  }
   if (type == "save") return Save{members.flag("force")};
   if (type == "mark") return Mark{members.serial("tick"), members.flag("marked", true)};
   if (type == "record") return Record{members.text("name")};
@@ -170,6 +180,7 @@ Command parse_command(std::string_view json) {
   if (type == "view") return parse_look(members);
   if (type == "probe") return command::Probe{members.point("at")};
   if (type == "snapshot") return command::Snapshot{};
+  if (type == "ping") return command::Ping{};
   if (type == "pad") {
     return command::Play{
         command::Pad{members.text("control", kMaxKeyCodeBytes), members.number("value", 0, 1)},

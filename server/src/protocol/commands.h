@@ -10,6 +10,8 @@
 #include <string_view>
 #include <variant>
 
+#include "authoring/src/edit/literal.h"
+
 namespace tendril::server {
 
 inline constexpr int kProtocolVersion = 1;
@@ -47,6 +49,7 @@ struct Probe {
   Point at_picture_px;
 };
 struct Snapshot {};
+struct Ping {};
 
 // The world never hears of a gamepad, only of the actions that its controls are bound to.
 struct Pad {
@@ -71,13 +74,16 @@ struct Step {
   std::int64_t ticks = 1;
 };
 struct Restart {};
+struct ReturnToBranch {
+  std::uint32_t id = 0;
+};
 struct Cancel {};
 struct Loop {
   std::string test;  // empty: stop looping
 };
 struct Set {
   std::string path;
-  std::string value_json;
+  std::variant<sim::Literal, std::string> value;  // or its text, as --set takes it
   std::uint32_t gesture = 0;  // changes that share one, other than 0, are undone together
 };
 struct MoveHandle {
@@ -88,7 +94,10 @@ struct MoveHandle {
 };
 struct Undo {};
 struct Redo {};
-struct Discard {};
+struct Discard {
+  std::string path;  // of one edit; empty: of all
+  bool only_stale = false;
+};
 struct Save {
   bool despite_changes = false;
 };
@@ -101,13 +110,13 @@ struct Record {
 };
 
 // These change what every viewer of the scene sees.
-using Steer = std::variant<Pause, Speed, Seek, Step, Restart, Cancel, Loop, Set, MoveHandle, Undo,
-                           Redo, Discard, Save, Mark, Record>;
+using Steer = std::variant<Pause, Speed, Seek, Step, Restart, ReturnToBranch, Cancel, Loop, Set,
+                           MoveHandle, Undo, Redo, Discard, Save, Mark, Record>;
 
 }  // namespace command
 
 using Command = std::variant<command::Acknowledge, command::Open, command::Look, command::Probe,
-                             command::Snapshot, command::Play, command::Steer>;
+                             command::Snapshot, command::Ping, command::Play, command::Steer>;
 
 // Throws InputError, with a short cause in ASCII, for a malformed message.
 Command parse_command(std::string_view json);

@@ -30,18 +30,31 @@ void check_goldens_inside(const Library& library, const fs::path& folder) {
   }
 }
 
+// Whatever has such a name is no image of this test, which is new.
+void check_goldens_are_new(const fs::path& folder, const std::string& name,
+                           const std::vector<std::int64_t>& snapshots) {
+  for (const std::int64_t tick : snapshots) {
+    const fs::path image = folder / fmt::format("{}-{}.png", name, tick);
+    std::error_code ignored;
+    if (!fs::exists(fs::symlink_status(image, ignored))) continue;
+    throw InputError(fmt::format("{} is there already; give the test another name, or remove that",
+                                 image.string()));
+  }
+}
+
 }  // namespace
 
-std::future<void> record_test(const std::string& name, const std::set<std::int64_t>& marks,
-                              const Timeline& timeline, const Document& document,
-                              const Library& library, const GoldenWriter& write_goldens) {
-  library.check_writable();
+std::future<void> record_test(const TestPlan& plan, const Timeline& timeline,
+                              const Document& document, const Library& library,
+                              const GoldenWriter& write_goldens) {
+  const std::string& name = plan.name;
+  library.check_writable(document.file());
   check_recordable(timeline, document);
   const fs::path& file = document.file();
   const fs::path goldens = file.parent_path() / "golden" / file.stem();
   check_goldens_inside(library, goldens);
 
-  std::vector<std::int64_t> snapshots(marks.begin(), marks.end());
+  std::vector<std::int64_t> snapshots(plan.marks.begin(), plan.marks.end());
   if (snapshots.empty()) snapshots = {timeline.tick()};
   std::vector<sim::TimedInput> input = timeline.record();
   const sim::Actions& actions = sim::actions_of(timeline.scene());
@@ -51,19 +64,23 @@ std::future<void> record_test(const std::string& name, const std::set<std::int64
     return timed.tick >= snapshots.back() || (action && !actions.find(action->name));
   });
 
-  const std::string before = document.read_text();
+  const std::string before = document.text();
   std::string after = before;
   // The test that a scene has by default would otherwise vanish, and orphan its image.
   if (!sim::declares_tests(before) && name != "default" && fs::exists(goldens / "default-0.png")) {
-    after = sim::with_test(after, "default", {}, std::vector<std::int64_t>{0});
+    after = sim::with_test(after, {.name = "default", .snapshots = {0}});
   }
-  after = sim::with_test(after, name, input, snapshots);
+  after = sim::with_test(after, {.name = name,
+                                 .input = std::move(input),
+                                 .snapshots = snapshots,
+                                 .view = {.second_shape = plan.second_shape}});
   try {
     document.load_text(after);
   } catch (const InputError& error) {  // its place is in a text that nobody has seen
     throw InputError(fmt::format("the test cannot be added: {}", error.cause()));
   }
-  library.write(file, after);
+  check_goldens_are_new(goldens, name, snapshots);
+  document.replace_text(after);
 
   return std::async(std::launch::async, [=, &library] {
     try {

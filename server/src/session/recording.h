@@ -15,10 +15,16 @@ namespace tendril::server {
 using GoldenWriter =
     std::function<void(const std::filesystem::path& file, const std::string& test)>;
 
+struct TestPlan {
+  std::string name;
+  std::set<std::int64_t> marks;  // none: the tick on show
+  bool second_shape = false;
+};
+
 // Writes the test at once, or throws Error and changes nothing. The images are drawn on another
 // thread; if that fails, the test is taken out again and the future throws.
-std::future<void> record_test(const std::string& name, const std::set<std::int64_t>& marks,
-                              const Timeline& timeline, const Document& document,
-                              const Library& library, const GoldenWriter& write_goldens);
+std::future<void> record_test(const TestPlan& plan, const Timeline& timeline,
+                              const Document& document, const Library& library,
+                              const GoldenWriter& write_goldens);
 
 }  // namespace tendril::server

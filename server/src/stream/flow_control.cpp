@@ -1,6 +1,7 @@
 #include "server/src/stream/flow_control.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace tendril::server {
 namespace {
@@ -17,6 +18,8 @@ constexpr std::size_t kLeastBytesToMeasure = 2'000;
 constexpr std::size_t kEchoesKept = 4;
 constexpr auto kEchoInterval = 1s;
 constexpr double kFading = 0.75;
+// `ssh -L` looks local, but for its round trip.
+constexpr auto kLongestLocalTrip = 20ms;
 
 }  // namespace
 
@@ -51,6 +54,11 @@ void FlowControl::learn_round_trip(std::size_t bytes, Duration delay) {
     round_trip_ = *std::min_element(echo_delays_.begin(), echo_delays_.end());
   }
   round_trip_ = std::min(round_trip_, delay);
+  is_local_ = is_local_ || (may_be_local_ && delay <= kLongestLocalTrip);
+}
+
+double FlowControl::link_bytes_per_second() const {
+  return is_local_ ? HUGE_VAL : bytes_per_second();
 }
 
 bool FlowControl::wants_echo(Time now) const { return in_flight_.empty() && now >= next_echo_at_; }

@@ -14,6 +14,10 @@ namespace tendril::server {
 
 class FlowControl {
  public:
+  // A link that `may_be_local` is taken to be, once its round trip has been seen to be short.
+  explicit FlowControl(std::uint32_t packets_sent = 0, bool may_be_local = false)
+      : last_serial_(packets_sent), may_be_local_(may_be_local) {}
+
   // Returns the packet's serial number.
   std::uint32_t sent(std::size_t bytes, Time now);
   // Acknowledges that packet and all before it. False if it was never sent.
@@ -26,7 +30,9 @@ class FlowControl {
   // When to give up on the viewer, unless something is acknowledged.
   Time stalls_at() const;
 
-  double bytes_per_second() const { return served_bytes_ / serving_seconds_; }
+  // What the link itself can carry. Within one machine that is no limit: a late acknowledgement
+  // there means a busy processor, which fewer pictures help and coarser ones do not.
+  double link_bytes_per_second() const;
   Duration round_trip() const { return round_trip_; }
 
  private:
@@ -36,12 +42,15 @@ class FlowControl {
     Time sent_at;
   };
 
+  double bytes_per_second() const { return served_bytes_ / serving_seconds_; }
   void learn_round_trip(std::size_t bytes, Duration delay);
   void learn_rate(std::size_t bytes, Duration serving);
   Duration time_to_serve(std::size_t bytes) const;
 
   std::deque<InFlight> in_flight_;
-  std::uint32_t last_serial_ = 0;
+  std::uint32_t last_serial_;
+  bool may_be_local_;
+  bool is_local_ = false;
   Time last_acknowledged_at_;
   Time next_echo_at_;
   std::deque<Duration> echo_delays_;  // the last few

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace tendril::server {
 namespace {
@@ -35,16 +36,12 @@ constexpr double kPieceSeconds = 0.04;
 constexpr double kMaxTilesInPiece = 40;
 constexpr double kShareOfPieceInMotion = 0.2;
 
-// Viewers who have skipped different pictures lack different tiles. In a crowd each is sent all
-// that moved lately, at one quality, so that a single encoding serves them all.
-bool is_crowd(const Delivery& delivery) { return delivery.audience > 4; }
-
 }  // namespace
 
 std::optional<Packet> TileStream::next(TiledImage& image, const Delivery& delivery, Time now) {
   Packet packet{PacketKind::kTiles};
   const std::vector<int> moving = take_moving(image, delivery);
-  if (!moving.empty()) packet.body.push_back(encode_moving(image, moving, delivery));
+  if (!moving.empty()) packet.body = encode_moving(image, moving, delivery);
 
   const Time rested_at = image.changed_at() + kRestBeforeRefresh;
   const double piece = std::clamp(delivery.bytes_per_second * kPieceSeconds / kLosslessBytesPerTile,
@@ -52,7 +49,7 @@ std::optional<Packet> TileStream::next(TiledImage& image, const Delivery& delive
   std::vector<int> resting;
   if (moving.empty() && now >= rested_at) {
     resting = take_resting(image, piece, now);
-  } else if (!moving.empty() && !is_crowd(delivery)) {
+  } else if (!moving.empty() && !delivery.is_to_crowd) {
     resting = take_resting(image, piece * kShareOfPieceInMotion, now - kRestAmidMotion);
   }
   if (!resting.empty()) packet.body.push_back(image.encode(resting, {}));
@@ -65,7 +62,7 @@ std::optional<Packet> TileStream::next(TiledImage& image, const Delivery& delive
 
 std::vector<int> TileStream::take_moving(const TiledImage& image, const Delivery& delivery) {
   if (sent_version_ == image.version()) return {};
-  const Time lately = is_crowd(delivery) ? image.changed_at() - kRestBeforeRefresh : kNever;
+  const Time lately = delivery.is_to_crowd ? image.changed_at() - kRestBeforeRefresh : kNever;
   lossy_.resize(image.tiles().size());
   std::vector<int> moving;
   for (int index = 0; index < std::ssize(lossy_); ++index) {
@@ -78,20 +75,41 @@ std::vector<int> TileStream::take_moving(const TiledImage& image, const Delivery
   return moving;
 }
 
-SharedBytes TileStream::encode_moving(TiledImage& image, const std::vector<int>& tiles,
-                                      const Delivery& delivery) {
-  const auto count = static_cast<double>(tiles.size());
-  const auto fits = [&](int rung) {
-    const double seconds =
-        count * bytes_per_tile_ * kLadder[rung].relative_bytes / delivery.bytes_per_second;
-    return seconds * (rung < rung_ ? kMarginToClimb : 1) <= kLadder[rung].allowed_seconds;
+// A JPEG has no alpha.
+std::vector<SharedBytes> TileStream::encode_moving(TiledImage& image, const std::vector<int>& tiles,
+                                                   const Delivery& delivery) {
+  std::vector<int> opaque;
+  std::vector<int> translucent;
+  for (const int tile : tiles)
+    (image.tiles()[tile].is_opaque ? opaque : translucent).push_back(tile);
+  // How many tiles of the last picture's weight a rung's two patches come to.
+  const auto jpeg_tiles = [&](const Rung& rung) { return opaque.size() * rung.relative_bytes; };
+  const auto png_tiles = [&](const Rung& rung) {
+    return translucent.size() / std::pow(rung.coding.shrink, 1.7);
   };
-  int rung = is_crowd(delivery) ? 1 : 0;
-  while (rung + 1 < std::ssize(kLadder) && !fits(rung)) ++rung;
-  rung_ = rung;
-  SharedBytes patch = image.encode(tiles, kLadder[rung].coding);
-  bytes_per_tile_ = static_cast<double>(patch->size()) / count / kLadder[rung].relative_bytes;
-  return patch;
+  const auto fits = [&](int index) {
+    const Rung& rung = kLadder[index];
+    const double bytes =
+        jpeg_tiles(rung) * jpeg_bytes_per_tile_ + png_tiles(rung) * png_bytes_per_tile_;
+    return bytes / delivery.bytes_per_second * (index < rung_ ? kMarginToClimb : 1) <=
+           rung.allowed_seconds;
+  };
+  int index = delivery.is_to_crowd ? 1 : 0;
+  while (index + 1 < std::ssize(kLadder) && !fits(index)) ++index;
+  rung_ = index;
+
+  const Rung& rung = kLadder[rung_];
+  std::vector<SharedBytes> patches;
+  if (!opaque.empty()) {
+    patches.push_back(image.encode(opaque, rung.coding));
+    jpeg_bytes_per_tile_ = patches.back()->size() / jpeg_tiles(rung);
+  }
+  if (!translucent.empty()) {
+    patches.push_back(image.encode(translucent, {.shrink = rung.coding.shrink}));
+    png_bytes_per_tile_ = patches.back()->size() / png_tiles(rung);
+    for (const int tile : translucent) lossy_[tile] = rung.coding.shrink > 1;
+  }
+  return patches;
 }
 
 std::vector<int> TileStream::take_resting(const TiledImage& image, double most, Time still_since) {

@@ -1,4 +1,5 @@
-// One viewer's frame stream: moving tiles as JPEG, and tiles that have come to rest as PNG.
+// One viewer's frame stream: moving tiles as JPEG, and as PNG those that have come to rest or are
+// not opaque.
 
 #pragma once
 
@@ -12,7 +13,9 @@ namespace tendril::server {
 
 struct Delivery {
   double bytes_per_second = 0;
-  int audience = 1;  // viewers who share the picture
+  // Viewers who have skipped different pictures lack different tiles. In a crowd each is sent all
+  // that moved lately, at one quality, so that a single encoding serves them all.
+  bool is_to_crowd = false;
 };
 
 class TileStream {
@@ -28,15 +31,16 @@ class TileStream {
 
  private:
   std::vector<int> take_moving(const TiledImage& image, const Delivery& delivery);
-  SharedBytes encode_moving(TiledImage& image, const std::vector<int>& tiles,
-                            const Delivery& delivery);
+  std::vector<SharedBytes> encode_moving(TiledImage& image, const std::vector<int>& tiles,
+                                         const Delivery& delivery);
   std::vector<int> take_resting(const TiledImage& image, double most, Time still_since);
 
   std::uint64_t sent_version_ = 0;
   std::vector<bool> lossy_;  // for each tile
   Time due_at_;
-  int rung_ = 1;                  // on the ladder of qualities
-  double bytes_per_tile_ = 1000;  // lately, as at quality 75
+  int rung_ = 1;                       // on the ladder of qualities
+  double jpeg_bytes_per_tile_ = 1000;  // lately, as at quality 75
+  double png_bytes_per_tile_ = 4000;   // lately, as at full size
 };
 
 }  // namespace tendril::server

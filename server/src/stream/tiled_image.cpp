@@ -4,6 +4,7 @@
 #include "server/src/stream/tiled_image.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "raster/src/formats/image_codec.h"
@@ -30,6 +31,15 @@ bool same_area(const Image& a, const Image& b, const PixelRect& area) {
   return true;
 }
 
+bool is_opaque(const Image& image, const PixelRect& area) {
+  std::uint32_t common_bits = ~0U;
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    const Color* row = pixel_at(image, area.x, y);
+    for (int x = 0; x < area.width; ++x) common_bits &= std::bit_cast<std::uint32_t>(row[x]);
+  }
+  return std::bit_cast<Color>(common_bits).a == 255;
+}
+
 PixelRect bounds_of(const std::vector<PixelRect>& runs) {
   int left = runs.front().x;
   int right = 0;
@@ -48,6 +58,7 @@ double share_covered(const std::vector<PixelRect>& runs, const PixelRect& bounds
   return pixels / (bounds.width * bounds.height);
 }
 
+// Weighted by alpha, or a transparent pixel would darken its neighbours.
 Color mean_of_block(const Image& image, int left, int top, int side) {
   int red = 0;
   int green = 0;
@@ -56,14 +67,14 @@ Color mean_of_block(const Image& image, int left, int top, int side) {
   for (int y = top; y < top + side; ++y) {
     for (int x = left; x < left + side; ++x) {
       const Color pixel = image.at(std::min(x, image.width() - 1), std::min(y, image.height() - 1));
-      red += pixel.r;
-      green += pixel.g;
-      blue += pixel.b;
+      red += pixel.r * pixel.a;
+      green += pixel.g * pixel.a;
+      blue += pixel.b * pixel.a;
       alpha += pixel.a;
     }
   }
-  const auto mean = [&](int sum) { return static_cast<std::uint8_t>(sum / (side * side)); };
-  return {mean(red), mean(green), mean(blue), mean(alpha)};
+  const auto mean = [&](int sum) { return static_cast<std::uint8_t>(sum / std::max(alpha, 1)); };
+  return {mean(red), mean(green), mean(blue), static_cast<std::uint8_t>(alpha / (side * side))};
 }
 
 Image gather(const Image& image, const std::vector<PixelRect>& runs, const PixelRect& bounds,
@@ -101,7 +112,7 @@ void TiledImage::replace(Image& image, Time now) {
   bool changed = false;
   for (int tile = 0; tile < std::ssize(tiles_); ++tile) {
     if (!resized && same_area(image_, image, area_of(tile))) continue;
-    tiles_[tile] = {version_ + 1, now};
+    tiles_[tile] = {version_ + 1, now, is_opaque(image_, area_of(tile))};
     changed = true;
   }
   if (!changed) return;

@@ -28,6 +28,7 @@ class TiledImage {
   struct Tile {
     std::uint64_t version = 0;  // of the picture that last changed it
     Time changed_at;
+    bool is_opaque = true;
   };
 
   // Takes `image` as the picture, and leaves the one before in its place, to be drawn over.

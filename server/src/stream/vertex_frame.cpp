@@ -24,32 +24,56 @@ constexpr std::size_t kSearchReach = 8;
 
 enum class Origin : std::uint8_t { kSame, kNew, kChanged };
 
-class DrawWriter {
- public:
-  void write(const Draw& draw, TextureId texture) {
-    whole(draw.op, draw.composite, draw.rule);
-    // The draws themselves are array 0, so 0 means none.
-    whole(draw.positions + 1, draw.indices + 1, draw.colors + 1, draw.uvs + 1, draw.stops + 1);
-    whole(texture, draw.shading, draw.edge_u, draw.edge_v, draw.smoothing);
-    whole(draw.color.r, draw.color.g, draw.color.b, draw.color.a, draw.alpha);
-    whole(draw.bounds.x, draw.bounds.y, draw.bounds.width, draw.bounds.height);
-    for (const Transform& t : {draw.to_px, draw.to_paint}) real(t.a, t.b, t.c, t.d, t.e, t.f);
-    for (const double parameter : draw.parameters) real(parameter);
-  }
+// The one statement of a draw's numbers, in order. Viewers learn it from `draw_layout`.
+void lay_out(const Draw& draw, TextureId texture, auto& out) {
+  const auto transform = [&](const char* name, const Transform& t) {
+    out.floats(name, t.a, t.b, t.c, t.d, t.e, t.f);
+  };
+  out.integers("op", draw.op);
+  out.integers("composite", draw.composite);
+  out.integers("rule", draw.rule);
+  out.array("positions", draw.positions);
+  out.array("indices", draw.indices);
+  out.array("colors", draw.colors);
+  out.array("uvs", draw.uvs);
+  out.array("stops", draw.stops);
+  out.integers("texture", texture);
+  out.integers("shading", draw.shading);
+  out.integers("edges", draw.edge_u, draw.edge_v);
+  out.integers("smoothing", draw.smoothing);
+  out.integers("color", draw.color.r, draw.color.g, draw.color.b, draw.color.a);
+  out.integers("alpha", draw.alpha);
+  out.integers("bounds", draw.bounds.x, draw.bounds.y, draw.bounds.width, draw.bounds.height);
+  transform("to_pixels", draw.to_px);
+  transform("to_paint", draw.to_paint);
+  const auto [q0, q1, q2, q3] = draw.parameters;
+  out.floats("parameters", q0, q1, q2, q3);
+}
 
-  NumberArray finish() && {
-    Hasher hasher;
-    hasher.add_all(numbers_);
-    return {/*stride=*/0, std::move(numbers_), hasher.value()};
+struct DrawWriter {
+  void integers(const char* /*name*/, auto... values) {
+    (numbers.push_back(static_cast<std::int32_t>(values)), ...);
   }
-
- private:
-  void whole(auto... values) { (numbers_.push_back(static_cast<std::int32_t>(values)), ...); }
-  void real(auto... values) {
-    whole(std::bit_cast<std::int32_t>(static_cast<float>(std::clamp(values, -1e30, 1e30)))...);
+  void floats(const char* name, auto... values) {
+    integers(name,
+             std::bit_cast<std::int32_t>(static_cast<float>(std::clamp(values, -1e30, 1e30)))...);
   }
+  // The draws themselves are array 0, so 0 means none.
+  void array(const char* name, raster::Index index) { integers(name, index + 1); }
 
-  std::vector<std::int32_t> numbers_;
+  std::vector<std::int32_t> numbers;
+};
+
+struct DrawDescriber {
+  void integers(const char* name, auto... values) {
+    parts.push_back({name, "integer", sizeof...(values)});
+  }
+  void floats(const char* name, auto... values) {
+    parts.push_back({name, "float", sizeof...(values)});
+  }
+  void array(const char* name, raster::Index /*index*/) { parts.push_back({name, "array", 1}); }
+
+  std::vector<DrawPart> parts;
 };
 
 void put_varint(std::string& bytes, std::size_t value) {
@@ -119,6 +143,12 @@ std::string zlib_compressed(const std::string& bytes) {
 
 }  // namespace
 
+std::vector<DrawPart> draw_layout() {
+  DrawDescriber describer;
+  lay_out({}, 0, describer);
+  return describer.parts;
+}
+
 VertexFrame::VertexFrame(raster::TriangleFrame triangles) : arrays_(std::move(triangles.arrays)) {
   DrawWriter writer;
   for (const Draw& draw : triangles.draws) {
@@ -128,9 +158,11 @@ VertexFrame::VertexFrame(raster::TriangleFrame triangles) : arrays_(std::move(tr
       id = static_cast<TextureId>(raster::content_hash(texture)) | 1U;
       textures_.emplace(id, texture);
     }
-    writer.write(draw, id);
+    lay_out(draw, id, writer);
   }
-  arrays_.insert(arrays_.begin(), std::move(writer).finish());
+  Hasher of_draws;
+  of_draws.add_all(writer.numbers);
+  arrays_.insert(arrays_.begin(), {/*stride=*/0, std::move(writer.numbers), of_draws.value()});
   Hasher hasher;
   for (const NumberArray& array : arrays_) hasher.add(array.hash);
   hash_ = hasher.value();

@@ -12,6 +12,15 @@ namespace tendril::server {
 
 using TextureId = std::uint32_t;
 
+struct DrawPart {
+  const char* name;
+  const char* type;  // "integer", "float" or "array"
+  std::size_t count;
+};
+
+// What the numbers of one draw are, in order.
+std::vector<DrawPart> draw_layout();
+
 class VertexFrame {
  public:
   explicit VertexFrame(raster::TriangleFrame triangles);

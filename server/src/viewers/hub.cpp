@@ -11,21 +11,52 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto kSearchInterval = 2s;
-// Beyond these, a scene that nobody has open or has edited is forgotten, to give back its memory.
-constexpr std::size_t kSessionsKept = 4;
+// Beyond these, a scene that was only looked at is forgotten, to give back its memory.
+constexpr std::size_t kRoomsKept = 4;
 
 }  // namespace
 
-Hub::Hub(Library library, const RenderOptions& render_options, SessionOptions session_options)
-    : library_(std::move(library)),
-      renderer_(render_options),
+// A room that is busy hears late that a viewer has left. What it sends until then is dropped here.
+class Hub::Outlet final : public Connection {
+ public:
+  explicit Outlet(std::shared_ptr<Connection> connection) : connection_(std::move(connection)) {}
+
+  void send(Message message) override {
+    const std::lock_guard lock(mutex_);
+    if (!connection_) return;
+    packets_sent_ += message.binary ? 1 : 0;
+    connection_->send(std::move(message));
+  }
+
+  void close(std::string reason) override {
+    const std::lock_guard lock(mutex_);
+    if (connection_) connection_->close(std::move(reason));
+  }
+
+  // Returns how many packets went through.
+  std::uint32_t cut() {
+    const std::lock_guard lock(mutex_);
+    connection_.reset();
+    return packets_sent_;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::shared_ptr<Connection> connection_;
+  std::uint32_t packets_sent_ = 0;
+};
+
+Hub::Hub(const Library& library, RenderOptions render_options, SessionOptions session_options)
+    : library_(library),
+      render_options_(std::move(render_options)),
       session_options_(std::move(session_options)),
-      scenes_(library_.find_scenes()) {
+      scenes_(finder_.search()) {
+  const Renderer trial(render_options_);  // refuses bad options now, and not for each viewer
   if (scenes_.empty()) {
     throw InputError({library_.file_of("").string()},
                      "there is no scene in this folder; `tendril new DIR` makes one");
   }
-  const Session& first = session_named(scenes_.front());
+  const Session& first = room_of(scenes_.front()).load();
   const bool is_wanted = library_.is_single_file() || !session_options_.overrides.empty();
   if (const auto& error = first.error(); error && is_wanted) {
     if (first.document().machine_failed()) throw EnvironmentError(error->place(), error->cause());
@@ -35,115 +66,88 @@ Hub::Hub(Library library, const RenderOptions& render_options, SessionOptions se
 }
 
 void Hub::run(Mailbox& mailbox) {
-  Time due_at = kNever;
-  while (auto events = mailbox.take(due_at)) {
-    const Time heard_until = Clock::now();
-    for (Event& event : *events) dispatch(event);
-    const Time sessions_due_at = advance_sessions();
-    due_at = std::min(sessions_due_at, update_viewers(heard_until));
-  }
-  viewers_.clear();
-}
-
-void Hub::dispatch(Event& event) {
-  if (auto* arrival = std::get_if<Arrival>(&event.what)) {
-    admit(event.viewer, std::move(*arrival));
-  } else if (const auto* command = std::get_if<Command>(&event.what)) {
-    guard(event.viewer, [&](Viewer& viewer) { obey(viewer, *command, event.at); });
-  } else {
-    remove(event.viewer);
-  }
-}
-
-void Hub::admit(ViewerId id, Arrival arrival) {
-  if (Clock::now() >= next_search_at_) {
-    if (auto found = library_.find_scenes(); !found.empty()) scenes_ = std::move(found);
-    next_search_at_ = Clock::now() + kSearchInterval;
-  }
-  viewers_.try_emplace(id, id, arrival.role, std::move(arrival.connection));
-  guard(id, [&](Viewer& viewer) {
-    viewer.greet(report::hello(arrival.role, instance_, scenes_), Clock::now());
-    if (!arrival.scene.empty()) open(viewer, arrival.scene);
-    if (!viewer.session()) open(viewer, scenes_.front());
-  });
-}
-
-void Hub::obey(Viewer& viewer, const Command& command, Time received_at) {
-  std::visit(
-      [&]<typename Order>(const Order& order) {
-        if constexpr (std::is_same_v<Order, command::Open>) {
-          open(viewer, order.scene);
-        } else if constexpr (std::is_same_v<Order, command::Acknowledge>) {
-          viewer.handle(order, received_at);
-        } else {
-          viewer.handle(order);
+  while (auto events = mailbox.take(kNever)) {
+    for (Event& event : *events) {
+      const ViewerId id = event.viewer;
+      try {
+        if (auto* arrival = std::get_if<Arrival>(&event.what)) {
+          admit(id, std::move(*arrival));
+        } else if (std::holds_alternative<Departure>(event.what)) {
+          remove(id);
+        } else if (guests_.contains(id)) {
+          obey(guests_.at(id), std::move(event));
         }
-      },
-      command);
-}
-
-// Only listed names are opened, so a name cannot lead to any other file.
-void Hub::open(Viewer& viewer, const std::string& scene) {
-  if (std::find(scenes_.begin(), scenes_.end(), scene) == scenes_.end()) {
-    return viewer.tell({Notice::Kind::kRefused, fmt::format(R"(there is no scene "{}")", scene)});
-  }
-  if (!viewer.may_open_scene()) throw InputError("too many scenes were opened");
-  viewer.enter(&session_named(scene));
-  std::set<const Session*> in_use;
-  for (const auto& [id, other] : viewers_) in_use.insert(other.session());
-  std::erase_if(sessions_, [&](const auto& entry) {
-    const Session& session = entry.second;
-    return sessions_.size() > kSessionsKept && !in_use.contains(&session) &&
-           session.document().overrides().empty() && !session.is_recording();
-  });
-}
-
-void Hub::remove(ViewerId id) {
-  if (auto gone = viewers_.extract(id)) gone.mapped().enter(nullptr);
-}
-
-void Hub::guard(ViewerId id, const std::function<void(Viewer&)>& action) {
-  const auto found = viewers_.find(id);
-  if (found == viewers_.end()) return;
-  try {
-    action(found->second);
-  } catch (const std::exception& failure) {
-    const auto* error = dynamic_cast<const InputError*>(&failure);
-    found->second.dismiss(error ? error->cause() : "the server failed to serve this viewer");
-    remove(id);
-  }
-}
-
-Time Hub::advance_sessions() {
-  Time due_at = kNever;
-  for (auto& entry : sessions_) {
-    Session& session = entry.second;
-    const bool is_watched = std::any_of(viewers_.begin(), viewers_.end(), [&](const auto& viewer) {
-      return viewer.second.session() == &session && viewer.second.is_watching();
-    });
-    if (is_watched) due_at = std::min(due_at, session.advance(Clock::now()));
-    for (const Notice& notice : session.take_notices()) {
-      for (auto& [id, viewer] : viewers_) {
-        if (viewer.session() == &session && viewer.role() == Role::kControl) viewer.tell(notice);
+      } catch (const std::exception& failure) {
+        if (guests_.contains(id)) guests_.at(id).arrival.connection->close(farewell_for(failure));
+        remove(id);
       }
     }
   }
-  return due_at;
+  while (!guests_.empty()) remove(guests_.begin()->first);
 }
 
-Time Hub::update_viewers(Time heard_until) {
-  Time due_at = kNever;
-  const Time now = Clock::now();
-  for (auto next = viewers_.begin(); next != viewers_.end();) {
-    guard((next++)->first, [&](Viewer& viewer) {
-      due_at = std::min(due_at, viewer.update(now, heard_until, renderer_));
-    });
+void Hub::admit(ViewerId id, Arrival arrival) {
+  Guest& guest = guests_.try_emplace(id, Guest{std::move(arrival)}).first->second;
+  if (Clock::now() >= next_search_at_) {
+    if (auto found = finder_.search(); !found.empty()) scenes_ = std::move(found);
+    next_search_at_ = Clock::now() + kSearchInterval;
   }
-  return due_at;
+  guest.arrival.connection->send(report::hello(guest.arrival.role, instance_, scenes_));
+  if (!guest.arrival.scene.empty()) open(id, guest, guest.arrival.scene);
+  if (guest.room == nullptr) open(id, guest, scenes_.front());
 }
 
-Session& Hub::session_named(const std::string& name) {
-  return sessions_.try_emplace(name, name, library_, renderer_, session_options_).first->second;
+void Hub::obey(Guest& guest, Event event) {
+  const Command& command = std::get<Command>(event.what);
+  if (const auto* order = std::get_if<command::Open>(&command)) {
+    return open(event.viewer, guest, order->scene);
+  }
+  if (std::holds_alternative<command::Ping>(command)) {
+    return guest.outlet->send(report::pulse(guest.room->pulse()));
+  }
+  if (const auto* look = std::get_if<command::Look>(&command)) guest.look = *look;
+  if (!guest.room->post(std::move(event))) throw InputError(kMailboxIsFull);
+}
+
+// Only listed names are opened, so a name cannot lead to any other file.
+void Hub::open(ViewerId id, Guest& guest, const std::string& scene) {
+  if (!guest.opening_rate.allows(Clock::now())) throw InputError("too many scenes were opened");
+  if (std::ranges::find(scenes_, scene) == scenes_.end()) {
+    return guest.arrival.connection->send(
+        report::notice({Notice::Kind::kRefused, fmt::format(R"(there is no scene "{}")", scene)}));
+  }
+  leave_room(id, guest);
+  Room& room = room_of(scene);
+  Arrival arrival = guest.arrival;
+  arrival.connection = guest.outlet = std::make_shared<Outlet>(guest.arrival.connection);
+  room.post({id, Clock::now(), std::move(arrival)});
+  guest.room = &room;
+  if (guest.look) room.post({id, Clock::now(), Command(*guest.look)});
+  forget_idle_rooms();
+}
+
+void Hub::leave_room(ViewerId id, Guest& guest) {
+  if (guest.room == nullptr) return;
+  guest.arrival.packets_sent += guest.outlet->cut();
+  std::exchange(guest.room, nullptr)->post({id, Clock::now(), Departure{}});
+}
+
+void Hub::remove(ViewerId id) {
+  if (auto gone = guests_.extract(id)) leave_room(id, gone.mapped());
+}
+
+Room& Hub::room_of(const std::string& scene) {
+  return rooms_.try_emplace(scene, scene, library_, render_options_, session_options_)
+      .first->second;
+}
+
+void Hub::forget_idle_rooms() {
+  std::set<const Room*> in_use;
+  for (const auto& [id, guest] : guests_) in_use.insert(guest.room);
+  std::erase_if(rooms_, [&](const auto& entry) {
+    return rooms_.size() > kRoomsKept && !in_use.contains(&entry.second) &&
+           entry.second.can_be_forgotten();
+  });
 }
 
 }  // namespace tendril::server

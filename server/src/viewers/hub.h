@@ -1,13 +1,11 @@
-// Owns the sessions and the viewers, and does all their work on one thread, so they need no locks.
-// However slow a scene is, the network's thread goes on answering.
+// Leads each viewer to the room of its scene. Its thread never loads, steps or draws, so a viewer
+// can always leave a heavy scene, and always learns that the server is there.
 
 #pragma once
 
 #include <map>
 
-#include "server/src/files/state_folder.h"
-#include "server/src/viewers/mailbox.h"
-#include "server/src/viewers/viewer.h"
+#include "server/src/viewers/room.h"
 
 namespace tendril::server {
 
@@ -15,32 +13,41 @@ class Hub {
  public:
   // Loads the first scene, to which alone the options' overrides apply. Throws InputError if there
   // is none, or if it is broken and was asked for by name.
-  Hub(Library library, const RenderOptions& render_options, SessionOptions session_options);
+  Hub(const Library& library, RenderOptions render_options, SessionOptions session_options);
 
   // Until the mailbox is closed. With no viewer it sleeps.
   void run(Mailbox& mailbox);
 
  private:
-  void dispatch(Event& event);
+  class Outlet;
+
+  struct Guest {
+    Arrival arrival;
+    Room* room = nullptr;
+    std::shared_ptr<Outlet> outlet;  // by which that room reaches it
+    std::optional<command::Look> look;
+    RateLimit opening_rate{20};
+  };
+
+  // These throw for a viewer that should be dismissed.
   void admit(ViewerId id, Arrival arrival);
-  void obey(Viewer& viewer, const Command& command, Time received_at);
-  void open(Viewer& viewer, const std::string& scene);
+  void obey(Guest& guest, Event event);
+  void open(ViewerId id, Guest& guest, const std::string& scene);
+
+  static void leave_room(ViewerId id, Guest& guest);
   void remove(ViewerId id);
-  // Dismisses the viewer if `action` throws.
-  void guard(ViewerId id, const std::function<void(Viewer&)>& action);
+  Room& room_of(const std::string& scene);
+  void forget_idle_rooms();
 
-  Time advance_sessions();
-  Time update_viewers(Time heard_until);
-  Session& session_named(const std::string& name);
-
-  Library library_;
-  Renderer renderer_;
+  const Library& library_;
+  RenderOptions render_options_;
   SessionOptions session_options_;
   std::string instance_ = random_token();  // tells this run of the server from others
+  SceneFinder finder_{library_};
   std::vector<std::string> scenes_;
   Time next_search_at_;
-  std::map<std::string, Session> sessions_;
-  std::map<ViewerId, Viewer> viewers_;
+  std::map<std::string, Room> rooms_;
+  std::map<ViewerId, Guest> guests_;
 };
 
 }  // namespace tendril::server

@@ -1,4 +1,4 @@
-// Carries what viewers do from the network's thread to the hub's.
+// Carries what viewers do from the network's thread to the hub's, and on to a room's.
 
 #pragma once
 
@@ -17,8 +17,11 @@ namespace tendril::server {
 
 struct Arrival {
   Role role = Role::kView;
-  std::string scene;  // empty: the first
+  std::string scene;       // empty: the first
+  std::string person;      // whose edits these will be; empty: this connection's own
+  bool is_direct = false;  // no proxy is known to stand between
   std::shared_ptr<Connection> connection;
+  std::uint32_t packets_sent = 0;  // by the rooms that it has been in
 };
 
 struct Departure {};
@@ -27,23 +30,29 @@ struct Event {
   ViewerId viewer = 0;
   Time at;
   std::variant<Arrival, Command, Departure> what;
+  std::size_t message_bytes = 0;
 };
 
 class Mailbox {
  public:
-  // Refuses, and returns false, if too many of that viewer's `bytes` are waiting.
-  bool post(Event event, std::size_t bytes = 0);
+  // Refuses, and returns false, if too many of that viewer's messages are waiting.
+  bool post(Event event);
   // Waits for an event, but not past `deadline`. Empty once closed.
   std::optional<std::vector<Event>> take(Time deadline);
+  // Whether its reader is waiting in `take`, with nothing to do.
+  bool is_idle() const;
   // Drops what is waiting, and all that comes later.
   void close();
 
  private:
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   std::condition_variable filled_;
   std::vector<Event> events_;
   std::map<ViewerId, std::size_t> waiting_bytes_;
+  bool has_waiting_reader_ = false;
   bool closed_ = false;
 };
+
+inline constexpr const char* kMailboxIsFull = "too many messages are waiting";
 
 }  // namespace tendril::server

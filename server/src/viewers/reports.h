@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "authoring/src/edit/handles.h"
+#include "authoring/src/edit/tunables.h"
 #include "server/src/net/access.h"
 #include "server/src/picture/probe.h"
 #include "server/src/session/session.h"
@@ -13,7 +15,8 @@ struct Layout {
   PixelSize size;
   Transform world_to_picture;
   StreamMode mode = StreamMode::kFrames;
-  std::string obstacle;  // to vertices, if they were asked for
+  std::string obstacle;      // to vertices, if they were asked for
+  double magnification = 1;  // of a picture that a crowd shares
 
   bool operator==(const Layout&) const = default;
 };
@@ -26,17 +29,24 @@ struct Costs {
   Duration round_trip{};
 };
 
+struct Pulse {
+  std::int64_t tick = 0;
+  double pace = 1;  // the share of its speed that the world reaches; 0 amid a very long step
+};
+
 namespace report {
 
-std::string hello(Role role, const std::string& instance, const std::vector<std::string>& scenes);
-std::string scene(const Session& session);
-std::string state(const Session& session);
-std::string fields(const Tuning& tuning, const std::string& id);
-std::string layout(const Layout& layout);
-std::string buttons(const std::vector<sim::ButtonArea>& buttons);
-std::string probe(const ProbeResult& result);
-std::string costs(const Costs& costs);
-std::string notice(const Notice& notice);
+Message hello(Role role, const std::string& instance, const std::vector<std::string>& scenes);
+Message scene(const Session& session);
+Message state(const Session& session, ViewerId viewer);
+Message fields(const sim::Tunables& object, const std::vector<sim::Handle>& handles);
+Message handles(const std::string& id, const std::vector<sim::Handle>& handles);
+Message layout(const Layout& layout);
+Message buttons(const std::vector<sim::ButtonArea>& buttons);
+Message probe(const ProbeResult& result);
+Message pulse(const Pulse& pulse);
+Message costs(const Costs& costs);
+Message notice(const Notice& notice);
 
 }  // namespace report
 }  // namespace tendril::server

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "raster/src/formats/image_codec.h"
+#include "raster/src/record/list_data.h"
 
 namespace tendril::server {
 namespace {
@@ -11,108 +12,129 @@ using namespace std::chrono_literals;
 
 constexpr auto kNewsInterval = 30ms;
 constexpr auto kCostsInterval = 1s;
+// One of a crowd gets its own picture once the crowd's has been still for this long.
+constexpr auto kRestBeforeOwnPicture = 1s;
+// That may show more of the world than the crowd's does, so it is drawn again now and then.
+constexpr auto kOwnPictureInterval = 2s;
 
 }  // namespace
 
-Viewer::Viewer(ViewerId id, Role role, std::shared_ptr<Connection> connection)
-    : id_(id), role_(role), connection_(std::move(connection)) {}
-
-void Viewer::greet(std::string hello, Time now) {
-  send_text(std::move(hello));
-  send_packet({PacketKind::kEcho}, now);
+std::string farewell_for(const std::exception& failure) {
+  const auto* error = dynamic_cast<const InputError*>(&failure);
+  return error != nullptr ? error->cause() : "the server failed to serve this viewer";
 }
 
-void Viewer::enter(Session* session) {
-  if (session_) session_->release(id_);
-  session_ = session;
-  picture_.reset();
-  sent_ = {};
-  layout_ = {};
-  steps_before_stamp_ = 0;
+Viewer::Viewer(ViewerId id, const Arrival& arrival, Session& session, Pictures& pictures)
+    : id_(id),
+      role_(arrival.role),
+      connection_(arrival.connection),
+      flow_(arrival.packets_sent, arrival.is_direct),
+      session_(session),
+      pictures_(pictures) {
+  if (role_ == Role::kControl) session_.join(id_, arrival.person);
+  if (arrival.packets_sent == 0) buttons_.emplace();
+  send_packet({PacketKind::kEcho}, Clock::now());
 }
-
-void Viewer::dismiss(std::string reason) { connection_->close(std::move(reason)); }
 
 void Viewer::tell(const Notice& notice) {
-  if (notice_rate_.allows(Clock::now())) send_text(report::notice(notice));
+  if (notice_rate_.allows(Clock::now())) connection_->send(report::notice(notice));
 }
 
-void Viewer::handle(const command::Acknowledge& acknowledge, Time received_at) {
-  if (!flow_.acknowledge(acknowledge.serial, received_at)) {
-    throw InputError("that packet has not been sent");
-  }
+void Viewer::obey(const Command& command, Time received_at) {
+  raster::match(
+      command,
+      [&](const command::Acknowledge& acknowledge) {
+        if (flow_.acknowledge(acknowledge.serial, received_at)) return;
+        throw InputError("that packet has not been sent");
+      },
+      [&](const command::Look& look) { change_look(look); },
+      [&](const command::Probe& probe) { probe_at_px_ = probe.at_picture_px; },
+      [&](const command::Snapshot&) { wants_snapshot_ = true; },
+      [&](const command::Play& order) { play(order); },
+      [&](const command::Steer& order) { steer(order); },
+      // The hub answers these two.
+      [](const command::Open&) {}, [](const command::Ping&) {});
 }
 
-void Viewer::handle(const command::Look& look) {
+void Viewer::change_look(const command::Look& look) {
   if (look_ && look.mode != look_->mode) vertex_stream_ = {};
   if (!look_ || look.selected != look_->selected) sent_.fields = 0;
-  if (look.hidden && session_) session_->release(id_);
+  if (look.hidden) session_.release(id_);
   look_ = look;
   sent_.pose = 0;
 }
 
-void Viewer::handle(const command::Play& play) {
-  if (role_ != Role::kControl || !session_ || !session_->player()) return;
-  std::visit([&](const auto& input) { session_->play(id_, input); }, play.input);
+void Viewer::play(const command::Play& play) {
+  if (role_ != Role::kControl || !session_.playhead()) return;
+  std::visit([&](const auto& input) { session_.play(id_, input); }, play.input);
   waiting_stamp_ = play.stamp;
-  steps_before_stamp_ = session_->player()->live_steps();
+  steps_before_stamp_ = session_.playhead()->live_steps();
 }
 
-void Viewer::handle(const command::Steer& steer) {
+void Viewer::steer(const command::Steer& steer) {
   if (role_ != Role::kControl) return tell({Notice::Kind::kRefused, "this link is view-only"});
-  if (session_) session_->steer(id_, steer);
+  sim::View view = picture_ ? picture_->framing().view : sim::View{};
+  view.second_shape = look_ && look_->second_shape;
+  session_.steer(id_, steer, view);
 }
 
-Time Viewer::update(Time now, Time heard_until, Renderer& renderer) {
+Time Viewer::update(Time now, Time heard_until, bool may_draw) {
   if (heard_until >= flow_.stalls_at()) throw InputError("packets were not acknowledged");
-  if (!session_) return flow_.stalls_at();
-  if (session_->player() && session_->player()->live_steps() > steps_before_stamp_) {
+  if (session_.playhead() && session_.playhead()->live_steps() > steps_before_stamp_) {
     shown_stamp_ = waiting_stamp_;
   }
   if (flow_.free_at(now) <= now) {
     if (news_due_at() <= now) send_news(now);
-    if (picture_due_at() <= now) send_picture(now, renderer);
+    const bool is_drawn =
+        picture_ && picture_->audience_is_large() && picture_->revision() == timeline().revision();
+    if (picture_due_at() <= now && (may_draw || is_drawn)) send_picture(now);
   }
   const Time due_at = std::max(std::min(news_due_at(), picture_due_at()), flow_.free_at(now));
   return std::min(due_at, flow_.stalls_at());
 }
 
 Time Viewer::news_due_at() const {
-  const std::uint64_t scene = session_->scene_revision();
+  const std::uint64_t scene = session_.scene_revision();
   const bool has_news =
-      sent_.scene != scene || sent_.fields != scene || sent_.state != session_->state_revision();
+      sent_.scene != scene || sent_.fields != scene || sent_.state != session_.state_revision();
   return has_news ? next_news_at_ : kNever;
 }
 
 void Viewer::send_news(Time now) {
-  const std::uint64_t scene = session_->scene_revision();
-  if (std::exchange(sent_.scene, scene) != scene) send_text(report::scene(*session_));
-  if (std::exchange(sent_.fields, scene) != scene && session_->player() && look_ &&
+  const std::uint64_t scene = session_.scene_revision();
+  if (std::exchange(sent_.scene, scene) != scene) connection_->send(report::scene(session_));
+  if (std::exchange(sent_.fields, scene) != scene && session_.playhead() && look_ &&
       !look_->selected.empty()) {
-    send_text(report::fields(session_->tuning(), look_->selected));
+    handles_ = handles();
+    connection_->send(
+        report::fields(sim::tunables_of(timeline().scene(), look_->selected), handles_));
   }
-  if (std::exchange(sent_.state, session_->state_revision()) != session_->state_revision()) {
-    send_text(report::state(*session_));
+  if (std::exchange(sent_.state, session_.state_revision()) != session_.state_revision()) {
+    connection_->send(report::state(session_, id_));
   }
   next_news_at_ = now + kNewsInterval;
 }
 
-Time Viewer::picture_due_at() const {
-  if (!is_watching() || !session_->player()) return kNever;
-  const Timeline& timeline = session_->player()->timeline();
-  if (sent_.pose != timeline.revision() || probe_at_px_ || wants_snapshot_) return {};
-  const bool may_refresh = layout_.mode == StreamMode::kFrames && last_problem_.empty();
-  return may_refresh ? tile_stream_.due_at() : kNever;
+std::vector<sim::Handle> Viewer::handles() const {
+  if (look_->selected.empty()) return {};
+  return sim::handles_of(timeline().shown(), picture_ ? picture_->framing().view : sim::View{},
+                         look_->selected);
 }
 
-void Viewer::send_picture(Time now, Renderer& renderer) {
-  const Timeline& timeline = session_->player()->timeline();
-  sent_.pose = timeline.revision();
+Time Viewer::picture_due_at() const {
+  if (!is_watching() || !session_.playhead()) return kNever;
+  if (sent_.pose != timeline().revision() || probe_at_px_ || wants_snapshot_) return {};
+  if (!last_problem_.empty()) return kNever;
+  return std::min(choice_due_at_,
+                  layout_.mode == StreamMode::kFrames ? tile_stream_.due_at() : kNever);
+}
+
+void Viewer::send_picture(Time now) {
+  sent_.pose = timeline().revision();
   try {
-    choose_picture();
-    picture_->draw(timeline.shown(), timeline.revision());
+    choose_picture(now);
     stream_picture(now);
-    answer_requests(now, renderer);
+    answer_requests(now);
     last_problem_.clear();
   } catch (const InputError& error) {
     if (std::exchange(last_problem_, error.what()) != error.what()) {
@@ -123,39 +145,74 @@ void Viewer::send_picture(Time now, Renderer& renderer) {
   }
 }
 
+// And draws it.
+void Viewer::choose_picture(Time now) {
+  crowds_picture_ = pictures_.is_crowded() ? draw_crowds_picture(now) : nullptr;
+  choice_due_at_ = kNever;
+  std::shared_ptr<Picture> chosen;
+  if (crowds_picture_ && !wants_snapshot_) {
+    const Time rested_at = crowds_picture_->changed_at() + kRestBeforeOwnPicture;
+    if (now < rested_at) {
+      choice_due_at_ = rested_at;
+      chosen = crowds_picture_;
+    }
+  }
+  if (!chosen) {
+    const Framing own = framing_for(*look_, timeline().scene());
+    chosen = picture_ && picture_->framing() == own ? picture_ : pictures_.with(own);
+  }
+  if (!chosen) chosen = crowds_picture_ ? crowds_picture_ : pictures_.with({});
+
+  const Time redraw_at = own_picture_drawn_at_ + kOwnPictureInterval;
+  if (crowds_picture_ && chosen == picture_ && !wants_snapshot_ && now < redraw_at &&
+      chosen->revision() != timeline().revision()) {
+    choice_due_at_ = redraw_at;
+    return;
+  }
+  if (chosen != picture_) tile_stream_.restart();
+  picture_ = std::move(chosen);
+  picture_->draw(timeline().shown(), timeline().revision());
+  own_picture_drawn_at_ = now;
+}
+
+std::shared_ptr<Picture> Viewer::draw_crowds_picture(Time now) {
+  const Framing framing = crowds_framing_for(*look_, timeline().scene());
+  const bool is_same = crowds_picture_ && crowds_picture_->framing() == framing;
+  std::shared_ptr<Picture> picture = is_same ? crowds_picture_ : pictures_.with(framing);
+  if (!picture) return nullptr;
+  picture->draw(timeline().shown(), timeline().revision());
+  if (look_->mode == StreamMode::kFrames || !picture->vertices(now)) picture->tiles(now);
+  return picture;
+}
+
 void Viewer::stream_picture(Time now) {
   const bool wants_vertices = look_->mode == StreamMode::kVertices;
-  const bool as_vertices = wants_vertices && picture_->vertices();
+  const bool as_vertices = wants_vertices && picture_->vertices(now);
   TiledImage* tiles = as_vertices ? nullptr : &picture_->tiles(now);
-  send_layout({picture_->list().size(), picture_->world_to_picture(),
+  const PixelSize size = picture_->list().size();
+  send_layout({size, picture_->world_to_picture(),
                as_vertices ? StreamMode::kVertices : StreamMode::kFrames,
-               wants_vertices ? picture_->obstacle() : ""});
-  send_buttons();
+               wants_vertices ? picture_->obstacle() : "",
+               picture_ == crowds_picture_ ? magnification(size, *look_, timeline().scene()) : 1});
+  send_buttons_and_handles();
 
   const Time start = Clock::now();
-  const Delivery delivery{flow_.bytes_per_second(), static_cast<int>(picture_.use_count())};
+  const Delivery delivery{flow_.link_bytes_per_second(), picture_->audience_is_large()};
   std::vector<Packet> packets;
   if (as_vertices) {
-    packets = vertex_stream_.next(picture_->vertices());
+    packets = vertex_stream_.next(picture_->vertices(now));
   } else if (auto packet = tile_stream_.next(*tiles, delivery, now)) {
     packets.push_back(std::move(*packet));
   }
   const Time encoded_at = Clock::now();
   if (!packets.empty() && now >= next_costs_at_) {
     next_costs_at_ = now + kCostsInterval;
-    send_text(report::costs({session_->player()->step_time(), picture_->draw_time(),
-                             picture_->render_time(), encoded_at - start, flow_.round_trip()}));
+    connection_->send(
+        report::costs({session_.playhead()->step_time(), picture_->draw_time(),
+                       picture_->render_time(), encoded_at - start, flow_.round_trip()}));
   }
   if (!packets.empty() && flow_.wants_echo(now)) send_packet({PacketKind::kEcho}, encoded_at);
   for (Packet& packet : packets) send_packet(std::move(packet), encoded_at);
-}
-
-void Viewer::choose_picture() {
-  const Framing framing = framing_for(*look_, session_->player()->timeline().scene());
-  if (picture_ && picture_->framing() == framing) return;
-  std::shared_ptr<Picture> picture = session_->picture(framing);
-  if (picture != picture_) tile_stream_.restart();
-  picture_ = std::move(picture);
 }
 
 void Viewer::send_layout(const Layout& layout) {
@@ -165,19 +222,26 @@ void Viewer::send_layout(const Layout& layout) {
     vertex_stream_.restart();
   }
   layout_ = layout;
-  send_text(report::layout(layout));
+  connection_->send(report::layout(layout));
 }
 
-void Viewer::send_buttons() {
-  if (role_ != Role::kControl || picture_->buttons() == buttons_) return;
-  buttons_ = picture_->buttons();
-  send_text(report::buttons(buttons_));
+void Viewer::send_buttons_and_handles() {
+  if (role_ != Role::kControl) return;
+  if (picture_->buttons() != buttons_) {
+    buttons_ = picture_->buttons();
+    connection_->send(report::buttons(*buttons_));
+  }
+  if (sent_.fields != session_.scene_revision()) return;  // they will come with the fields
+  if (std::vector<sim::Handle> moved = handles(); moved != handles_) {
+    handles_ = std::move(moved);
+    connection_->send(report::handles(look_->selected, handles_));
+  }
 }
 
-void Viewer::answer_requests(Time now, Renderer& renderer) {
+void Viewer::answer_requests(Time now) {
   if (const auto at_px = std::exchange(probe_at_px_, std::nullopt)) {
-    if (const auto result = probe(picture_->list(), *at_px, renderer)) {
-      send_text(report::probe(*result));
+    if (const auto result = probe(picture_->list(), *at_px, pictures_.renderer())) {
+      connection_->send(report::probe(*result));
     }
   }
   if (std::exchange(wants_snapshot_, false)) {
@@ -186,13 +250,10 @@ void Viewer::answer_requests(Time now, Renderer& renderer) {
   }
 }
 
-void Viewer::send_text(std::string json) { connection_->send({.parts = {share(std::move(json))}}); }
-
 void Viewer::send_packet(Packet packet, Time now) {
-  const Player* player = session_ ? session_->player() : nullptr;
   const std::uint32_t serial = flow_.sent(size_of(packet.body), now);
   connection_->send(to_message(std::move(packet), serial,
-                               player ? player->timeline().shown().tick() : 0, shown_stamp_));
+                               session_.playhead() ? timeline().shown().tick() : 0, shown_stamp_));
 }
 
 }  // namespace tendril::server

@@ -5,41 +5,38 @@
 #pragma once
 
 #include "server/src/net/rate_limit.h"
+#include "server/src/picture/picture.h"
 #include "server/src/stream/flow_control.h"
 #include "server/src/stream/tile_stream.h"
 #include "server/src/stream/vertex_stream.h"
+#include "server/src/viewers/mailbox.h"
 #include "server/src/viewers/reports.h"
 
 namespace tendril::server {
 
-// `handle` and `update` throw InputError for a viewer that should be dismissed.
+// What a viewer is told when it is dismissed for that.
+std::string farewell_for(const std::exception& failure);
+
+// `obey` and `update` throw InputError for a viewer that should be dismissed.
 class Viewer {
  public:
-  Viewer(ViewerId id, Role role, std::shared_ptr<Connection> connection);
+  // Joins the session.
+  Viewer(ViewerId id, const Arrival& arrival, Session& session, Pictures& pictures);
 
   Role role() const { return role_; }
-  Session* session() const { return session_; }
-  bool is_watching() const { return session_ != nullptr && look_ && !look_->hidden; }
+  const std::optional<command::Look>& look() const { return look_; }
+  bool is_watching() const { return look_ && !look_->hidden; }
 
-  // Loading a scene holds up every other viewer.
-  bool may_open_scene() { return opening_rate_.allows(Clock::now()); }
-
-  void greet(std::string hello, Time now);
-  // Lets go of all that it holds in the session before. Null leaves it in none.
-  void enter(Session* session);
   void tell(const Notice& notice);
-  void dismiss(std::string reason);
+  void tell(const Pulse& pulse) { connection_->send(report::pulse(pulse)); }
+  void dismiss(std::string reason) { connection_->close(std::move(reason)); }
 
-  void handle(const command::Acknowledge& acknowledge, Time received_at);
-  void handle(const command::Look& look);
-  void handle(const command::Probe& probe) { probe_at_px_ = probe.at_picture_px; }
-  void handle(const command::Snapshot&) { wants_snapshot_ = true; }
-  void handle(const command::Play& play);
-  void handle(const command::Steer& steer);
+  void obey(const Command& command, Time received_at);
 
   // Sends what is due and the link can take, and returns when there may be more. After a long step,
-  // acknowledgements since `heard_until` are still in the mailbox.
-  Time update(Time now, Time heard_until, Renderer& renderer);
+  // acknowledgements since `heard_until` are still in the mailbox. Unless it `may_draw`, it sends
+  // only a picture that was drawn for another.
+  Time update(Time now, Time heard_until, bool may_draw);
 
  private:
   // The session's revisions that the viewer has been sent.
@@ -50,36 +47,47 @@ class Viewer {
     std::uint64_t pose = 0;
   };
 
+  const Timeline& timeline() const { return session_.playhead()->timeline(); }
+  void change_look(const command::Look& look);
+  void play(const command::Play& play);
+  void steer(const command::Steer& steer);
+
   Time news_due_at() const;
-  Time picture_due_at() const;
   void send_news(Time now);
-  void send_picture(Time now, Renderer& renderer);
-  void choose_picture();
+  std::vector<sim::Handle> handles() const;
+
+  Time picture_due_at() const;
+  void send_picture(Time now);
+  void choose_picture(Time now);
+  std::shared_ptr<Picture> draw_crowds_picture(Time now);
   void stream_picture(Time now);
   void send_layout(const Layout& layout);
-  void send_buttons();
-  void answer_requests(Time now, Renderer& renderer);
-  void send_text(std::string json);
+  void send_buttons_and_handles();
+  void answer_requests(Time now);
   void send_packet(Packet packet, Time now);
 
   ViewerId id_;
   Role role_;
   std::shared_ptr<Connection> connection_;
   FlowControl flow_;
+  Session& session_;
+  Pictures& pictures_;
 
-  Session* session_ = nullptr;
   std::optional<command::Look> look_;
   std::shared_ptr<Picture> picture_;
+  std::shared_ptr<Picture> crowds_picture_;  // while there is a crowd, even if `picture_` is not it
+  Time own_picture_drawn_at_;                // likewise
+  Time choice_due_at_ = kNever;
   TileStream tile_stream_;
   VertexStream vertex_stream_;
   Layout layout_;
-  std::vector<sim::ButtonArea> buttons_;
+  std::optional<std::vector<sim::ButtonArea>> buttons_;  // empty while the last scene's may show
+  std::vector<sim::Handle> handles_;
   Sent sent_;
   Time next_news_at_;
   Time next_costs_at_;
   std::string last_problem_;
   RateLimit notice_rate_{20};
-  RateLimit opening_rate_{20};
 
   std::optional<Point> probe_at_px_;
   bool wants_snapshot_ = false;

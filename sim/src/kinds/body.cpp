@@ -168,6 +168,10 @@ class Body : public Object {
                         has_history() ? kMovingOverlay : kFixedOverlay);
   }
 
+  Transform frame_of(const ObjectAtTick& now, std::string_view key) const override {
+    return key == "path" ? placement(now) : Transform{};
+  }
+
   Transform placement(const ObjectAtTick& now) const override {
     if (const auto* state = now.state<BodyState>()) {
       return placed(state->at, direction(state->angle_degrees));

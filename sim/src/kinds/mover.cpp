@@ -173,6 +173,10 @@ class Mover : public Object {
     shape_.draw_overlay(context, placement(context), kFixedOverlay);
   }
 
+  Transform frame_of(const ObjectAtTick& now, std::string_view key) const override {
+    return key == "path" ? placement(now) : Transform{};
+  }
+
   Transform placement(const ObjectAtTick& now) const override {
     const Waypoint here = route_.at(now.settings);
     return Transform::translation(here.at) * Transform::scaling(here.mirrored ? -1 : 1, 1);

@@ -144,6 +144,9 @@ class Object {
   virtual std::optional<double> distance_to(const ObjectAtTick& /*now*/, Point /*point*/) const {
     return std::nullopt;
   }
+  // Whether its actor acts on that action; and on double clicks and on drags that begin anywhere.
+  virtual bool listens_to(std::string_view /*action*/) const { return false; }
+  virtual bool takes_strokes() const { return false; }
   virtual std::optional<Button> button(const ObjectAtTick& /*now*/) const { return std::nullopt; }
 
   virtual void draw(const DrawContext& context) const = 0;
@@ -156,6 +159,10 @@ class Object {
 
   // For those who follow or watch it.
   virtual Transform placement(const ObjectAtTick& now) const = 0;
+  // From the coordinates in which that key's points are written, to those of the object's plane.
+  virtual Transform frame_of(const ObjectAtTick& /*now*/, std::string_view /*key*/) const {
+    return {};
+  }
   virtual std::vector<Point> points(const ObjectAtTick& now) const { return {placement(now)({})}; }
   virtual void inspect(const ObjectAtTick& /*now*/, Readings& /*shown*/) const {}
 };

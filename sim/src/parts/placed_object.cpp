@@ -15,9 +15,18 @@ PlacedObject::PlacedObject(const Settings& settings, const BuildContext& build) 
 Transform PlacedObject::placement(const ObjectAtTick& now) const {
   const Transform own =
       placed(now.settings.get(kPlaced.at), direction(now.settings.get(kPlaced.angle)));
-  if (!leader_) return own;
+  return leader_ ? mount(now) * own : own;
+}
+
+Transform PlacedObject::mount(const ObjectAtTick& now) const {
+  if (!leader_) return {};
   const Transform leader = now.placement_of(*leader_);
-  return (now.settings.get(kPlaced.turn) ? leader : Transform::translation(leader({}))) * own;
+  return now.settings.get(kPlaced.turn) ? leader : Transform::translation(leader({}));
+}
+
+Transform PlacedObject::frame_of(const ObjectAtTick& now, std::string_view key) const {
+  if (key == kObject.clip.name) return {};
+  return key == kPlaced.at.name ? mount(now) : scaled_placement(now);
 }
 
 void PlacedObject::inspect(const ObjectAtTick& now, Readings& shown) const {

@@ -24,6 +24,7 @@ class PlacedObject : public Object {
   PlacedObject(const Settings& settings, const BuildContext& build);
 
   Transform placement(const ObjectAtTick& now) const override;
+  Transform frame_of(const ObjectAtTick& now, std::string_view key) const override;
   void inspect(const ObjectAtTick& now, Readings& shown) const override;
 
  protected:
@@ -33,6 +34,9 @@ class PlacedObject : public Object {
   bool enter(const DrawContext& context, const Bounds& extent) const;
 
  private:
+  // What `at` is measured in.
+  Transform mount(const ObjectAtTick& now) const;
+
   std::optional<ObjectIndex> leader_;
 };
 

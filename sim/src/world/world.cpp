@@ -96,7 +96,7 @@ void WorldState::advance(std::span<const Input> inputs) {
   };
   for (Input input : inputs) {
     if (auto* pointer = std::get_if<PointerInput>(&input)) {
-      if (pointer->phase != PointerInput::Phase::kUp && !is_finite(pointer->at_world_px)) continue;
+      if (!pointer->lifts() && !is_finite(pointer->at_world_px)) continue;
       pointer->at_world_px = within_world(pointer->at_world_px);
       use_pointer(step, *pointer);
     }

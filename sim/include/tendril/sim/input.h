@@ -8,21 +8,29 @@
 namespace tendril {
 
 struct PointerInput {
-  enum class Phase { kDown, kMove, kUp, kDouble };
+  // kCancel lets go as kUp does, but is no click and ends no stroke.
+  enum class Phase { kDown, kMove, kUp, kDouble, kCancel };
 
   Phase phase = Phase::kMove;
-  Point at_world_px;  // not read for kUp
+  Point at_world_px;  // not read if it lifts
   int pointer = 0;    // tells fingers and viewers apart
+
+  bool lifts() const { return phase == Phase::kUp || phase == Phase::kCancel; }
+  bool operator==(const PointerInput&) const = default;
 };
 
 struct KeyInput {
   bool down = true;
   std::string code;  // as KeyboardEvent.code
+
+  bool operator==(const KeyInput&) const = default;
 };
 
 struct ActionInput {
   std::string name;
   double value = 0;  // 0 to 1; holds until changed
+
+  bool operator==(const ActionInput&) const = default;
 };
 
 using Input = std::variant<PointerInput, KeyInput, ActionInput>;

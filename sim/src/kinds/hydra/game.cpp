@@ -62,6 +62,9 @@ class Game : public Actor {
         return move(pointer->pointer, at);
       case PointerInput::Phase::kUp:
         return lift(pointer->pointer);
+      case PointerInput::Phase::kCancel:
+        drags_.erase(pointer->pointer);
+        return lift(pointer->pointer);
       case PointerInput::Phase::kDouble:
         creature_.start_again();
         if (autopilot_) autopilot_->give_way();

@@ -42,6 +42,7 @@ class Hydra : public Object {
         digest_(digest_of(genome_)) {}
 
   bool has_history() const override { return true; }
+  bool takes_strokes() const override { return true; }
 
   std::unique_ptr<Actor> start(Physics& /*physics*/) const override {
     return start_game(settings_, genome_, random_);

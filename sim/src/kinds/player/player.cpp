@@ -20,6 +20,9 @@ class Player : public Object {
   }
 
   bool has_history() const override { return true; }
+  bool listens_to(std::string_view action) const override {
+    return action == "left" || action == "right" || action == "jump" || action == "grab";
+  }
 
   std::unique_ptr<Actor> start(Physics& physics) const override {
     return std::make_unique<PlayerActor>(physics, settings_, self_);

@@ -31,10 +31,7 @@ export function make(tag, properties = {}, ...children) {
  */
 export function onClick(id, action) {
   const button = find(id, HTMLButtonElement);
-  button.addEventListener('click', (event) => {
-    if (event.detail > 0) button.blur(); // so that the space bar goes on reaching the scene
-    action();
-  });
+  button.addEventListener('click', () => action());
   return button;
 }
 
@@ -58,6 +55,11 @@ export function offer(select, values, label = (value) => value) {
   if (options.length === values.length && values.every((v, i) => options[i].value === v)) return;
   select.replaceChildren(...values.map((value) => new Option(label(value), value)));
   if (values.includes(chosen)) select.value = chosen;
+}
+
+/** Whether controls must be large enough for a finger. base.css asks the same. */
+export function isForFingers() {
+  return matchMedia('(pointer: coarse), (max-width: 480px)').matches;
 }
 
 /** @param {HTMLInputElement} slider */
