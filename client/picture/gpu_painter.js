@@ -227,7 +227,7 @@ export class GpuPainter {
   /** @param {Draw} draw */
   #bindTexture({ texture, edges, smoothing }) {
     const gl = this.#gl;
-    const shrinking = smoothing ? GL.LINEAR_MIPMAP_NEAREST : GL.NEAREST;
+    const shrinking = smoothing ? GL.LINEAR_MIPMAP_LINEAR : GL.NEAREST;
     gl.bindTexture(GL.TEXTURE_2D, this.#store.texture(texture >>> 0));
     gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_WRAP_S, WRAPS[edges[0]]);
     gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_WRAP_T, WRAPS[edges[1]]);

@@ -35,6 +35,12 @@ vec4 ramp(float t) {
   return vec4(color.rgb * color.a, color.a);
 }
 
+// Under half a level either way, by the pixel's place, which breaks up bands.
+vec4 dithered(vec4 color) {
+  float noise = fract(dot(floor(gl_FragCoord.xy), vec2(.7549, .5698))) - .5;
+  return color + vec4(vec3(noise * .9 / 255.), 0);
+}
+
 // The last circle of the cone, from the first circle to the second, that passes through p.
 vec4 cone(vec2 p, vec2 centre, float radius, float growth) {
   float a = dot(centre, centre) - growth * growth;
@@ -53,19 +59,23 @@ uniform sampler2D image;
 uniform vec2 clearEdges;
 uniform bool smoothing;
 
-// The CPU halves each axis of a texture by itself. A mipmap halves both, so the axis that is
-// squeezed more is averaged from several samples.
+// How often the CPU halves each axis, fading from one size into the next.
+vec2 halvings(vec2 squeeze) {
+  vec2 whole = max(floor(log2(squeeze)), 1.);
+  return whole - 1. + clamp(squeeze * 2. - 4., 0., 1.) + clamp(squeeze / exp2(whole) * 2. - 2.8, 0., 1.);
+}
+
+// A mipmap halves both axes, so the one that is squeezed more is averaged from several samples.
 vec4 texel(vec2 uv, vec2 unclamped) {
   vec2 texels = vec2(textureSize(image, 0));
   vec2 across = dFdx(unclamped) * texels, down = dFdy(unclamped) * texels;
-  vec2 squeeze = sqrt(across * across + down * down);
-  vec2 levels = smoothing ? max(ceil(log2(squeeze) - 1.001), 0.) : vec2(0);
-  float level = max(min(levels.x, levels.y), max(levels.x, levels.y) - 3.);
-  vec2 counts = exp2(max(levels - level, 0.));
-  float count = max(counts.x, counts.y);
-  vec2 spread = step(2., counts) * exp2(levels) / texels;
+  vec2 levels = smoothing ? halvings(max(sqrt(across * across + down * down), 1.)) : vec2(0);
+  float most = max(levels.x, levels.y);
+  float level = max(min(levels.x, levels.y), most - 3.);
+  float count = ceil(exp2(most - level) - .01);
+  vec2 stride = max(exp2(levels) - exp2(level), 0.) / texels / max(count - 1., 1.);
   vec4 sum = vec4(0);
-  for (float i = .5; i < count; i++) sum += textureLod(image, uv + (i / count - .5) * spread, level);
+  for (float i = .5; i < count; i++) sum += textureLod(image, uv + (i - count / 2.) * stride, level);
 
   vec2 inside = min(uv, 1. - uv) * texels;
   vec2 cover = smoothing ? clamp(inside + .5, 0., 1.) : step(0., inside);
@@ -76,8 +86,8 @@ vec4 texel(vec2 uv, vec2 unclamped) {
 // What each needs, and its colour.
 const SHADINGS = [
   ['', 'vec4(1)'],
-  [GRADIENT, 'ramp(paint.x)'],
-  [GRADIENT, 'cone(paint, parameters.xy, parameters.z, parameters.w - parameters.z)'],
+  [GRADIENT, 'dithered(ramp(paint.x))'],
+  [GRADIENT, 'dithered(cone(paint, parameters.xy, parameters.z, parameters.w - parameters.z))'],
   [TEXTURE, 'texel(paint, paint)'],
   [TEXTURE, 'texel(clamp(paint, parameters.xy, parameters.zw), paint)'],
   [TEXTURE, 'texel(paint + parameters.xy, paint)'],

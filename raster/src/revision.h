@@ -3,6 +3,6 @@
 namespace tendril::raster {
 
 // Rises whenever a release changes any pixel, so that a failed golden test can say so.
-inline constexpr int kRendererRevision = 1;
+inline constexpr int kRendererRevision = 2;
 
 }  // namespace tendril::raster

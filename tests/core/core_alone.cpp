@@ -18,7 +18,7 @@ class Memory : public sim::Resolver {
     throw InputError("no such file");
   }
   sim::StoredImage image(const std::string& /*name*/) const override {
-    return {{4, 4}, 1, [] { return Image({4, 4}, Color{255, 0, 0}); }};
+    return {{4, 4}, 1, [](sim::ImageUse) { return Image({4, 4}, Color{255, 0, 0}); }};
   }
 };
 

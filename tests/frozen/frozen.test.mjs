@@ -59,7 +59,8 @@ test('golden record format 1 proves an upgrade, and no change to the scene', asy
 test('draw list format 1 draws what it drew', async (t) => {
   const drawn = join(scratchFolder(t), 'drawn.png');
   await tendril('render', 'tests/frozen/draw-list-1/list.draw.json', '-o', drawn);
-  const comparison = ['tests/frozen/draw-list-1/picture.png', drawn, '--levels', '8'];
+  // Renderer 1 had six pixels of the dashed stroke wrong, where it overlaps itself or bends.
+  const comparison = ['tests/frozen/draw-list-1/picture.png', drawn, '--levels', '8', '--pixels', '6'];
   await assert.doesNotReject(tendril('diff', ...comparison));
 });
 

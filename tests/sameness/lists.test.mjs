@@ -13,14 +13,14 @@ import { TENDRIL } from '../browser/helpers/server.js';
 
 // If these change on purpose, raise kRendererRevision.
 const PINNED = {
-  'frame-mixed': '489d3c3dc35d3652',
+  'frame-mixed': '9fc40470777c4229',
   parallax: '7a6e22e6a4036e3b',
-  polygons: '4cc830662711c294',
+  polygons: '252c0e62dfd93ba4',
   'rivers-mesh': '03b1597f9ead22f5',
-  'ropes-clip': '50cda44ecb2e79ea',
-  'ropes-mesh': '07a9b9132db8667c',
+  'ropes-clip': '6af04328852c7505',
+  'ropes-mesh': '4ab261a9bd871dc2',
   sprites: '37b24e04e5ac6bdf',
-  'strokes-dashed': '70a60f4cce43e037',
+  'strokes-dashed': 'a1b4a1dee983ad38',
   'tentacles-gradient': '562bfd48d1b98289',
   'tentacles-solid': '1650ad47c0e8699c',
 };

@@ -5,6 +5,7 @@
 
 #include "authoring/src/inspect/json.h"
 #include "authoring/src/scenes/scene_source.h"
+#include "raster/src/formats/image_codec.h"
 #include "sim/src/assets/diagram.h"
 #include "sim/src/kinds/level/box_union.h"
 #include "support/src/random.h"
@@ -44,6 +45,25 @@ TEST(Diagram, TheTopRowGivesABlockAndTheBottomRowASunkenPlatform) {
   EXPECT_EQ(colliders(cell_with({{10, 1, 20, 1}})), "[[10, 0, 30, 48]] []");
   EXPECT_EQ(colliders(cell_with({{10, 46, 20, 1}})), "[] [[10, 48, 30, 51]]");
   EXPECT_EQ(colliders(cell_with({{0, 0, 80, 48}})), "[[0, 0, 80, 48]] []");
+}
+
+TEST(Diagram, IsDataAndIsNotColourConverted) {
+  using namespace std::string_literals;
+  const std::string linear_gamma = "\0\0\0\4gAMA\0\1\x86\xa0\x31\xe8\x96\x5f"s;
+  const std::string png =
+      raster::encode_png(Image({80, 48}, {128, 128, 128})).insert(33, linear_gamma);
+  for (const std::string name : {"d.png", "named"}) {
+    const std::string yaml =
+        small("{kind: level, solid: '#808080', color: white, diagram: " + name +
+                  "}, {kind: sprite, at: [150, 50], texture: " + name + "}",
+              "textures: {named: {file: d.png}}");
+    const auto read = [&](const std::filesystem::path& file, std::size_t /*limit*/) {
+      return file == "cave.yaml" ? yaml : png;
+    };
+    const Image image = picture(sim::load_scene("cave.yaml", {{}, read, 1}));
+    EXPECT_EQ(image.at(40, 24), kWhite) << name;
+    EXPECT_EQ(image.at(150, 50).r, 188) << name;
+  }
 }
 
 TEST(Diagram, ABlockSpansItsGapsAndHidesTheCellsPlatforms) {

@@ -201,19 +201,28 @@ TEST(River, ALoopHasNoSeam) {
   }
 }
 
+// Its pattern is fixed to the picture, and so does not move with the camera.
+DisplayList without_dithering(const DisplayList& list) {
+  const auto copy = std::make_shared<raster::ListData>(raster::ListData::of(list));
+  for (raster::Item& item : copy->items) item.dithering = false;
+  return raster::ListData::share(copy);
+}
+
 TEST(River, CullingChangesNoPixelAndSkipsWhatIsOutOfView) {
   std::string path = "M 0 50 Q 50 0 100 50";
   for (int x = 200; x <= 2000; x += 100) path += " T " + std::to_string(x) + " 50";
+  // No texture is shrunk below half, where its sharpness follows the mean of the mesh in view.
   const std::string yaml = small(
-      "{kind: river, width: 20, texture: s.png, banks: s.png, glow: true, path: " + path + "}");
+      "{kind: river, width: 20, texture: s.png, banks: s.png, glow: {spread: 4}, path: " + path +
+      "}");
   const Files images{{"s.png", stripes({kRed, {0, 0, 255, 100}}, 8)}};
   const DisplayList whole =
       sim::draw_frame(pose_at(scene_of(yaml, images, {"scene.size=[2000,100]"}), 9));
   const DisplayList part =
       sim::draw_frame(pose_at(scene_of(yaml, images, {"scene.camera.at=[1000,50]"}), 9));
   Image expected({200, 100});
-  Renderer().render(whole, expected, 900, 0);
-  EXPECT_EQ(render(part), expected);
+  Renderer().render(without_dithering(whole), expected, 900, 0);
+  EXPECT_EQ(render(without_dithering(part)), expected);
   const auto vertices = [](const DisplayList& list) {
     return raster::ListData::of(list).meshes.front().mesh->positions.size();
   };

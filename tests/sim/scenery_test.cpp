@@ -153,6 +153,27 @@ TEST(Sprite, PlaysTheFramesOfASheet) {
   }
 }
 
+TEST(Sprite, GlidesIfItIsSmoothAndMeetsItsNeighbourWithoutACrack) {
+  const auto row = [](const std::string& keys) {
+    const std::string common = ", texture: s.png, size: [10, 10], " + keys + "}";
+    const Image image = drawn("{kind: sprite, at: [15.25, 50]" + common +
+                              ", {kind: sprite, at: [25.25, 50]" + common);
+    return std::array<int, 3>{image.at(10, 50).a, image.at(20, 50).a, image.at(30, 50).a};
+  };
+  EXPECT_THAT(row("smooth: true"), testing::ElementsAre(191, 255, 64));
+  EXPECT_THAT(row("tint: {keys: {0: white, 1: red}}"), testing::ElementsAre(191, 255, 64));
+  EXPECT_THAT(row("smooth: false"), testing::ElementsAre(255, 255, 0));
+}
+
+TEST(Sky, HasNoBands) {
+  const Image image = drawn("{kind: sky, gradient: ['#101010', '#131313']}");
+  for (int top = 0; top < 96; top += 8) {
+    double mean = 0;
+    for (int i = 0; i < 64; ++i) mean += image.at(i % 8, top + i / 8).r / 64.0;
+    EXPECT_NEAR(mean, 16 + 3 * (top + 4) / 100.0, 0.1) << top;
+  }
+}
+
 TEST(Sprite, RidesOnABody) {
   const Image image = drawn(
       "{kind: body, id: b, at: [20, 50], velocity: [60, 0], opacity: 0},"

@@ -14,7 +14,7 @@ void clear(std::span<const Span> spans, const Plane<Pixel>& pixels) {
 }  // namespace
 
 BandPainter::BandPainter(const Kernels& kernels)
-    : kernels_(kernels), scanner_(kernels_), clips_(kernels_) {}
+    : kernels_(kernels), scanner_(kernels_), clips_(kernels_), mesh_shader_(kernels_) {}
 
 void BandPainter::reserve(const Frame& frame) {
   const Frame::Needs& needs = frame.needs();
@@ -22,9 +22,11 @@ void BandPainter::reserve(const Frame& frame) {
   items_.resize(std::max(items_.size(), needs.item_count + 1));
   layers_.resize(std::max<std::size_t>(layers_.size(), needs.layer_depth + 1));
   for (int depth = 0; depth <= needs.layer_depth; ++depth) layers_[depth].reserve(width);
-  scanner_.reserve(width);
+  rims_.resize(std::max<std::size_t>(rims_.size(), needs.sprite_depths));
+  for (int depth = 0; depth < needs.sprite_depths; ++depth) rims_[depth].reserve(width);
+  scanner_.reserve(width, needs.sampled_edges);
   clips_.reserve(frame);
-  if (needs.sheets || needs.loose_meshes) mesh_planes_.reserve(width);
+  if (needs.sheets || needs.loose_meshes) mesh_shader_.reserve(width);
   if (needs.loose_meshes) loose_meshes_.reserve(width);
 }
 
@@ -46,6 +48,8 @@ PixelBox BandPainter::reach_of(const PreparedItem& prepared) const {
 }
 
 void BandPainter::draw_items(Items items, int depth) {
+  SpriteRims* rims = rims_at(depth);
+  if (rims != nullptr) rims->start(band_);
   for (std::size_t i = 0; i < items.size(); ++i) {
     const PreparedItem& prepared = *items[i];
     const Item& item = *prepared.item;
@@ -55,13 +59,14 @@ void BandPainter::draw_items(Items items, int depth) {
     }
     const PixelBox box = reach_of(prepared);
     if (box.empty()) continue;
+    if (rims != nullptr) rims->forget(overlap(prepared.shape.solid, box));
     if (!needs_own_layer(item)) {
-      draw_shape(prepared, box, destination_of(item, depth));
+      draw_shape(prepared, box, destination_of(item, depth), depth);
       continue;
     }
     const Destination layer{kernels_, open_layer(depth + 1, box)};
     const PixelBox covered = overlap(prepared.shape.box, box);
-    if (!covered.empty()) draw_shape(prepared, covered, layer);
+    if (!covered.empty()) draw_shape(prepared, covered, layer, depth + 1);
     close_layer(item, depth, box);
   }
 }
@@ -72,37 +77,34 @@ Destination BandPainter::destination_of(const Item& item, int depth) {
 }
 
 void BandPainter::draw_shape(const PreparedItem& prepared, const PixelBox& box,
-                             const Destination& destination) {
-  const EdgeRun edges = prepared.batch->edges_of(prepared.shape);
-  if (!prepared.item->is<MeshItem>()) {
-    const std::span<Span> spans =
-        scanner_.scan(prepared.shape, edges, box, /*few_spans=*/prepared.texture != nullptr);
-    destination.paint(occlusion_.visible(prepared, spans), prepared.shading,
-                      prepared.batch->segments());
-  } else if (prepared.mesh.is_sheet) {
-    destination.paint(scanner_.scan(prepared.shape, edges, box), shade_sheet(prepared, box));
-  } else {
-    loose_meshes_.draw(prepared, box, destination, mesh_planes_, scanner_.spare_cells());
+                             const Destination& destination, int depth) {
+  const bool is_mesh = prepared.item->is<MeshItem>();
+  if (is_mesh && !prepared.mesh.is_sheet) {
+    return loose_meshes_.draw(prepared, box, destination, mesh_shader_, scanner_.spare_cells());
   }
+  const bool is_sprite = prepared.sprite != kNone;
+  const std::span<Span> spans =
+      scanner_.scan(prepared.shape, prepared.batch->edges_of(prepared.shape), box,
+                    /*few_spans=*/prepared.texturing != kNone && !is_mesh);
+  const Brush brush = is_mesh ? mesh_shader_.shade_sheet(prepared, box, spans) : brush_of(prepared);
+  if (!is_sprite) return destination.paint(occlusion_.visible(prepared, spans), brush);
+
+  ConvexShape sprite(prepared.batch->quad_of(prepared));
+  rims_[depth].before_painting(spans, sprite, destination.pixels);
+  destination.paint(occlusion_.visible(prepared, spans), brush);
+  rims_[depth].after_painting(sprite, destination.pixels);
 }
 
-// A sheet is filled as one polygon, so it has no seams to hide. Its triangles only say what each
-// pixel samples.
-Shading BandPainter::shade_sheet(const PreparedItem& sheet, const PixelBox& box) {
-  const std::span<const Triangle> triangles = sheet.batch->meshes().triangles_of(sheet.mesh);
-  const std::span<const PixelBox> boxes = sheet.batch->meshes().boxes_of(sheet.mesh);
-  const MeshPlanes planes = mesh_planes_.over(box, sheet.mesh, triangles.front());
-  for (std::size_t i = 0; i < triangles.size(); ++i) {
-    if (boxes[i].top >= box.bottom || boxes[i].bottom <= box.top) continue;
-    if (i + 2 < triangles.size()) {
-      __builtin_prefetch(&triangles[i + 2].sides);
-      __builtin_prefetch(&triangles[i + 2].ramps);
-    }
-    const PixelBox part = overlap(boxes[i], box);
-    if (!part.empty())
-      kernels_.interpolate_sheet(triangles[i].sides, part, triangles[i].ramps, planes);
+Brush BandPainter::brush_of(const PreparedItem& prepared) {
+  Brush brush{.shading = &prepared.shading,
+              .segments = prepared.batch->segments(),
+              .dither = prepared.dither};
+  if (const auto* textured = std::get_if<TextureShading>(&prepared.shading)) {
+    const auto& [source, filter, enlarged] = *prepared.batch->texturing_of(prepared);
+    if (brush.dither || !filter.is_bilinear())
+      brush.taps = source.taps(filter, textured->sampler, taps_);
   }
-  return shading_from(planes, sheet.mesh, triangles.front());
+  return brush;
 }
 
 std::size_t BandPainter::draw_layer(Items items, int depth) {
@@ -134,7 +136,13 @@ Plane<Pixel> BandPainter::open_layer(int depth, const PixelBox& box) {
 // Composites the layer above `depth` onto it.
 void BandPainter::close_layer(const Item& item, int depth, const PixelBox& box) {
   const Destination destination = destination_of(item, depth);
-  destination.paint(scanner_.scan_box(box), PlaneShading{layers_[depth + 1].over(band_)});
+  const Shading shading = PlaneShading{layers_[depth + 1].over(band_)};
+  // A glow is a layer of light, and dimming it would band it again.
+  const bool is_light =
+      item.composite == Composite::kLighter || item.composite == Composite::kScreen;
+  destination.paint(
+      scanner_.scan_box(box),
+      {.shading = &shading, .dither = item.dithering && is_light ? Dither(32) : std::nullopt});
 }
 
 }  // namespace tendril::raster

@@ -7,6 +7,7 @@
 #include "raster/src/draw/loose_mesh.h"
 #include "raster/src/draw/occlusion.h"
 #include "raster/src/draw/scanner.h"
+#include "raster/src/draw/sprite_rims.h"
 #include "raster/src/prepare/frame.h"
 
 namespace tendril::raster {
@@ -27,9 +28,12 @@ class BandPainter {
 
   void draw_items(Items items, int depth);
   Destination destination_of(const Item& item, int depth);
-  void draw_shape(const PreparedItem& prepared, const PixelBox& box,
-                  const Destination& destination);
-  Shading shade_sheet(const PreparedItem& sheet, const PixelBox& box);
+  void draw_shape(const PreparedItem& prepared, const PixelBox& box, const Destination& destination,
+                  int depth);
+  Brush brush_of(const PreparedItem& prepared);
+  SpriteRims* rims_at(int depth) {
+    return depth < frame_->needs().sprite_depths ? &rims_[depth] : nullptr;
+  }
   PixelBox reach_of(const PreparedItem& prepared) const;
   Plane<Pixel> open_layer(int depth, const PixelBox& box);
   void close_layer(const Item& item, int depth, const PixelBox& box);
@@ -44,7 +48,9 @@ class BandPainter {
   Scanner scanner_;
   ClipStack clips_;
   Occlusion occlusion_;
-  MeshPlaneBuffers mesh_planes_;
+  std::vector<SpriteRims> rims_;  // for each layer
+  TextureSource::Taps taps_;
+  MeshShader mesh_shader_;
   LooseMeshPainter loose_meshes_;
 };
 

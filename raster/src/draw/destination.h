@@ -15,11 +15,13 @@ struct Destination {
   std::uint8_t alpha = 255;
 
   // Spoils the spans and their coverage.
-  void paint(std::span<Span> spans, const Shading& shading,
-             const GradientSegment* segments = nullptr) const {
+  void paint(std::span<Span> spans, Brush brush) const {
     if (clip_rows != nullptr) spans = {spans.data(), kernels.clip(spans, clip_rows)};
-    kernels.paint(spans, {&shading, segments, composite, alpha}, pixels);
+    brush.composite = composite;
+    brush.alpha = alpha;
+    kernels.paint(spans, brush, pixels);
   }
+  void paint(std::span<Span> spans, const Shading& shading) const { paint(spans, Brush{&shading}); }
 };
 
 }  // namespace tendril::raster

@@ -7,21 +7,38 @@
 namespace tendril::raster {
 namespace {
 
-// Rounding at T-junctions and slivers can take a sum a little past a whole pixel.
-constexpr std::int32_t kMostArea = kFullArea + kFullArea / 64;
+enum class SharedSide { kNone, kFolded, kFlat };
 
-bool share_a_vertex(const Triangle& a, const Triangle& b) {
-  return std::ranges::find_first_of(a.vertices, b.vertices) != a.vertices.end();
+SharedSide shared_side(const Triangle& a, const Triangle& b) {
+  for (int i = 0; i < 3; ++i) {
+    for (int k = 0; k < 3; ++k) {
+      if (a.corners_px[i] != b.corners_px[k]) continue;
+      const Point next = a.corners_px[(i + 1) % 3];
+      if (next == b.corners_px[(k + 1) % 3]) return SharedSide::kFolded;
+      if (next == b.corners_px[(k + 2) % 3]) return SharedSide::kFlat;
+    }
+  }
+  return SharedSide::kNone;
+}
+
+void add_color(std::array<std::int32_t, 4>& channels, Pixel color, std::int32_t area) {
+#pragma GCC unroll 4
+  for (int c = 0; c < 4; ++c) channels[c] += static_cast<int>(channel(color, c)) * area;
+}
+
+bool share_a_corner(const Triangle& a, const Triangle& b) {
+  return std::ranges::find_first_of(a.corners_px, b.corners_px) != a.corners_px.end();
 }
 
 }  // namespace
 
 void LooseMeshPainter::Sum::add(const Sum& other) {
-  area += other.area;
+  part.add(other.part, 0);
   for (int c = 0; c < 4; ++c) channels[c] += other.channels[c];
 }
 
 Pixel LooseMeshPainter::Sum::color() const {
+  const std::int32_t area = part.area;
   if (area == 0) return 0;
   const auto mean = [&](int c, int most) {
     const int rounded = area == kFullArea ? (channels[c] + kFullArea / 2) / kFullArea
@@ -34,55 +51,48 @@ Pixel LooseMeshPainter::Sum::color() const {
 }
 
 std::uint8_t LooseMeshPainter::Sum::coverage() const {
-  return (std::min(std::abs(area), kFullArea) * 255 + kFullArea / 2) / kFullArea;
+  return (std::min(std::abs(part.area), kFullArea) * 255 + kFullArea / 2) / kFullArea;
 }
 
 void LooseMeshPainter::reserve(int width) {
   pending_buffer_.reserve(width);
-  is_pending_buffer_.reserve(width);
+  joined_buffer_.reserve(width);
+  states_buffer_.reserve(width);
   areas_.reserve(width);
   edges_.make_room(3 * EdgeList::kMostEdgesPerLine);
-  colors_buffer_.reserve(width);
+
   coverage_buffer_.reserve(width);
 }
 
 void LooseMeshPainter::draw(const PreparedItem& mesh, const PixelBox& box,
-                            const Destination& destination, MeshPlaneBuffers& buffers,
+                            const Destination& destination, MeshShader& shader,
                             std::int32_t* cells) {
   pending_ = pending_buffer_.over(box);
-  is_pending_ = is_pending_buffer_.over(box);
-  colors_ = colors_buffer_.over(box);
+  joined_ = joined_buffer_.over(box);
+  states_ = states_buffer_.over(box);
+  last_joined_ = {};
+  destination_ = &destination;
+  colors_ = shader.start(mesh, box);
   coverage_ = coverage_buffer_.over(box);
   touched_ = {};
 
-  const std::span<const Triangle> triangles = mesh.batch->meshes().triangles_of(mesh.mesh);
+  triangles_ = mesh.batch->meshes().triangles_of(mesh.mesh);
   const std::span<const PixelBox> boxes = mesh.batch->meshes().boxes_of(mesh.mesh);
-  for (std::uint32_t index = 0; index < triangles.size(); ++index) {
+  for (std::uint32_t index = 0; index < triangles_.size(); ++index) {
     const PixelBox part = overlap(boxes[index], box);
     if (part.empty()) continue;
     touched_ = around(touched_, part);
-    const Triangle& triangle = triangles[index];
+    const Triangle& triangle = triangles_[index];
     const std::span<Span> spans = find_areas(triangle, part, destination.kernels, cells);
 
-    MeshPlanes planes = buffers.over(box, mesh.mesh, triangle);
-    if (triangle.texels == nullptr) planes.colors = colors_;
-    destination.kernels.interpolate(spans, triangle.ramps, planes);
-    if (triangle.texels != nullptr) {
-      for (const Span& span : spans) {
-        std::fill(colors_.at(span.left, span.y), colors_.at(span.right, span.y), 0);
-      }
-      const Shading shading = shading_from(planes, mesh.mesh, triangle);
-      destination.kernels.paint(spans, {&shading}, colors_);
-    }
-
+    shader.shade(triangle, spans);
     for (Span& span : spans) {
       span.coverage = coverage_.at(span.left, span.y);
-      merge(span, areas_.data() + (span.left - part.left) * kBandRows + (span.y - part.top),
-            triangles, index, destination);
+      merge(span, areas_.data() + (span.left - part.left) * kBandRows + (span.y - part.top), index);
     }
     destination.paint(spans, PlaneShading{colors_});
   }
-  finish(destination);
+  finish();
 }
 
 // Writes the triangle's area in each pixel to `areas_`, and gives the spans where it has any.
@@ -97,65 +107,148 @@ std::span<Span> LooseMeshPainter::find_areas(const Triangle& triangle, const Pix
 }
 
 // Adds a row of a triangle to the sums. Pixels that this completes are left ready to be painted.
-void LooseMeshPainter::merge(const Span& span, const std::int32_t* areas,
-                             std::span<const Triangle> triangles, std::uint32_t index,
-                             const Destination& destination) {
+void LooseMeshPainter::merge(const Span& span, const std::int32_t* areas, std::uint32_t index) {
   Pixel* colors = colors_.at(span.left, span.y);
-  std::uint8_t* is_pending = is_pending_.at(span.left, span.y);
+  State* states = states_.at(span.left, span.y);
   for (int i = 0; i < span.right - span.left; ++i) {
     const std::int32_t area = areas[i * kBandRows];
-    span.coverage[i] = area == kFullArea && is_pending[i] == 0 ? 255 : 0;
+    span.coverage[i] = area == kFullArea && states[i] == State::kComplete ? 255 : 0;
     if (area == 0 || span.coverage[i] != 0) continue;
 
-    auto& [earlier, recent, last_triangle] = *pending_.at(span.left + i, span.y);
-    if (is_pending[i] == 0) {
-      earlier = recent = {};
-    } else {
-      if (!share_a_vertex(triangles[index], triangles[last_triangle])) {
-        earlier.add(std::exchange(recent, {}));
-      }
-      for (Sum* sum : {&earlier, &recent}) {
-        if (std::abs(earlier.area + recent.area + area) <= kMostArea) break;
-        composite(*sum, span.left + i, span.y, destination);
+    const int x = span.left + i;
+    const auto complete = [&](const Sum& sum) {
+      states[i] = State::kComplete;
+      colors[i] = sum.color();
+      span.coverage[i] = 255;
+    };
+    Joined& joined = *joined_.at(x, span.y);
+    if (states[i] == State::kComplete) joined = {};
+    if (states[i] == State::kComplete ||
+        (states[i] == State::kJoined && joined.area + area <= kFullArea && joins(joined, index))) {
+      states[i] = State::kJoined;
+      joined.triangles[joined.count++] = index;
+      joined.area += area;
+      add_color(joined.channels, colors[i], area);
+      if (joined.area == kFullArea) complete({{{}, kFullArea}, joined.channels});
+      continue;
+    }
+
+    Pending& pending = *pending_.at(x, span.y);
+    if (std::exchange(states[i], State::kPending) == State::kJoined) {
+      pending = {{}, {{{}, joined.area}, joined.channels}, joined.triangles[joined.count - 1]};
+      for (const std::uint32_t earlier : std::span(joined.triangles).first(joined.count)) {
+        pending.recent.part.add({points_of(earlier, x, span.y)}, 0);
       }
     }
-    last_triangle = index;
-    recent.area += area;
-    for (int c = 0; c < 4; ++c)
-      recent.channels[c] += static_cast<int>(channel(colors[i], c)) * area;
-    is_pending[i] = earlier.area + recent.area == kFullArea ? 0 : 1;
-    if (is_pending[i] != 0) continue;
-    recent.add(earlier);
-    colors[i] = recent.color();
-    span.coverage[i] = 255;
+    Sum piece{{points_of(index, x, span.y), area}};
+    add_color(piece.channels, colors[i], area);
+    if (add(pending, piece, index, x, span.y)) complete(pending.recent);
   }
 }
 
-// Composites one pixel now, and empties its sum.
-void LooseMeshPainter::composite(Sum& sum, int x, int y, const Destination& destination) {
-  std::uint8_t coverage[kRowSlack] = {sum.coverage()};
-  Span pixel{x, x + 1, y, coverage};
-  if (coverage[0] != 0) destination.paint({&pixel, 1}, SolidShading{sum.color()});
-  sum = {};
+bool LooseMeshPainter::joins(const Joined& joined, std::uint32_t index) {
+  if (joined.count == joined.triangles.size()) return false;
+  const std::array pair{joined.triangles[0], index};
+  if (joined.count == 1 && pair[0] == last_joined_[0] && pair[1] == last_joined_[1]) return true;
+  bool lies_flat = false;
+  for (const std::uint32_t earlier : std::span(joined.triangles).first(joined.count)) {
+    const SharedSide side = shared_side(triangles_[earlier], triangles_[index]);
+    if (side == SharedSide::kFolded) return false;
+    lies_flat |= side == SharedSide::kFlat;
+  }
+  if (lies_flat && joined.count == 1) last_joined_ = pair;
+  return lies_flat;
 }
 
-void LooseMeshPainter::finish(const Destination& destination) {
+PixelPoints LooseMeshPainter::points_of(std::uint32_t index, int x, int y) const {
+  return ConvexShape(triangles_[index].corners_px).points_in(x, y);
+}
+
+// True if the pixel is then complete, with all that is left to paint in `recent`.
+bool LooseMeshPainter::add(Pending& pending, const Sum& piece, std::uint32_t index, int x, int y) {
+  auto& [earlier, recent, last_triangle, is_composited] = pending;
+  if (!share_a_corner(triangles_[index], triangles_[last_triangle]) ||
+      recent.part.area_shared_with(piece.part) > 0) {
+    fold(pending, x, y);
+  }
+  last_triangle = index;
+  recent.add(piece);
+  if (!is_composited && earlier.part.area + recent.part.area == kFullArea &&
+      earlier.part.area_shared_with(recent.part) == 0) {
+    recent.add(earlier);
+    return true;
+  }
+  if (recent.part.area != kFullArea) return false;
+  paint_earlier(pending, x, y);
+  return true;
+}
+
+// Lays `recent` over `earlier`, and empties it.
+void LooseMeshPainter::fold(Pending& pending, int x, int y) const {
+  Sum& earlier = pending.earlier;
+  const Sum recent = std::exchange(pending.recent, {});
+  const std::int32_t shared = earlier.part.area_shared_with(recent.part);
+  if (shared == 0 && !pending.is_composited) return earlier.add(recent);
+
+  const Pixel picture = *destination_->pixels.at(x, y);
+  const Pixel lower =
+      pending.is_composited ? earlier.color() : composited(earlier.color(), picture);
+  Sum both{earlier.part};
+  both.part.add(recent.part, shared);
+  add_color(both.channels, lower, earlier.part.area - shared);
+  add_color(both.channels, composited(recent.color(), lower), shared);
+  add_color(both.channels, composited(recent.color(), picture), recent.part.area - shared);
+  earlier = both;
+  pending.is_composited = true;
+}
+
+Pixel LooseMeshPainter::composited(Pixel source, Pixel below) const {
+  Pixel row[kRowSlack] = {below};
+  Span pixel{0, 1, 0};
+  const Destination apart{
+      destination_->kernels, {row}, nullptr, destination_->composite, destination_->alpha};
+  apart.paint({&pixel, 1}, SolidShading{source});
+  return row[0];
+}
+
+void LooseMeshPainter::paint_earlier(const Pending& pending, int x, int y) const {
+  std::uint8_t coverage[kRowSlack] = {pending.earlier.coverage()};
+  if (coverage[0] == 0) return;
+  Span pixel{x, x + 1, y, coverage};
+  const Destination copy{destination_->kernels, destination_->pixels, destination_->clip_rows,
+                         Composite::kCopy};
+  (pending.is_composited ? copy : *destination_)
+      .paint({&pixel, 1}, SolidShading{pending.earlier.color()});
+}
+
+void LooseMeshPainter::finish() {
   Span* out = spans_.data();
   for (int y = touched_.top; y < touched_.bottom; ++y) {
     Span row{touched_.right, touched_.left, y};
-    for (int x = touched_.left; x < touched_.right; ++x) {
-      *coverage_.at(x, y) = 0;
-      if (std::exchange(*is_pending_.at(x, y), 0) == 0) continue;
-      Pending& pending = *pending_.at(x, y);
-      pending.recent.add(pending.earlier);
-      *colors_.at(x, y) = pending.recent.color();
-      *coverage_.at(x, y) = pending.recent.coverage();
+    std::fill_n(coverage_.at(touched_.left, y), touched_.width(), 0);
+    State* const first = states_.at(touched_.left, y);
+    State* const end = first + touched_.width();
+    const auto is_open = [](State state) { return state != State::kComplete; };
+    for (State* state = first; (state = std::find_if(state, end, is_open)) != end;) {
+      const int x = touched_.left + static_cast<int>(state - first);
+      Sum sum{{{}, joined_.at(x, y)->area}, joined_.at(x, y)->channels};
+      if (std::exchange(*state, State::kComplete) == State::kPending) {
+        Pending& pending = *pending_.at(x, y);
+        fold(pending, x, y);
+        if (pending.is_composited) {
+          paint_earlier(pending, x, y);
+          continue;
+        }
+        sum = pending.earlier;
+      }
+      *colors_.at(x, y) = sum.color();
+      *coverage_.at(x, y) = sum.coverage();
       row = {std::min(row.left, x), x + 1, y};
     }
     row.coverage = coverage_.at(row.left, y);
     if (!row.empty()) *out++ = row;
   }
-  destination.paint({spans_.data(), out}, PlaneShading{colors_});
+  destination_->paint({spans_.data(), out}, PlaneShading{colors_});
 }
 
 }  // namespace tendril::raster

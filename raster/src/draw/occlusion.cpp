@@ -65,9 +65,11 @@ void Occlusion::survey_item(const PreparedItem& prepared, const Frame& frame) {
 void Occlusion::survey_texture(const PreparedItem& prepared, const PixelBox& box, Tiles& opaque,
                                Tiles& transparent) const {
   const auto& [anchor, u, v, sampler, only_shifted] = std::get<TextureShading>(prepared.shading);
-  const Texels& texels = prepared.texture->texels();
-  if (u.per_y != 0 || v.per_x != 0 || !(u.per_x > 0) || sampler.texels != texels.row(0)) return;
-  const auto [width, height] = texels.size();
+  const Texturing& texturing = *prepared.batch->texturing_of(prepared);
+  if (texturing.filter != Filter{}) return;
+  const TextureData& texture = *texturing.source.texture;
+  if (u.per_y != 0 || v.per_x != 0 || !(u.per_x > 0)) return;
+  const auto [width, height] = texture.texels().size();
   const double px_per_texel = kTexelUnits / static_cast<double>(u.per_x);
   const double period_px = width * px_per_texel;
   // The column whose centre samples the first texel's.
@@ -87,8 +89,7 @@ void Occlusion::survey_texture(const PreparedItem& prepared, const PixelBox& box
       row -= std::floor(row / sampler.v.extent) * sampler.v.extent;
     if (row < sampler.v.low || row > sampler.v.high) continue;
     // Rounding up to the next row gives that one all the weight, and it is in the pair too.
-    for (const TexelRun& run :
-         prepared.texture->runs(static_cast<int>(row / kTexelUnits) % height)) {
+    for (const TexelRun& run : texture.runs(static_cast<int>(row / kTexelUnits) % height)) {
       std::uint64_t& tiles = (run.opaque ? opaque : transparent)[y % kBandRows];
       if (repeats && run.to - run.from == width) {
         tiles = ~0ULL;

@@ -2,7 +2,8 @@
 
 namespace tendril::raster {
 
-void Scanner::reserve(int width) {
+void Scanner::reserve(int width, std::size_t sampled_edges) {
+  if (sampled_edges > 0) tangles_.reserve(width, sampled_edges);
   cells_.reserve(width);
   coverage_.reserve(width);
 }
@@ -26,10 +27,10 @@ std::span<Span> Scanner::scan_box(const PixelBox& box) {
 
 std::span<Span> Scanner::run_kernel(const Shape& shape, const EdgeRun& edges, const PixelBox& box,
                                     bool one_span_per_row, std::uint8_t* coverage) {
-  const ScanSetting setting{shape.rule,
-                            one_span_per_row,
-                            cells_.data(),
-                            {coverage, stride_for(box.width()), box.left, box.top}};
+  const ScanSetting setting{
+      one_span_per_row, cells_.data(), {coverage, stride_for(box.width()), box.left, box.top}};
+  if (shape.sample_lines > 0)
+    return {spans_.data(), tangles_.scan(shape, edges, box, setting.coverage, spans_.data())};
   return {spans_.data(), kernels_.scan(edges, box, setting, spans_.data())};
 }
 

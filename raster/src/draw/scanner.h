@@ -4,6 +4,7 @@
 #include <span>
 
 #include "raster/src/draw/band_buffer.h"
+#include "raster/src/draw/tangle_sampler.h"
 #include "raster/src/kernels/kernels.h"
 #include "raster/src/prepare/shape.h"
 
@@ -20,7 +21,8 @@ class Scanner {
  public:
   explicit Scanner(const Kernels& kernels) : kernels_(kernels) {}
 
-  void reserve(int width);
+  // `sampled_edges` is the most that a shape has, of those that are sampled.
+  void reserve(int width, std::size_t sampled_edges);
 
   // `box` is part of the shape's own. Shading that is slow to start is better served by few spans.
   std::span<Span> scan(const Shape& shape, const EdgeRun& edges, const PixelBox& box,
@@ -40,6 +42,7 @@ class Scanner {
   const Kernels& kernels_;
   BandBuffer<std::int32_t> cells_;
   BandBuffer<std::uint8_t> coverage_;
+  TangleSampler tangles_;
   std::array<Span, kMaxScannedSpans + 1> spans_;
 };
 

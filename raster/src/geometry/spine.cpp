@@ -141,7 +141,7 @@ void Spine::follow(const Bezier<kPoints>& curve, double from_t, double to_t, int
   const double chord_length = length(chord);
   const double turn = distance(before, heading);
   const double stray = (chord_length + pen_.half_width * turn) * turn / 8;
-  const bool smooth = stray <= pen_.tolerance && turn < 0.8 && dot(chord, before) >= 0;
+  const bool smooth = stray <= pen_.tolerance * 0.85 && turn < 0.8 && dot(chord, before) >= 0;
   if (smooth) return advance(to, heading, chord_length, Step::kAlong);
   if (halvings_left == 0 || !apart(current_, to)) {
     advance(to, before, Step::kAlong);

@@ -1,23 +1,17 @@
 #include "raster/src/geometry/stroker.h"
 
+#include <utility>
+
 #include "raster/src/limits.h"
 #include "support/src/portable_math.h"
 
 namespace tendril::raster {
-namespace {
-
-// Continues a side to `to`. On the inside of a bend tighter than the pen, the side runs backwards
-// and the tip beyond `crossing` would wind the wrong way; going round it twice puts that right.
-void add_reversed_tip(std::vector<Point>& side, Point from, Point crossing, Point to) {
-  for (const Point point : {from, crossing, to, from, crossing, to}) side.push_back(point);
-}
-
-}  // namespace
 
 void Stroker::set_up(const Pen& pen, const StrokeView& style, Polygons& out) {
   pen_ = pen;
   style_ = style;
   out_ = &out;
+  tip_side_ = nullptr;
   if (style.cap == LineCap::kRound) half_turn_ = arc_over(portable::kPi);
 }
 
@@ -58,11 +52,13 @@ void Stroker::stroke(std::span<const Station> stations, bool closed) {
     } else if (to.step == Step::kCusp) {
       pivot(from, to);
     } else {
-      sweep(from, to);
+      sweep(from, to,
+            i + 1 < stations.size() && stations[i + 1].step == Step::kAlong ? &to + 1 : nullptr);
     }
     if (left.size() > kMaxVerticesInView) check_vertex_count(left.size());
   }
 
+  end_tip();
   if (closed) {
     // The last join may have moved the point where each side starts.
     left[first_left] = left.back();
@@ -77,27 +73,56 @@ void Stroker::stroke(std::span<const Station> stations, bool closed) {
   if (left.size() > kMaxVerticesInView) check_vertex_count(left.size());
 }
 
-void Stroker::sweep(const Station& from, const Station& to) {
+// `next` is given if the curve goes on.
+void Stroker::sweep(const Station& from, const Station& to, const Station* next) {
   const Point offset = to_left(to);
   const Point chord = to.at - from.at;
   const double sine = cross(from.heading, to.heading);
   // The two positions of the pen cross this far to the left of `from`, times `sine`.
   const double crossing_left = -dot(chord, to.heading);
   if (to.step == Step::kOutOfView || std::abs(crossing_left) >= pen_.half_width * std::abs(sine)) {
-    out_->points.push_back(to.at + offset);
-    right_.push_back(to.at - offset);
+    end_tip();
+    // Chords all lie inside a bend. Moving their ends out by two thirds of their stray evens that
+    // out.
+    const bool bulges = next != nullptr && to.step == Step::kAlong;
+    const double next_sine = bulges ? cross(to.heading, next->heading) : 0;
+    const double shift = bulges ? (to.step_length * sine + next->step_length * next_sine) / 24 : 0;
+    const Point middle = to.at - perpendicular(to.heading) * shift;
+    const Point reach = offset * (1 + sine * next_sine / 12);
+    out_->points.push_back(middle + reach);
+    right_.push_back(middle - reach);
     return;
   }
   const Point crossing = from.at - perpendicular(from.heading) * (crossing_left / sine);
   const bool inner_is_left = sine < 0;
   const double inwards = inner_is_left ? 1 : -1;
-  add_reversed_tip(inner_is_left ? out_->points : right_, from.at + to_left(from) * inwards,
-                   crossing, to.at + offset * inwards);
+  std::vector<Point>& inner = inner_is_left ? out_->points : right_;
+  if (tip_side_ != &inner) {
+    end_tip();
+    tip_side_ = &inner;
+    tip_rim_.assign(1, from.at + to_left(from) * inwards);
+    tip_crossings_.clear();
+  }
+  tip_crossings_.push_back(crossing);
+  tip_rim_.push_back(to.at + offset * inwards);
   (inner_is_left ? right_ : out_->points).push_back(to.at - offset * inwards);
+}
+
+// On the inside of a bend tighter than the pen, the side runs backwards, and the tip beyond where
+// the pen's positions cross would wind the wrong way. Going round it twice puts that right.
+void Stroker::end_tip() {
+  if (tip_side_ == nullptr) return;
+  std::vector<Point>& side = *std::exchange(tip_side_, nullptr);
+  side.push_back(tip_rim_.front());
+  side.insert(side.end(), tip_crossings_.begin(), tip_crossings_.end());
+  side.insert(side.end(), tip_rim_.rbegin(), tip_rim_.rend());
+  side.insert(side.end(), tip_crossings_.begin(), tip_crossings_.end());
+  side.push_back(tip_rim_.back());
 }
 
 // `room` is how far along each neighbouring step this join may cut.
 void Stroker::join(const Station& from, const Station& to, double room) {
+  end_tip();
   const double sine = cross(from.heading, to.heading);
   const double cosine = dot(from.heading, to.heading);
   if (cosine > 0.99 && pen_.half_width * std::abs(sine) < pen_.tolerance / 8) return;

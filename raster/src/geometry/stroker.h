@@ -1,6 +1,6 @@
 // Outlines a spine: down its left side and back up its right. Every part winds the same way, so
-// the non-zero rule gives their union. Parts overlap only where they must, because an overlap
-// inside an edge pixel counts twice.
+// the non-zero rule gives their union. Parts overlap only where they must, because each
+// crossing takes time to untangle.
 
 #pragma once
 
@@ -30,7 +30,8 @@ class Stroker {
 
   Arc arc_over(double radians) const;
   Point to_left(const Station& station) const;
-  void sweep(const Station& from, const Station& to);
+  void sweep(const Station& from, const Station& to, const Station* next = nullptr);
+  void end_tip();
   void join(const Station& from, const Station& to, double room);
   void pivot(const Station& from, const Station& to);
   void cap(Point centre, Point from_offset);
@@ -41,6 +42,11 @@ class Stroker {
   Arc half_turn_;
   Polygons* out_ = nullptr;  // whose points are the left side
   std::vector<Point> right_;
+
+  // The steps so far of a bend that is tighter than the pen.
+  std::vector<Point>* tip_side_ = nullptr;
+  std::vector<Point> tip_rim_;
+  std::vector<Point> tip_crossings_;
 };
 
 }  // namespace tendril::raster

@@ -15,6 +15,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace tendril::raster::HWY_NAMESPACE {
 
+template <bool kFine>
 class TwoColorShader {
  public:
   TENDRIL_INLINE explicit TwoColorShader(const TwoColorShading& shading)
@@ -27,7 +28,7 @@ class TwoColorShader {
   TENDRIL_INLINE Colors next() {
     const Factor weight = low_half(rounded_bits(clamped(walker_.u(), 0, 32767)));
     walker_.advance();
-    return mixed(first_, last_, weight);
+    return mixed_as<kFine>(first_, last_, weight);
   }
 
  private:
@@ -36,6 +37,7 @@ class TwoColorShader {
   Colors last_;
 };
 
+template <bool kFine>
 class GradientShader {
  public:
   TENDRIL_INLINE GradientShader(const GradientShading& shading, const GradientSegment* all_segments)
@@ -69,7 +71,7 @@ class GradientShader {
   }
 
   TENDRIL_INLINE Colors within_segment(F32 t) const {
-    return mixed(first_, last_, weight_at(t, start_, scale_));
+    return mixed_as<kFine>(first_, last_, weight_at(t, start_, scale_));
   }
 
   TENDRIL_INLINE Colors across_segments(F32 t) {
@@ -93,8 +95,8 @@ class GradientShader {
       lasts[lane] = std::bit_cast<Pixel>(segment->last);
     }
     enter(segment);
-    return mixed(unpack(Load(kU32, firsts)), unpack(Load(kU32, lasts)),
-                 weight_at(t, Load(kF32, starts), Load(kF32, scales)));
+    return mixed_as<kFine>(unpack(Load(kU32, firsts)), unpack(Load(kU32, lasts)),
+                           weight_at(t, Load(kF32, starts), Load(kF32, scales)));
   }
 
   TENDRIL_INLINE Colors at(F32 t) {
@@ -102,6 +104,11 @@ class GradientShader {
         AllTrue(kF32, And(Ge(t, Set(kF32, segment_->from)), Lt(t, Set(kF32, segment_[1].from))));
     const Colors straight = HWY_LIKELY(within) ? within_segment(t) : across_segments(t);
     if (shading_.opaque) return straight;
+    if constexpr (kFine) {
+      const Factor alpha = alpha_of(straight);
+      return {finely_scaled(straight.red_blue, alpha),
+              OddEven(alpha, finely_scaled(straight.green_alpha, alpha))};
+    }
     const U16 green_full = Or(straight.green_alpha, BitCast(kU16, Set(kU32, 255U << 16)));
     return scaled(Colors{straight.red_blue, green_full}, alpha_of(straight));
   }

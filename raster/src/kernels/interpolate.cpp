@@ -79,10 +79,43 @@ TENDRIL_INLINE void write_colors(const Rows& for_each_row, const TriangleRamps& 
 }
 
 template <typename Rows>
+TENDRIL_INLINE void write_fine_colors(const Rows& for_each_row, const TriangleRamps& ramps,
+                                      const MeshPlanes& planes) {
+  const Plane<Pixel> colors = planes.colors;
+  const std::ptrdiff_t to_green_alpha = planes.fine_green_alpha.first - colors.first;
+  const auto pair_of = [](Pixel color, int shift) HWY_ATTR {
+    return BitCast(kU16, Set(kU32, color << shift & 0xFF00FF00U));
+  };
+  const Colors least{pair_of(ramps.least_color, 8), pair_of(ramps.least_color, 0)};
+  const Colors most{pair_of(ramps.most_color, 8), pair_of(ramps.most_color, 0)};
+  for_each_row([&](int left, int right, int y) HWY_ATTR {
+    const F32 rows = Set(kF32, static_cast<float>(y - ramps.anchor.y));
+    Pixel* row = colors.at(colors.left, y);
+    along_row(left, right, ramps.anchor.x, [&](F32 columns, int x, const auto& store) HWY_ATTR {
+      const auto level = [&](int c) HWY_ATTR {
+        const F32 exact = ramp_at(ramps.color[c], in_row(ramps.color[c], rows), columns);
+        return rounded_bits(Mul(clamped(exact, 0, 255), Set(kF32, 256)));
+      };
+      const auto pair = [&](int c, U16 low, U16 high) HWY_ATTR {
+        const U16 both =
+            OddEven(BitCast(kU16, hn::ShiftLeft<16>(level(c + 2))), BitCast(kU16, level(c)));
+        return BitCast(kU32, Min(Max(both, low), high));
+      };
+      store(pair(0, least.red_blue, most.red_blue), row + (x - colors.left));
+      store(pair(1, least.green_alpha, most.green_alpha), row + (x - colors.left) + to_green_alpha);
+    });
+  });
+}
+
+template <typename Rows>
 TENDRIL_INLINE void write_planes(const Rows& for_each_row, const TriangleRamps& ramps,
                                  const MeshPlanes& planes) {
   if (planes.u.first != nullptr) write_coordinates(for_each_row, ramps, planes);
-  if (planes.colors.first != nullptr) write_colors(for_each_row, ramps, planes.colors);
+  if (planes.fine_green_alpha.first != nullptr) {
+    write_fine_colors(for_each_row, ramps, planes);
+  } else if (planes.colors.first != nullptr) {
+    write_colors(for_each_row, ramps, planes.colors);
+  }
 }
 
 void interpolate(std::span<const Span> spans, const TriangleRamps& ramps,
@@ -137,6 +170,18 @@ TENDRIL_INLINE void find_rows(const TriangleSides& triangle, const PixelBox& box
   Store(first_centre_from(right), kI32, rights);
 }
 
+Span* sheet_rows(const TriangleSides& triangle, const PixelBox& box, Span* out) {
+  for (int top = box.top; top < box.bottom; top += kLanes) {
+    alignas(32) std::int32_t lefts[kLanes];
+    alignas(32) std::int32_t rights[kLanes];
+    find_rows(triangle, box, top, lefts, rights);
+    for (int row = 0; row < std::min(kLanes, box.bottom - top); ++row) {
+      if (lefts[row] < rights[row]) *out++ = {lefts[row], rights[row], top + row};
+    }
+  }
+  return out;
+}
+
 void interpolate_sheet(const TriangleSides& triangle, const PixelBox& part,
                        const TriangleRamps& ramps, const MeshPlanes& planes) {
   const PixelBox box = part;
@@ -161,5 +206,6 @@ HWY_AFTER_NAMESPACE();
 namespace tendril::raster {
 const Versions<InterpolateKernel> kInterpolateVersions = TENDRIL_FOR_EACH_TARGET(interpolate);
 const Versions<SheetKernel> kSheetVersions = TENDRIL_FOR_EACH_TARGET(interpolate_sheet);
+const Versions<SheetRowsKernel> kSheetRowsVersions = TENDRIL_FOR_EACH_TARGET(sheet_rows);
 }  // namespace tendril::raster
 #endif

@@ -18,10 +18,11 @@ struct Brush {
   const GradientSegment* segments = nullptr;  // those that a gradient's indices refer to
   Composite composite = Composite::kSourceOver;
   std::uint8_t alpha = 255;
+  std::span<const Tap> taps;  // if there are any, they sample the shading's texture
+  Dither dither;
 };
 
 struct ScanSetting {
-  FillRule rule = FillRule::kNonZero;
   bool one_span_per_row = false;
   std::int32_t* cells = nullptr;  // zeros, and left so
   Plane<std::uint8_t> coverage;   // over the box
@@ -47,17 +48,26 @@ using InterpolateKernel = void(std::span<const Span> spans, const TriangleRamps&
 // Interpolates over those pixels of `box` that take their colour from this triangle of a sheet.
 using SheetKernel = void(const TriangleSides& triangle, const PixelBox& box,
                          const TriangleRamps& ramps, const MeshPlanes& planes);
+// Writes a span for each row of those same pixels.
+using SheetRowsKernel = Span*(const TriangleSides& triangle, const PixelBox& box, Span* spans);
+
 // Copies to memory of any alignment, and writes nothing past `count`.
 using DeliverKernel = void(const Pixel* pixels, int count, bool straight_alpha, void* to);
 
 struct Kernels {
   ScanKernel* scan;
   MeasureKernel* measure;
-  PaintKernel* paint;
+  PaintKernel* paint_plainly;
+  PaintKernel* paint_finely;
   ClipKernel* clip;
   InterpolateKernel* interpolate;
   SheetKernel* interpolate_sheet;
+  SheetRowsKernel* sheet_rows;
   DeliverKernel* deliver;
+
+  void paint(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& target) const {
+    (brush.taps.empty() && !brush.dither ? paint_plainly : paint_finely)(spans, brush, target);
+  }
 };
 
 // For one of `simd_targets()`, or the best if `target` is empty. Throws InputError.

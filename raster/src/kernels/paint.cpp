@@ -127,7 +127,7 @@ HWY_NOINLINE void paint_pending(std::span<const Pending> queue, const Sampler& s
   const Pixel* texels = sampler.texels;
   const int stride = sampler.stride;
   for (const Pending& pending : queue) {
-    Colors colors = sample(texels, stride, pending.samples.taps);
+    Colors colors = sample(texels, stride, pending.samples.neighbours);
     if (HWY_UNLIKELY(tinted)) colors = scaled(colors, unpack(Load(kU32, pending.samples.tints)));
     if constexpr (kWhole) {
       blender.blend(colors, pending.pixels);
@@ -203,9 +203,9 @@ void paint(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& 
   if (const auto* solid = std::get_if<SolidShading>(brush.shading)) {
     paint_with<SolidShader>(spans, brush, target, *solid);
   } else if (const auto* two = std::get_if<TwoColorShading>(brush.shading)) {
-    paint_with<TwoColorShader>(spans, brush, target, *two);
+    paint_with<TwoColorShader<false>>(spans, brush, target, *two);
   } else if (const auto* gradient = std::get_if<GradientShading>(brush.shading)) {
-    paint_with<GradientShader>(spans, brush, target, *gradient, brush.segments);
+    paint_with<GradientShader<false>>(spans, brush, target, *gradient, brush.segments);
   } else if (const auto* plane = std::get_if<PlaneShading>(brush.shading)) {
     paint_with<PlaneShader>(spans, brush, target, *plane);
   } else if (const auto* mesh = std::get_if<MeshShading>(brush.shading)) {

@@ -53,31 +53,32 @@ TENDRIL_INLINE U32 share_inside(const Sampler& sampler, F32 u, F32 v) {
 }
 
 // Where a vector of samples is: the texel above and left of each, and the way on from it.
-struct Taps {
+struct Neighbours {
   alignas(4 * kLanes) std::uint32_t offsets[kLanes];
   alignas(4 * kLanes) std::uint16_t rightwards[2 * kLanes];
   alignas(4 * kLanes) std::uint16_t downwards[2 * kLanes];
 };
 
-TENDRIL_INLINE void find_taps(const Sampler& sampler, F32 u, F32 v, Taps& taps) {
+TENDRIL_INLINE void find_neighbours(const Sampler& sampler, F32 u, F32 v, Neighbours& neighbours) {
   const U32 across = locate(u, sampler.u, sampler.edge());
   const U32 down = locate(v, sampler.v, sampler.edge());
   const auto stride = static_cast<std::uint32_t>(sampler.stride);
   const U32 biased =
       Add(Mul(hn::ShiftRight<8>(down), Set(kU32, stride)), hn::ShiftRight<8>(across));
-  Store(Sub(biased, Set(kU32, (kRoundingBits >> 8) * (stride + 1))), kU32, taps.offsets);
-  Store(weight_of(across, sampler), kU16, taps.rightwards);
-  Store(weight_of(down, sampler), kU16, taps.downwards);
+  Store(Sub(biased, Set(kU32, (kRoundingBits >> 8) * (stride + 1))), kU32, neighbours.offsets);
+  Store(weight_of(across, sampler), kU16, neighbours.rightwards);
+  Store(weight_of(down, sampler), kU16, neighbours.downwards);
 }
 
 // Plain loads beat the gather instructions, which are slow on AMD and, since Downfall, on Intel.
-TENDRIL_INLINE Colors sample_row(const Pixel* texels, const Taps& taps) {
+template <bool kFine = false>
+TENDRIL_INLINE Colors sample_row(const Pixel* texels, const Neighbours& neighbours) {
   // Each 128 bits start with a lane's texel and the one on its right.
   const auto load = [&](int lane) HWY_ATTR {
     constexpr hn::FixedTag<std::uint32_t, 4> kFour;
-    const auto first = LoadU(kFour, texels + taps.offsets[lane]);
+    const auto first = LoadU(kFour, texels + neighbours.offsets[lane]);
 #if HWY_MAX_BYTES >= 32
-    return Combine(kU32, LoadU(kFour, texels + taps.offsets[lane + 4]), first);
+    return Combine(kU32, LoadU(kFour, texels + neighbours.offsets[lane + 4]), first);
 #else
     return first;
 #endif
@@ -85,14 +86,14 @@ TENDRIL_INLINE Colors sample_row(const Pixel* texels, const Taps& taps) {
   constexpr hn::Repartition<std::uint64_t, U32Tag> kPairs;
   const auto first = BitCast(kPairs, InterleaveLower(kU32, load(0), load(1)));
   const auto second = BitCast(kPairs, InterleaveLower(kU32, load(2), load(3)));
-  return mixed(unpack(BitCast(kU32, InterleaveLower(kPairs, first, second))),
-               unpack(BitCast(kU32, InterleaveUpper(kPairs, first, second))),
-               Load(kU16, taps.rightwards));
+  return mixed_as<kFine>(unpack(BitCast(kU32, InterleaveLower(kPairs, first, second))),
+                         unpack(BitCast(kU32, InterleaveUpper(kPairs, first, second))),
+                         Load(kU16, neighbours.rightwards));
 }
 
-TENDRIL_INLINE Colors sample(const Pixel* texels, int stride, const Taps& taps) {
-  return mixed(sample_row(texels, taps), sample_row(texels + stride, taps),
-               Load(kU16, taps.downwards));
+TENDRIL_INLINE Colors sample(const Pixel* texels, int stride, const Neighbours& neighbours) {
+  return mixed(sample_row(texels, neighbours), sample_row(texels + stride, neighbours),
+               Load(kU16, neighbours.downwards));
 }
 
 }  // namespace tendril::raster::HWY_NAMESPACE

@@ -14,22 +14,11 @@ namespace tendril::raster::HWY_NAMESPACE {
 namespace {
 
 // Two columns' coverage, in the halves of each lane.
-template <FillRule kRule>
 TENDRIL_INLINE U32 coverage_of(I32 first, I32 second) {
-  const auto together = [](I32 low, I32 high) HWY_ATTR {
-    return OddEven(BitCast(kU16, hn::ShiftLeft<16>(high)), BitCast(kU16, low));
+  const auto magnitude = [](I32 sum) HWY_ATTR {
+    return Min(Max(sum, Sub(Zero(kI32), sum)), Set(kI32, kFullArea - 1));
   };
-  U16 area;
-  if constexpr (kRule == FillRule::kNonZero) {
-    const auto magnitude = [](I32 sum) HWY_ATTR {
-      return Min(Max(sum, Sub(Zero(kI32), sum)), Set(kI32, kFullArea - 1));
-    };
-    area = together(magnitude(first), magnitude(second));
-  } else {
-    // Two whole pixels wrap to nothing in 16 bits.
-    area = together(first, second);
-    area = Min(Min(area, Sub(Zero(kU16), area)), Set(kU16, kFullArea - 1));
-  }
+  const I32 area = Or(hn::ShiftLeft<16>(magnitude(second)), magnitude(first));
   return BitCast(kU32, MulFixedPoint15(BitCast(kI16, area), Set(kI16, 255)));
 }
 
@@ -97,7 +86,6 @@ TENDRIL_INLINE std::uint64_t bridged(std::uint64_t tiles, bool all) {
   return tiles | (tiles << 1 & (tiles >> 1 | tiles >> 2)) | (tiles << 2 & tiles >> 1);
 }
 
-template <FillRule kRule>
 class Sweeper {
  public:
   TENDRIL_INLINE Sweeper(const Strip& strip, const Plane<std::uint8_t>& coverage, int top)
@@ -137,7 +125,7 @@ class Sweeper {
   TENDRIL_INLINE Span* carry_over(int from, int to, Span* out) {
     if (AllTrue(kI32, Eq(sums_, Zero(kI32)))) return out;
     alignas(32) std::uint32_t levels[kStripRows];
-    Store(coverage_of<kRule>(sums_, Zero(kI32)), kU32, levels);
+    Store(coverage_of(sums_, Zero(kI32)), kU32, levels);
     for (int row = 0; row < kStripRows; ++row) {
       *out = {left_ + from, left_ + to, top_ + row, nullptr};
       if (levels[row] - 1 < 254) {
@@ -156,7 +144,7 @@ class Sweeper {
     const I32 b = Add(a, strip_.take(x + 1));
     const I32 c = Add(b, strip_.take(x + 2));
     sums_ = Add(c, strip_.take(x + 3));
-    return Or(coverage_of<kRule>(a, c), hn::ShiftLeft<8>(coverage_of<kRule>(b, sums_)));
+    return Or(coverage_of(a, c), hn::ShiftLeft<8>(coverage_of(b, sums_)));
   }
 
   const Strip& strip_;
@@ -167,13 +155,12 @@ class Sweeper {
   I32 sums_ = Zero(kI32);
 };
 
-template <FillRule kRule>
-Span* scan_by(const EdgeRun& edges, const PixelBox& box, const ScanSetting& setting, Span* out) {
+Span* scan(const EdgeRun& edges, const PixelBox& box, const ScanSetting& setting, Span* out) {
   for (int top = box.top; top < box.bottom; top += kStripRows) {
     const Strip strip(setting.cells, box, top);
     const std::uint64_t touched = strip.walk(edges);
     if (touched == 0) continue;
-    Sweeper<kRule> sweeper(strip, setting.coverage, top);
+    Sweeper sweeper(strip, setting.coverage, top);
     int done = 0;
     for (std::uint64_t tiles = bridged(touched, setting.one_span_per_row); tiles != 0;) {
       const std::uint64_t past_run = tiles + (tiles & -tiles);
@@ -185,12 +172,6 @@ Span* scan_by(const EdgeRun& edges, const PixelBox& box, const ScanSetting& sett
     }
   }
   return out;
-}
-
-Span* scan(const EdgeRun& edges, const PixelBox& box, const ScanSetting& setting, Span* spans) {
-  return setting.rule == FillRule::kNonZero
-             ? scan_by<FillRule::kNonZero>(edges, box, setting, spans)
-             : scan_by<FillRule::kEvenOdd>(edges, box, setting, spans);
 }
 
 Span* measure(const EdgeRun& edges, const PixelBox& box, std::int32_t* cells, std::int32_t* areas,

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <variant>
 
 #include "raster/src/kernels/spans.h"
@@ -97,6 +98,20 @@ struct Sampler {
   float edge() const { return nearest ? -1 : -kTexelUnits / 2; }
 };
 
+// One of the bilinear samples that a pixel sums, from some size of the texture.
+struct Tap {
+  Sampler sampler;
+  float scale_u = 1;  // from the shading's coordinates to this sampler's
+  float scale_v = 1;
+  float shift_u = 0;
+  float shift_v = 0;
+  std::uint16_t weight = 0;  // those of a pixel come to 65,535
+};
+
+// Rounding by a pattern that is fixed to the picture. The number moves its thresholds, so that
+// translucent items piled up do not all round the same pixels up.
+using Dither = std::optional<std::uint8_t>;
+
 struct TextureShading {
   Anchor anchor;
   Ramp u;
@@ -115,6 +130,8 @@ struct MeshPlanes {
   Plane<float> u;
   Plane<float> v;
   Plane<Pixel> colors;
+  // With this, colours are in 256ths of a level, and `colors` holds only red and blue.
+  Plane<Pixel> fine_green_alpha;
 };
 
 struct MeshShading {

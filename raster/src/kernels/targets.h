@@ -28,9 +28,11 @@ using Versions = std::array<Kernel*, 5>;
 extern const Versions<ScanKernel> kScanVersions;
 extern const Versions<MeasureKernel> kMeasureVersions;
 extern const Versions<PaintKernel> kPaintVersions;
+extern const Versions<PaintKernel> kFinePaintVersions;
 extern const Versions<ClipKernel> kClipVersions;
 extern const Versions<InterpolateKernel> kInterpolateVersions;
 extern const Versions<SheetKernel> kSheetVersions;
+extern const Versions<SheetRowsKernel> kSheetRowsVersions;
 extern const Versions<DeliverKernel> kDeliverVersions;
 
 }  // namespace tendril::raster

@@ -42,7 +42,7 @@ class RampWalker {
 
 // A vector of samples that are yet to be fetched.
 struct Samples {
-  Taps taps;
+  Neighbours neighbours;
   alignas(4 * kLanes) Pixel tints[kLanes];  // only if the locator is `tinted`
 };
 
@@ -57,7 +57,7 @@ class TextureLocator {
   TENDRIL_INLINE void start(int x, int y) { walker_.start(x, y); }
 
   TENDRIL_INLINE void next(Samples& samples) {
-    find_taps(sampler_, walker_.u(), walker_.v(), samples.taps);
+    find_neighbours(sampler_, walker_.u(), walker_.v(), samples.neighbours);
     if (HWY_UNLIKELY(tinted()))
       Store(share_inside(sampler_, walker_.u(), walker_.v()), kU32, samples.tints);
     walker_.advance();
@@ -103,9 +103,9 @@ class ShiftedTextureShader {
     const F32 u = Add(Mul(columns_from(column), Set(kF32, kTexelUnits)),
                       Set(kF32, static_cast<float>(u_at_anchor_ & 255)));
     const Sampler& sampler = shading_.sampler;
-    Taps taps;
-    find_taps(sampler, u, v_, taps);
-    return scaled(sample(sampler.texels, sampler.stride, taps),
+    Neighbours neighbours;
+    find_neighbours(sampler, u, v_, neighbours);
+    return scaled(sample(sampler.texels, sampler.stride, neighbours),
                   unpack(share_inside(sampler, u, v_)));
   }
 
@@ -169,19 +169,20 @@ class FilteredRows {
 
   static HWY_NOINLINE void filter(const TextureShading& shading, std::uint64_t wanted, Row& kept) {
     const Sampler sampler = shading.sampler;
-    Taps taps[64];
+    Neighbours neighbours[64];
     for (std::uint64_t rest = wanted; rest != 0; rest &= rest - 1) {
       const int index = std::countr_zero(rest);
       const F32 columns = columns_from(kept.left + index * kLanes - shading.anchor.x);
       const F32 u = ramp_at(shading.u, Set(kF32, shading.u.at_anchor), columns);
       const U32 across = locate(u, sampler.u, sampler.edge());
-      Store(hn::ShiftRight<8>(Sub(across, Set(kU32, kRoundingBits))), kU32, taps[index].offsets);
-      Store(weight_of(across, sampler), kU16, taps[index].rightwards);
+      Store(hn::ShiftRight<8>(Sub(across, Set(kU32, kRoundingBits))), kU32,
+            neighbours[index].offsets);
+      Store(weight_of(across, sampler), kU16, neighbours[index].rightwards);
     }
     const Pixel* texels = sampler.texels + std::ptrdiff_t{kept.row} * sampler.stride;
     for (std::uint64_t rest = wanted; rest != 0; rest &= rest - 1) {
       const int index = std::countr_zero(rest);
-      kept.vectors[index].store(sample_row(texels, taps[index]));
+      kept.vectors[index].store(sample_row(texels, neighbours[index]));
     }
     kept.filtered |= wanted;
   }
@@ -235,9 +236,9 @@ class MeshLocator {
   }
 
   TENDRIL_INLINE void next(Samples& samples) {
-    const auto& [u, v, tints] = shading_.planes;
-    find_taps(shading_.sampler, LoadU(kF32, u.first + offset_), LoadU(kF32, v.first + offset_),
-              samples.taps);
+    const auto& [u, v, tints, fine_tints] = shading_.planes;
+    find_neighbours(shading_.sampler, LoadU(kF32, u.first + offset_),
+                    LoadU(kF32, v.first + offset_), samples.neighbours);
     if (tinted()) Store(LoadU(kU32, tints.first + offset_), kU32, samples.tints);
     offset_ += kLanes;
   }

@@ -114,6 +114,27 @@ TENDRIL_INLINE Colors mixed(const Colors& from, const Colors& to, Factor weight)
           mixed(from.green_alpha, to.green_alpha, weight)};
 }
 
+// Fine colours count 256ths of a level. This mixes two plain ones.
+TENDRIL_INLINE U16 finely_mixed(U16 from, U16 to, Factor weight) {
+  const auto change =
+      MulFixedPoint15(BitCast(kI16, hn::ShiftLeft<7>(Sub(to, from))), BitCast(kI16, weight));
+  return Add(hn::ShiftLeft<8>(from), BitCast(kU16, Add(change, change)));
+}
+TENDRIL_INLINE Colors finely_mixed(const Colors& from, const Colors& to, Factor weight) {
+  return {finely_mixed(from.red_blue, to.red_blue, weight),
+          finely_mixed(from.green_alpha, to.green_alpha, weight)};
+}
+
+// Of two fine values.
+TENDRIL_INLINE U16 finely_scaled(U16 value, U16 by) {
+  return MulHigh(value, Add(by, hn::ShiftRight<8>(by)));
+}
+
+template <bool kFine>
+TENDRIL_INLINE Colors mixed_as(const Colors& from, const Colors& to, Factor weight) {
+  return kFine ? finely_mixed(from, to, weight) : mixed(from, to, weight);
+}
+
 TENDRIL_INLINE F32 clamped(F32 value, float low, float high) {
   return Min(Max(value, Set(kF32, low)), Set(kF32, high));
 }

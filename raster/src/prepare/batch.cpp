@@ -1,5 +1,7 @@
 #include "raster/src/prepare/batch.h"
 
+#include <algorithm>
+#include <functional>
 #include <numbers>
 
 #include "raster/src/limits.h"
@@ -33,6 +35,32 @@ Anchor anchor_for(const ListData& list, const Item& item, Point local) {
   return anchor_near(within_reach(item.transform(local)), list.size);
 }
 
+// An opaque item replaces what is below it, so it can take the pattern as it is.
+Dither dither_for(const Item& item, bool opaque, Anchor anchor) {
+  if (!item.dithering) return std::nullopt;
+  if (opaque && item.alpha == 255 && item.composite == Composite::kSourceOver) return 0;
+  return static_cast<std::uint8_t>(anchor.x * 23 + anchor.y * 41);
+}
+
+Beyond beyond_for(Wrap wrap) {
+  if (wrap == Wrap::kClamp) return Beyond::kClamp;
+  return wrap == Wrap::kRepeat ? Beyond::kRepeat : Beyond::kMirror;
+}
+
+// The corners of a mesh that is just an upright rectangle.
+std::optional<Quad> rectangle_of(const Mesh& mesh) {
+  if (mesh.positions.size() != 4 || mesh.indices.size() != 6) return std::nullopt;
+  const auto [low, high] = bounds_of(mesh.positions);
+  const Quad corners{low, {high.x, low.y}, high, {low.x, high.y}};
+  return std::ranges::is_permutation(corners, mesh.positions) ? std::optional(corners)
+                                                              : std::nullopt;
+}
+
+// However a frame's shapes cross, their boundaries then take little more memory than they do.
+std::size_t most_pieces_for_each_shape(const ListData& list) {
+  return (std::size_t{8} << 20) / std::max<std::size_t>(list.items.size() + list.clips.size(), 16);
+}
+
 // As in browsers, an upright image fills whole pixels, so that tiles meet without a crack.
 std::optional<PixelBox> snapped_box(std::span<const Point> corners, const Transform& to_px) {
   if ((to_px.b != 0 || to_px.c != 0) && (to_px.a != 0 || to_px.d != 0)) return std::nullopt;
@@ -54,6 +82,9 @@ void Batch::prepare(const FrameSetting& frame, Range items, Range clips, Prepare
   edges_.clear(&frame.allowance);
   meshes_.clear(frame.allowance);
   segments_.clear();
+  texturings_.clear();
+  sprites_.clear();
+  untangler_.start_frame(frame.list.size, most_pieces_for_each_shape(frame.list));
   counted_vertices_ = 0;
 
   PreparedClip* next_clip = all_clips + clips.first;
@@ -78,17 +109,26 @@ void Batch::prepare(const FrameSetting& frame, Range items, Range clips, Prepare
 }
 
 void Batch::count_vertices(const FrameSetting& frame, bool finishing) {
-  const std::size_t uncounted = edges_.size() + meshes_.triangle_count() - counted_vertices_;
+  const std::size_t uncounted =
+      edges_.size() - untangler_.edges_gained() + meshes_.triangle_count() - counted_vertices_;
   if (uncounted < 65'536 && !finishing) return;
   counted_vertices_ += uncounted;
   check_vertex_count(static_cast<double>(frame.vertex_count += uncounted));
 }
 
+Shape Batch::shape_of(const FrameSetting& frame, const Polygons& polygons, FillRule rule) {
+  const Shape shape = make_shape(polygons, rule, frame.window, untangler_, edges_);
+  if (shape.sample_lines > 0) {
+    contents_.most_sampled_edges =
+        std::max<std::size_t>(contents_.most_sampled_edges, shape.edges.count);
+  }
+  return shape;
+}
+
 Shape Batch::fill_shape(const FrameSetting& frame, const PathView& path, const Transform& to_px,
                         FillRule rule) {
   if (path.points.empty() || !may_touch(bounds_of(path.points), to_px, frame.window)) return {};
-  return make_shape(outliner_.fill(path, to_px, picture_bounds(frame.list)), rule, frame.window,
-                    edges_);
+  return shape_of(frame, outliner_.fill(path, to_px, picture_bounds(frame.list)), rule);
 }
 
 Shape Batch::stroke_shape(const FrameSetting& frame, const StrokeItem& stroke,
@@ -100,7 +140,7 @@ Shape Batch::stroke_shape(const FrameSetting& frame, const StrokeItem& stroke,
   const double reach = std::min(style.width / 2 * std::max(miter, std::numbers::sqrt2), 1e110);
   if (!may_touch(bounds_of(path.points).grown(reach), to_px, frame.window)) return {};
   const Polygons& outline = outliner_.stroke(path, style, to_px, picture_bounds(list));
-  return make_shape(outline, FillRule::kNonZero, frame.window, edges_);
+  return shape_of(frame, outline, FillRule::kNonZero);
 }
 
 void Batch::prepare_item(const FrameSetting& frame, PreparedItem& prepared) {
@@ -117,12 +157,7 @@ void Batch::prepare_item(const FrameSetting& frame, PreparedItem& prepared) {
         prepare_paint(list, stroke.ink, stroke.path, prepared);
       },
       [&](ImageItem image) { prepare_image(frame, list.images[image.image], prepared); },
-      [&](MeshItem mesh) {
-        prepared.mesh =
-            meshes_.add(list, item, list.meshes[mesh.mesh], frame.window, edges_, prepared.shape);
-        if (prepared.shape.box.empty()) return;
-        (prepared.mesh.is_sheet ? contents_.sheets : contents_.loose_meshes) = true;
-      },
+      [&](MeshItem mesh) { prepare_mesh(frame, list.meshes[mesh.mesh], prepared); },
       [&](BeginLayer) { ++contents_.layers_left_open; },
       [&](EndLayer) { --contents_.layers_left_open; });
   // An item that acts outside its shape is drawn through a layer of its own.
@@ -135,15 +170,63 @@ void Batch::prepare_image(const FrameSetting& frame, const ImageRecord& image,
   const ListData& list = frame.list;
   const Item& item = *prepared.item;
   const std::array<Point, 4> corners = corners_of(image.to);
-  if (const std::optional<PixelBox> snapped = snapped_box(corners, item.transform)) {
+  const bool glides = item.sprite_edges && item.smoothing;
+  if (const auto snapped = glides ? std::nullopt : snapped_box(corners, item.transform)) {
     prepared.shape.box = prepared.shape.solid = overlap(*snapped, frame.window);
   } else {
     prepared.shape = fill_shape(frame, {kRectVerbs, corners}, item.transform, FillRule::kNonZero);
+    add_sprite(corners, prepared);
   }
   if (prepared.shape.box.empty()) return;
-  prepared.texture = &TextureData::of(list.textures[image.texture]);
-  prepared.shading =
-      shade_image(image, *prepared.texture, item, anchor_for(list, item, corners[0]));
+  const Anchor anchor = anchor_for(list, item, corners[0]);
+  Texturing& texturing = add_texturing(
+      source_of(image, TextureData::of(list.textures[image.texture]), item), prepared);
+  prepared.shading = shade_texture(item.transform * placement_of(image), anchor, texturing);
+  if (texturing.enlarged) prepared.dither = dither_for(item, is_opaque(prepared.shading), anchor);
+}
+
+void Batch::prepare_mesh(const FrameSetting& frame, const MeshRecord& record,
+                         PreparedItem& prepared) {
+  const ListData& list = frame.list;
+  const Item& item = *prepared.item;
+  Texturing* texturing = nullptr;
+  if (record.texture != kNone) {
+    texturing =
+        &add_texturing({TextureData::of(list.textures[record.texture]), beyond_for(record.wrap_u),
+                        beyond_for(record.wrap_v), item.smoothing},
+                       prepared);
+  }
+  prepared.mesh = meshes_.add(list, item, record, frame.window, edges_, prepared.shape, texturing);
+  if (prepared.shape.box.empty()) return;
+  (prepared.mesh.is_sheet ? contents_.sheets : contents_.loose_meshes) = true;
+
+  // A row of samples loses more to rounding than dithering allows for.
+  if (texturing == nullptr
+          ? prepared.mesh.has_fades
+          : texturing->enlarged || (prepared.mesh.has_fades && texturing->filter.spacing == 1)) {
+    prepared.dither = dither_for(item, /*opaque=*/false, anchor_for(list, item, {}));
+  }
+  if (const std::optional<Quad> corners = rectangle_of(*record.mesh);
+      corners && prepared.mesh.is_sheet)
+    add_sprite(*corners, prepared);
+}
+
+Texturing& Batch::add_texturing(const TextureSource& source, PreparedItem& prepared) {
+  prepared.texturing = static_cast<Index>(texturings_.size());
+  return texturings_.emplace_back(Texturing{source});
+}
+
+void Batch::add_sprite(const Quad& local, PreparedItem& prepared) {
+  const Item& item = *prepared.item;
+  if (!item.sprite_edges || acts_outside_shape(item.composite)) return;
+  prepared.sprite = static_cast<Index>(sprites_.size());
+  Quad& quad = sprites_.emplace_back();
+  const Transform& to_px = item.transform;
+  std::ranges::transform(local, quad.begin(),
+                         [&](Point corner) { return within_reach(to_px(corner)); });
+  if (to_px.a * to_px.d < to_px.b * to_px.c) std::ranges::reverse(quad);
+  contents_.deepest_sprite =
+      std::max(contents_.deepest_sprite, std::optional(contents_.layers_left_open));
 }
 
 void Batch::prepare_paint(const ListData& list, const Ink& ink, const PathRange& path,
@@ -156,12 +239,19 @@ void Batch::prepare_paint(const ListData& list, const Ink& ink, const PathRange&
   }
   const Anchor anchor = anchor_for(list, item, list.points[path.points.first]);
   if (const auto* pattern = std::get_if<PatternRecord>(&list.paints[ink.paint])) {
-    prepared.texture = &TextureData::of(list.textures[pattern->texture]);
-    prepared.shading = shade_pattern(*pattern, *prepared.texture, item, anchor);
+    const TextureSource source =
+        source_of(*pattern, TextureData::of(list.textures[pattern->texture]), item);
+    prepared.shading =
+        shade_texture(item.transform * pattern->transform, anchor, add_texturing(source, prepared));
   } else if (const std::optional<Transform> to_local = item.transform.inverse()) {
     const auto& gradient = std::get<GradientRecord>(list.paints[ink.paint]);
     prepared.shading =
         shade_gradient(gradient, gradient.stops.of(list.stops), *to_local, anchor, segments_);
+    const std::span<const ColorStop> stops = gradient.stops.of(list.stops);
+    const bool fades =
+        std::ranges::adjacent_find(stops, std::not_equal_to{}, &ColorStop::color) != stops.end();
+    if (fades && !std::holds_alternative<SolidShading>(prepared.shading))
+      prepared.dither = dither_for(item, is_opaque(prepared.shading), anchor);
   }
 }
 

@@ -17,13 +17,18 @@ inline bool needs_own_layer(const Item& item) {
   return !item.is<MeshItem>() && acts_outside_shape(item.composite);
 }
 
+// A sprite's corners in pixels, clockwise on the screen.
+using Quad = std::array<Point, 4>;
+
 // An item in pixels.
 struct PreparedItem {
   const Item* item = nullptr;
   const Batch* batch = nullptr;
   Shape shape;
   Shading shading;
-  const TextureData* texture = nullptr;
+  Dither dither;
+  Index texturing = kNone;  // both into the batch's
+  Index sprite = kNone;
   PreparedMesh mesh;
 };
 
@@ -61,7 +66,10 @@ class Batch {
   struct Contents {
     bool sheets = false;
     bool loose_meshes = false;
-    int deepest_layer = 0;  // both counted from the depth at which the batch starts
+    std::size_t most_sampled_edges = 0;  // of one shape
+    // These are counted from the depth at which the batch starts.
+    std::optional<int> deepest_sprite;
+    int deepest_layer = 0;
     int layers_left_open = 0;
   };
   const Contents& contents() const { return contents_; }
@@ -72,15 +80,24 @@ class Batch {
   EdgeRun edges_of(const Shape& shape) const {
     return edges_.run(shape.edges.first, shape.edges.count);
   }
+  // Null for an item without one.
+  const Texturing* texturing_of(const PreparedItem& item) const {
+    return item.texturing == kNone ? nullptr : &texturings_[item.texturing];
+  }
+  const Quad& quad_of(const PreparedItem& sprite) const { return sprites_[sprite.sprite]; }
   const MeshStore& meshes() const { return meshes_; }
   const GradientSegment* segments() const { return segments_.data(); }
 
  private:
+  Shape shape_of(const FrameSetting& frame, const Polygons& polygons, FillRule rule);
   Shape fill_shape(const FrameSetting& frame, const PathView& path, const Transform& to_px,
                    FillRule rule);
   Shape stroke_shape(const FrameSetting& frame, const StrokeItem& stroke, const Transform& to_px);
   void prepare_item(const FrameSetting& frame, PreparedItem& prepared);
   void prepare_image(const FrameSetting& frame, const ImageRecord& image, PreparedItem& prepared);
+  void prepare_mesh(const FrameSetting& frame, const MeshRecord& record, PreparedItem& prepared);
+  Texturing& add_texturing(const TextureSource& source, PreparedItem& prepared);
+  void add_sprite(const Quad& local, PreparedItem& prepared);
   void prepare_paint(const ListData& list, const Ink& ink, const PathRange& path,
                      PreparedItem& prepared);
   void count_vertices(const FrameSetting& frame, bool finishing);
@@ -91,8 +108,11 @@ class Batch {
   EdgeList edges_;
   MeshStore meshes_;
   std::vector<GradientSegment> segments_;
+  std::vector<Texturing> texturings_;
+  std::vector<Quad> sprites_;
   std::size_t counted_vertices_ = 0;
   Outliner outliner_;
+  Untangler untangler_;
 };
 
 }  // namespace tendril::raster

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "raster/src/geometry/line_cut.h"
 #include "raster/src/geometry/vector_math.h"
 #include "raster/src/kernels/edges.h"
 #include "raster/src/kernels/spans.h"
@@ -22,6 +25,8 @@ inline bool inside_guard(Point px) {
 struct FixedPoint {
   std::int32_t x = 0;
   std::int32_t y = 0;
+
+  bool operator==(const FixedPoint&) const = default;
 };
 
 // For a point inside the guard box.
@@ -47,6 +52,18 @@ inline PixelBox pixels_touched(const Bounds& bounds) {
   return {floor_px(low.x), floor_px(low.y), ceil_px(high.x), ceil_px(high.y)};
 }
 
+// Calls add(from, to) for each piece of a line that may leave the guard box, in order. It is cut
+// from its top, whichever way it was drawn.
+template <typename Add>
+void cut_to_guard(Point from, Point to, const Add& add) {
+  const bool upwards = to.y < from.y;
+  CutLine line = cut_line(upwards ? to : from, upwards ? from : to,
+                          {{-kGuardPx, -kGuardPx}, {kGuardPx, kGuardPx}});
+  if (upwards) std::reverse(line.points.begin(), line.points.begin() + line.count);
+  for (int i = 1; i < line.count; ++i)
+    add(onto_guard(line.points[i - 1]), onto_guard(line.points[i]));
+}
+
 // The edges of polygons, snapped to subpixels.
 class EdgeList {
  public:
@@ -55,6 +72,16 @@ class EdgeList {
 
   // Keeps only the edges with some height in `rows`. `near` promises that all is inside the guard.
   void add(std::span<const Point> polygon, bool near, const PixelBox& rows);
+  // Without branches, since either direction is as likely.
+  void add(FixedPoint from, FixedPoint to, const PixelBox& rows) {
+    const int upwards = (to.y - from.y) >> 31;  // all ones or none
+    const int shift = (to.x - from.x) & upwards;
+    add_downwards({from.x + shift, std::min(from.y, to.y)}, {to.x - shift, std::max(from.y, to.y)},
+                  upwards != 0, rows);
+  }
+  // For a line that counts as drawn from its bottom if `upwards`.
+  void add_downwards(FixedPoint top, FixedPoint bottom, bool upwards, const PixelBox& rows);
+
   void make_room(std::size_t more) {
     if (count_ + more > edges_.size()) grow(more);
   }
@@ -71,11 +98,10 @@ class EdgeList {
   }
 
  private:
+  static constexpr int kLongestEdge = kLongestEdgePx * kSubpixels;
+
   void grow(std::size_t more);
-  void add_near_lines(Point start, std::span<const Point> points, const PixelBox& rows);
-  void add_far_line(Point from, Point to, const PixelBox& rows);
-  void add_long_line(FixedPoint from, FixedPoint to, const PixelBox& rows);
-  void add_edge(FixedPoint from, FixedPoint to, const PixelBox& rows);
+  void add_long_line(FixedPoint top, FixedPoint bottom, bool upwards, const PixelBox& rows);
 
   // These only grow; the first `count_` are in use.
   std::vector<Edge> edges_;
@@ -85,5 +111,31 @@ class EdgeList {
   std::size_t forgotten_ = 0;
   Allowance* allowance_ = nullptr;
 };
+
+[[gnu::always_inline]] inline void EdgeList::add_downwards(FixedPoint top, FixedPoint bottom,
+                                                           bool upwards, const PixelBox& rows) {
+  const int run = bottom.x - top.x;
+  const int rise = bottom.y - top.y;
+  const int first_row = std::max(floor_px(top.y), rows.top);
+  const int end_row = std::min(ceil_px(bottom.y), rows.bottom);
+  if (rise == 0 || first_row >= end_row) return;
+  if (std::max(std::abs(run), rise) > kLongestEdge)
+    return add_long_line(top, bottom, upwards, rows);
+
+  make_room(1);
+  const float x_per_y = static_cast<float>(run) / static_cast<float>(rise);
+  const float half_x_per_area = std::abs(x_per_y) * (0.5F / kFullArea);
+  const std::size_t index = count_++;
+  edges_[index] = {top.y,
+                   floor_px(top.x),
+                   static_cast<float>(top.x & (kSubpixels - 1)) / kSubpixels,
+                   static_cast<float>(rise) / kSubpixels,
+                   x_per_y,
+                   0.5F / (half_x_per_area + 1e-20F),
+                   half_x_per_area,
+                   std::bit_cast<float>(static_cast<std::uint32_t>(upwards) << 31)};
+  first_rows_[index] = static_cast<std::int16_t>(first_row);
+  end_rows_[index] = static_cast<std::int16_t>(end_row);
+}
 
 }  // namespace tendril::raster

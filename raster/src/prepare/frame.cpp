@@ -59,6 +59,10 @@ void Frame::find_needs() {
     needs_.sheets |= batch.contents().sheets;
     needs_.loose_meshes |= batch.contents().loose_meshes;
     needs_.layer_depth = std::max(needs_.layer_depth, depth + batch.contents().deepest_layer);
+    needs_.sampled_edges = std::max(needs_.sampled_edges, batch.contents().most_sampled_edges);
+    if (const std::optional<int> deepest = batch.contents().deepest_sprite) {
+      needs_.sprite_depths = std::max(needs_.sprite_depths, depth + *deepest + 1);
+    }
     depth += batch.contents().layers_left_open;
   }
 }

@@ -33,7 +33,9 @@ class Frame {
     std::size_t item_count = 0;
     std::size_t clip_count = 0;
     std::size_t mask_columns = 0;
+    std::size_t sampled_edges = 0;  // of one shape
     int layer_depth = 0;
+    int sprite_depths = 0;  // sprites are in fewer layers than this
     bool sheets = false;
     bool loose_meshes = false;
   };

@@ -1,7 +1,5 @@
 #include "raster/src/prepare/mesh.h"
 
-#include "raster/src/prepare/texturing.h"
-
 namespace tendril::raster {
 namespace {
 
@@ -57,11 +55,6 @@ void set_sides(const std::array<Point, 3>& corners_px, unsigned rim_edges,
   set(2, middle, bottom, top);
 }
 
-Beyond beyond_for(Wrap wrap) {
-  if (wrap == Wrap::kClamp) return Beyond::kClamp;
-  return wrap == Wrap::kRepeat ? Beyond::kRepeat : Beyond::kMirror;
-}
-
 void fit_colors(const Mesh& mesh, const Corners& corners, const SlopeFitter& fitter,
                 Triangle& triangle) {
   std::array<Pixel, 3> colors{~0U, ~0U, ~0U};
@@ -109,7 +102,8 @@ void MeshStore::grow() {
 }
 
 PreparedMesh MeshStore::add(const ListData& list, const Item& item, const MeshRecord& record,
-                            const PixelBox& window, EdgeList& edges, Shape& shape) {
+                            const PixelBox& window, EdgeList& edges, Shape& shape,
+                            Texturing* texturing) {
   const Mesh& mesh = *record.mesh;
   Bounds bounds;
   positions_px_.clear();
@@ -123,22 +117,19 @@ PreparedMesh MeshStore::add(const ListData& list, const Item& item, const MeshRe
   for (const Point px : positions_px_) boxes_of_vertices_.emplace_back() = pixels_touched({px, px});
   gather_triangles(mesh, item.transform);
 
-  const TextureData* texture =
-      record.texture == kNone ? nullptr : &TextureData::of(list.textures[record.texture]);
-  const std::optional<MipLevel> common_level =
-      texture != nullptr && item.smoothing ? common_mip_level(mesh, texture->texels().size())
-                                           : MipLevel{};
-  PreparedMesh prepared{.is_sheet = common_level && inside_guard(bounds.low) &&
-                                    inside_guard(bounds.high) &&
+  own_filters_.clear();
+  if (texturing != nullptr && item.smoothing) choose_filter(mesh, *texturing);
+  PreparedMesh prepared{.is_sheet = inside_guard(bounds.low) && inside_guard(bounds.high) &&
                                     add_rim(mesh, window, edges, shape),
-                        .has_colors = texture == nullptr || !mesh.colors.empty(),
-                        .smoothing = item.smoothing,
-                        .beyond_u = beyond_for(record.wrap_u),
-                        .beyond_v = beyond_for(record.wrap_v),
+                        .has_colors = texturing == nullptr || !mesh.colors.empty(),
+                        .has_fades = std::ranges::adjacent_find(mesh.colors, std::not_equal_to{}) !=
+                                     mesh.colors.end(),
+                        .has_own_filters = !own_filters_.empty(),
                         .triangles = {static_cast<std::uint32_t>(boxes_.size())}};
 
-  const Texels* texels = nullptr;
-  Sampler sampler;
+  const Sampler sampler = texturing == nullptr
+                              ? Sampler{}
+                              : texturing->source.sampler(texturing->filter.largest_size());
   for (std::size_t i = 0; i < corners_.size(); ++i) {
     const Point& a = positions_px_[corners_[i][0]];
     const Point& b = positions_px_[corners_[i][1]];
@@ -153,18 +144,12 @@ PreparedMesh MeshStore::add(const ListData& list, const Item& item, const MeshRe
       set_sides({a, b, c}, rim_edges_[i], triangle.sides);
     } else {
       triangle.corners_px = {a, b, c};
-      triangle.vertices = corners_[i];
     }
     triangle.ramps.anchor = anchor_near(a, list.size);
     const SlopeFitter fitter(a, b, c, centre_of(triangle.ramps.anchor));
     if (prepared.has_colors) fit_colors(mesh, corners_[i], fitter, triangle);
-    if (texture != nullptr && (texels == nullptr || !common_level)) {
-      texels = &texture->texels(
-          common_level ? *common_level : mip_level_for(densities_[i], texture->texels().size()));
-      sampler = make_sampler(*texels, prepared.beyond_u, prepared.beyond_v, item.smoothing);
-    }
-    triangle.texels = texels;
-    if (texels != nullptr) fit_texture(record, corners_[i], sampler, fitter, triangle);
+    if (texturing != nullptr) fit_texture(record, corners_[i], sampler, fitter, triangle);
+    if (prepared.has_own_filters) triangle.filter = own_filters_[i];
   }
   prepared.triangles.count = static_cast<std::uint32_t>(boxes_.size()) - prepared.triangles.first;
   if (prepared.triangles.count == 0) shape = {};
@@ -196,47 +181,47 @@ bool MeshStore::add_rim(const Mesh& mesh, const PixelBox& window, EdgeList& edge
   }
   if (rim_.points.empty()) return false;
   rim_.close();
-  shape = make_shape(rim_, FillRule::kNonZero, window, edges);
+  shape = make_simple_shape(rim_, window, edges);
   return true;
 }
 
-Point MeshStore::texels_per_px(const Mesh& mesh, const Corners& corners, PixelSize size) const {
-  const auto& [a, b, c] = corners;
-  const SlopeFitter fitter(positions_px_[a], positions_px_[b], positions_px_[c], {});
-  const Point u_per_px = fitter.fit(mesh.uvs[a].x, mesh.uvs[b].x, mesh.uvs[c].x).per_px;
-  const Point v_per_px = fitter.fit(mesh.uvs[a].y, mesh.uvs[b].y, mesh.uvs[c].y).per_px;
-  return {length(u_per_px) * size.width, length(v_per_px) * size.height};
-}
-
-// One level for the whole mesh shows no step in sharpness. Empty if that would blur or alias much
-// of it, so that each triangle must take its own.
-std::optional<MipLevel> MeshStore::common_mip_level(const Mesh& mesh, PixelSize size) {
-  const auto area_of = [&](const Corners& corners) {
-    const Point a = positions_px_[corners[0]];
-    return std::abs(cross(positions_px_[corners[1]] - a, positions_px_[corners[2]] - a));
-  };
+// One filter for the whole mesh shows no step in sharpness, and is quickest. A triangle that it
+// would blur or alias takes the nearest that will do.
+void MeshStore::choose_filter(const Mesh& mesh, Texturing& texturing) {
+  const TextureSource& source = texturing.source;
   densities_.clear();
   double area = 0;
-  Point sum;
-  double densest = 0;
-  for (const Corners& corners : corners_) {
-    densities_.push_back(texels_per_px(mesh, corners, size));
-    densest = std::max({densest, densities_.back().x, densities_.back().y});
-    area += area_of(corners);
-    sum = sum + densities_.back() * area_of(corners);
+  Footprint sum;
+  for (const auto& [a, b, c] : corners_) {
+    const Point corner = positions_px_[a];
+    const SlopeFitter fitter(corner, positions_px_[b], positions_px_[c], {});
+    const Footprint own = Footprint::of(
+        fitter.fit(mesh.uvs[a].x, mesh.uvs[b].x, mesh.uvs[c].x).per_px * source.columns.count,
+        fitter.fit(mesh.uvs[a].y, mesh.uvs[b].y, mesh.uvs[c].y).per_px * source.rows.count);
+    densities_.push_back(own.texels);
+    const double own_area = std::abs(cross(positions_px_[b] - corner, positions_px_[c] - corner));
+    if (!is_finite(own.texels * own_area)) continue;
+    area += own_area;
+    sum = {sum.texels + own.texels * own_area, sum.slant + own.slant * own_area};
   }
-  const MipLevel mean = mip_level_for(sum / area, size);
-  // Below this no triangle is halved more than once.
-  if (mean.x <= 1 && mean.y <= 1 && densest <= 4) return mean;
-  double ill_served = 0;
+  if (!(area > 0)) return;
+  const Footprint mean{sum.texels / area, sum.slant / area};
+  texturing.filter = source.filter_for(mean);
+  texturing.enlarged = mean.is_enlarged();
+
+  const auto nearest = [](double wanted, double own) {
+    constexpr double kLeeway = 1.5;
+    return std::min(std::max(wanted, own / kLeeway), own * kLeeway);
+  };
   for (std::size_t i = 0; i < corners_.size(); ++i) {
-    const MipLevel own = mip_level_for(densities_[i], size);
-    if (std::abs(own.x - mean.x) > 1 || std::abs(own.y - mean.y) > 1) {
-      ill_served += area_of(corners_[i]);
-    }
+    const Point texels{nearest(mean.texels.x, densities_[i].x),
+                       nearest(mean.texels.y, densities_[i].y)};
+    if (texels == mean.texels) continue;
+    const Filter own = source.filter_for({texels, mean.slant});
+    if (own == texturing.filter) continue;
+    own_filters_.resize(corners_.size(), texturing.filter);
+    own_filters_[i] = own;
   }
-  if (ill_served > 0.05 * area) return std::nullopt;
-  return mean;
 }
 
 }  // namespace tendril::raster

@@ -8,19 +8,18 @@
 #include "raster/src/prepare/mesh_rim.h"
 #include "raster/src/prepare/ramps.h"
 #include "raster/src/prepare/shape.h"
+#include "raster/src/prepare/texturing.h"
 #include "raster/src/record/list_data.h"
-#include "raster/src/texture/texture_data.h"
 
 namespace tendril::raster {
 
 // All that a textured sheet needs comes first, in two cache lines.
 struct alignas(64) Triangle {
   TriangleSides sides;  // in a sheet
-  const Texels* texels = nullptr;
   TriangleRamps ramps;
+  Filter filter;
   // In any other mesh.
   std::array<Point, 3> corners_px;  // clockwise on the screen
-  Corners vertices;
 };
 
 struct PreparedMesh {
@@ -28,17 +27,17 @@ struct PreparedMesh {
   // mesh is drawn by summing its triangles' areas.
   bool is_sheet = false;
   bool has_colors = false;
-  bool smoothing = true;
-  Beyond beyond_u = Beyond::kClamp;
-  Beyond beyond_v = Beyond::kClamp;
-  Range triangles;  // those that touch the window, in order
+  bool has_fades = false;        // its colours differ
+  bool has_own_filters = false;  // some triangle's is not the whole mesh's
+  Range triangles;               // those that touch the window, in order
 };
 
 class MeshStore {
  public:
-  // Sets `shape` too: the rim of a sheet, and otherwise only a box.
+  // Sets `shape` too: the rim of a sheet, and otherwise only a box. Completes `texturing`, if there
+  // is one.
   PreparedMesh add(const ListData& list, const Item& item, const MeshRecord& record,
-                   const PixelBox& window, EdgeList& edges, Shape& shape);
+                   const PixelBox& window, EdgeList& edges, Shape& shape, Texturing* texturing);
   // Where the allowance does not let the store grow, it forgets its triangles and only counts them.
   void clear(Allowance& allowance);
 
@@ -55,8 +54,7 @@ class MeshStore {
   void grow();
   void gather_triangles(const Mesh& mesh, const Transform& to_px);
   bool add_rim(const Mesh& mesh, const PixelBox& window, EdgeList& edges, Shape& shape);
-  Point texels_per_px(const Mesh& mesh, const Corners& corners, PixelSize size) const;
-  std::optional<MipLevel> common_mip_level(const Mesh& mesh, PixelSize size);
+  void choose_filter(const Mesh& mesh, Texturing& texturing);
 
   std::vector<Triangle> triangles_;  // only grows; as many are in use as there are boxes
   std::vector<PixelBox> boxes_;
@@ -68,7 +66,8 @@ class MeshStore {
   std::vector<PixelBox> boxes_of_vertices_;
   std::vector<Corners> corners_;
   std::vector<std::uint8_t> rim_edges_;  // bit i: the edge from corner i is on the rim
-  std::vector<Point> densities_;
+  std::vector<Point> densities_;         // texels for a pixel
+  std::vector<Filter> own_filters_;      // for each triangle, or none
   RimFinder rim_finder_;
   Polygons rim_;
 };

@@ -4,6 +4,7 @@
 
 #include "raster/src/geometry/polygons.h"
 #include "raster/src/prepare/edge_list.h"
+#include "raster/src/prepare/untangler.h"
 #include "raster/src/record/list_data.h"
 
 namespace tendril::raster {
@@ -12,11 +13,17 @@ namespace tendril::raster {
 struct Shape {
   PixelBox box;    // all that it touches of the window
   PixelBox solid;  // covered for certain; all of `box` if it needs no edges
+  Range edges;     // its boundary, unless it is sampled
+
+  // A shape too tangled to find its boundary is sampled by its rule, along so many lines in each
+  // row.
+  std::uint8_t sample_lines = 0;
   FillRule rule = FillRule::kNonZero;
-  Range edges;
 };
 
-// Adds to `edges` only what bears on `window`.
-Shape make_shape(const Polygons& polygons, FillRule rule, const PixelBox& window, EdgeList& edges);
+// Both add to `edges` only what bears on `window`. A simple shape never touches itself.
+Shape make_simple_shape(const Polygons& polygons, const PixelBox& window, EdgeList& edges);
+Shape make_shape(const Polygons& polygons, FillRule rule, const PixelBox& window,
+                 Untangler& untangler, EdgeList& edges);
 
 }  // namespace tendril::raster

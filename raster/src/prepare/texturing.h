@@ -2,15 +2,17 @@
 
 #include "raster/src/kernels/shading.h"
 #include "raster/src/prepare/ramps.h"
+#include "raster/src/prepare/texture_filter.h"
 #include "raster/src/record/list_data.h"
-#include "raster/src/texture/texture_data.h"
 
 namespace tendril::raster {
 
-// The mipmap for drawing with this many texels to a pixel along each of the texture's axes.
-MipLevel mip_level_for(Point texels_per_px, PixelSize size);
-
-Sampler make_sampler(const Texels& texels, Beyond beyond_u, Beyond beyond_v, bool smoothing);
+// What an item's shading samples. Its coordinates are those of the filter's largest size.
+struct Texturing {
+  TextureSource source;
+  Filter filter;
+  bool enlarged = false;
+};
 
 // From a coordinate that runs from 0 to 1 across the texture.
 inline Ramp texel_ramp(Slope fraction, const TexelAxis& axis, float edge) {
@@ -25,10 +27,13 @@ inline Ramp texel_ramp(Slope fraction, const TexelAxis& axis, float edge) {
   return units.narrowed();
 }
 
-// Each gives a transparent solid where the texture collapses.
-Shading shade_pattern(const PatternRecord& pattern, const TextureData& texture, const Item& item,
-                      Anchor anchor);
-Shading shade_image(const ImageRecord& image, const TextureData& texture, const Item& item,
-                    Anchor anchor);
+TextureSource source_of(const PatternRecord& pattern, const TextureData& texture, const Item& item);
+TextureSource source_of(const ImageRecord& image, const TextureData& texture, const Item& item);
+
+// From an image's texels to its item's coordinates.
+Transform placement_of(const ImageRecord& image);
+
+// Completes `texturing` too. Gives a transparent solid where the texture collapses.
+Shading shade_texture(const Transform& texels_to_px, Anchor anchor, Texturing& texturing);
 
 }  // namespace tendril::raster

@@ -21,6 +21,8 @@ struct State {
   Index clip = kNone;
   Composite composite = Composite::kSourceOver;
   bool smoothing = true;
+  bool sprite_edges = false;
+  bool dithering = false;
 };
 
 struct OpenLayer {
@@ -87,6 +89,8 @@ struct Canvas::Recording {
         Item{.content = content,
              .composite = state.composite,
              .smoothing = state.smoothing,
+             .sprite_edges = state.sprite_edges,
+             .dithering = state.dithering,
              .alpha = static_cast<std::uint8_t>(std::floor(state.alpha * 255 + 0.5)),
              .clip = state.clip,
              .object = object,
@@ -134,6 +138,8 @@ double Canvas::alpha() const { return recording_->state.alpha; }
 void Canvas::set_composite(Composite operation) { recording_->state.composite = operation; }
 
 void Canvas::set_smoothing(bool enabled) { recording_->state.smoothing = enabled; }
+void Canvas::set_sprite_edges(bool enabled) { recording_->state.sprite_edges = enabled; }
+void Canvas::set_dithering(bool enabled) { recording_->state.dithering = enabled; }
 
 void Canvas::transform(const Transform& inner) {
   if (is_finite(inner)) recording_->state.transform = recording_->state.transform * inner;
@@ -230,7 +236,9 @@ void Canvas::begin_layer() {
   item.transform = {};
   recording_->saved.push_back(state);
   recording_->layers.push_back({item, recording_->saved.size()});
-  state = {.transform = state.transform, .smoothing = state.smoothing};
+  state.alpha = 1;
+  state.clip = kNone;
+  state.composite = Composite::kSourceOver;
 }
 
 void Canvas::end_layer() {

@@ -136,6 +136,8 @@ struct Item {
   Content content;
   Composite composite = Composite::kSourceOver;
   bool smoothing = true;
+  bool sprite_edges = false;
+  bool dithering = false;
   std::uint8_t alpha = 255;
   Index clip = kNone;
   Index object = kNone;  // into `objects`

@@ -10,11 +10,14 @@
 
 namespace tendril::sim {
 
+// A picture is converted to sRGB. The colours of a diagram are data, and stay as they are.
+enum class ImageUse { kPicture, kData };
+
 // An image whose size is known before it takes its memory.
 struct StoredImage {
   PixelSize size;
   std::uint64_t digest = 0;  // the same only for the same contents
-  std::function<Image()> decode;
+  std::function<Image(ImageUse)> decode;
 };
 
 // Gives a scene the files that it names, from a disk or from anywhere else.

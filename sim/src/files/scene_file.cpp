@@ -30,7 +30,10 @@ class Folder : public Resolver {
   StoredImage image(const std::string& name) const override {
     std::string file = bytes(name);
     return {raster::stored_image_size(file, {}), hash_bytes(file),
-            [file = std::move(file)] { return raster::decode_image(file, {}); }};
+            [file = std::move(file)](ImageUse use) {
+              using enum raster::ImageColors;
+              return raster::decode_image(file, {}, use == ImageUse::kData ? kAsStored : kAsShown);
+            }};
   }
 
   std::string locate(const std::string& name) const override {

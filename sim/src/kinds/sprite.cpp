@@ -59,6 +59,7 @@ class Sprite : public Widget {
     const Bounds area = extent(now);
     if (!enter_widget(context, area)) return;
     const Texture& texture = frames_[frame_index(context)];
+    context.canvas.set_sprite_edges(true);
     context.canvas.set_smoothing(now.get(kSprite.smooth));
     if (now.animated(kSprite.tint)) {
       context.canvas.draw_mesh(tinted_quad(area, {{0, 0}, {1, 1}}, now.get(kSprite.tint)),

@@ -15,6 +15,7 @@ class ScenePainter {
     std::vector<bool> shown(scene.objects.size(), view.only.empty());
     for (const std::string& id : view.only) shown[scene.index_of(id)] = true;
     if (!planes_.layout().to_picture.inverse()) return;
+    canvas_.set_dithering(true);
     if (view.only.empty()) draw_background();
     for (const ObjectIndex i : drawing_order(scene)) {
       if (shown[i]) draw_object(i);

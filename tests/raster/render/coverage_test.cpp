@@ -151,10 +151,8 @@ TEST(Stroke, CapsAndJoinsAddTheirAreas) {
 TEST(Stroke, ARingHasNoHeavyPixelsWhereItsChordsMeet) {
   const auto inside = [](Point p) { return std::abs(distance(p, kMiddle) - 14) < 1.5; };
   const Image ring = stroked(Path().circle(kMiddle, 14), {3});
-  EXPECT_LE(worst_error(ring, sampled_coverage(kSize, inside)), 26);
-  // Chords can only shorten it, and overlaps would add to it.
-  EXPECT_LE(covered_area(ring), 2 * kPi * 14 * 3);
-  EXPECT_GE(covered_area(ring), 2 * kPi * (14 - 0.1) * 3);
+  EXPECT_LE(worst_error(ring, sampled_coverage(kSize, inside)), 16);
+  EXPECT_NEAR(covered_area(ring), 2 * kPi * 14 * 3, 0.5);
 }
 
 TEST(Dashes, FollowThePatternFromTheOffset) {

@@ -109,6 +109,8 @@ class Scribbler {
   }
 
   void change_state() {
+    canvas_.set_sprite_edges(random_.chance(0.4));
+    canvas_.set_dithering(random_.chance(0.4));
     if (random_.chance(0.4)) canvas_.transform(transform());
     if (random_.chance(0.3)) canvas_.set_alpha(number(0, 1));
     if (random_.chance(0.25)) canvas_.set_composite(one_of(random_, Composite::kLighten));

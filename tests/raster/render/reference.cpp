@@ -69,6 +69,43 @@ Image sampled_coverage(PixelSize size, const std::function<bool(Point)>& inside)
   return image;
 }
 
+Image wound_coverage(PixelSize size, const std::vector<Polygon>& polygons, FillRule rule) {
+  constexpr int kLines = 256;
+  std::vector<std::vector<std::pair<double, int>>> lines(size.height * kLines);
+  for (const Polygon& polygon : polygons) {
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+      const Point a = polygon[i];
+      const Point b = polygon[(i + 1) % polygon.size()];
+      const auto line_from = [&](double y) {
+        return static_cast<int>(std::clamp<double>(std::ceil(y * kLines - 0.5), 0, lines.size()));
+      };
+      for (int line = line_from(std::min(a.y, b.y)), end = line_from(std::max(a.y, b.y));
+           line < end; ++line) {
+        const double x = a.x + (b.x - a.x) * ((line + 0.5) / kLines - a.y) / (b.y - a.y);
+        lines[line].emplace_back(std::clamp<double>(x, 0, size.width), b.y > a.y ? 1 : -1);
+      }
+    }
+  }
+  Image image(size);
+  for (int y = 0; y < size.height; ++y) {
+    std::vector<double> lengths(size.width + 1);
+    for (int line = y * kLines; line < (y + 1) * kLines; ++line) {
+      std::sort(lines[line].begin(), lines[line].end());
+      int winding = 0;
+      double from = 0;
+      for (const auto& [to, change] : lines[line]) {
+        const bool inside = (rule == FillRule::kEvenOdd ? winding % 2 : winding) != 0;
+        for (int x = static_cast<int>(from); inside && x < to; ++x)
+          lengths[x] += std::min(to, x + 1.0) - std::max<double>(from, x);
+        winding += change;
+        from = to;
+      }
+    }
+    for (int x = 0; x < size.width; ++x) image.at(x, y) = white_with(lengths[x] / kLines);
+  }
+  return image;
+}
+
 double distance_to_polyline(Point point, const std::vector<Point>& polyline) {
   double least = INFINITY;
   const Point* ends = polyline.data();

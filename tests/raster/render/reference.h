@@ -21,6 +21,10 @@ Image exact_coverage(PixelSize size, const std::vector<Polygon>& polygons);
 // Likewise, from 16 x 16 samples in each pixel.
 Image sampled_coverage(PixelSize size, const std::function<bool(Point)>& inside);
 
+// Likewise for polygons that may cross, from the exact stretches inside along 256 lines in each
+// row.
+Image wound_coverage(PixelSize size, const std::vector<Polygon>& polygons, FillRule rule);
+
 double distance_to_polyline(Point point, const std::vector<Point>& polyline);
 
 // Premultiplied, from 0 to 1.

@@ -22,12 +22,17 @@ class Canvas {
 
   PixelSize size() const;
 
-  // The transform, clip, alpha, composite operation and smoothing are saved and restored.
+  // The transform, the clip and these settings are saved and restored.
   void save();
   void restore();
   void set_alpha(double alpha);
   void set_composite(Composite operation);
   void set_smoothing(bool enabled);
+  // Smooth images get anti-aliased edges that still meet without a crack, and a part of one takes
+  // nothing from the texels beside it. Off, they fill whole pixels if upright, as in browsers.
+  void set_sprite_edges(bool enabled);
+  // Breaks up the bands in gradients, meshes' fades and enlarged images.
+  void set_dithering(bool enabled);
   double alpha() const;
 
   void translate(Point by) { transform(Transform::translation(by)); }

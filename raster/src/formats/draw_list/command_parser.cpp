@@ -56,6 +56,8 @@ constexpr Signature kSignatures[] = {
     {"globalAlpha", Op::kGlobalAlpha, 1},
     {"globalCompositeOperation", Op::kComposite, 0, 1},
     {"imageSmoothingEnabled", Op::kSmoothing, 0, 1},
+    {"spriteEdgesEnabled", Op::kSpriteEdges, 0, 1},
+    {"ditheringEnabled", Op::kDithering, 0, 1},
     {"lineWidth", Op::kLineWidth, 1},
     {"lineCap", Op::kLineCap, 0, 1},
     {"lineJoin", Op::kLineJoin, 0, 1},
@@ -153,6 +155,8 @@ CommandParser::Operand CommandParser::operand_of(Op op, Arguments arguments,
     case Op::kLineJoin:
       return keyword_or_ignore(arguments[0], kLineJoinNames);
     case Op::kSmoothing:
+    case Op::kSpriteEdges:
+    case Op::kDithering:
       return flag_of(arguments[0], "the value");
     case Op::kEllipse:
       check_radius(numbers[3]);

@@ -25,6 +25,8 @@ enum class Op : std::uint8_t {
   kGlobalAlpha,
   kComposite,
   kSmoothing,
+  kSpriteEdges,
+  kDithering,
   kTranslate,
   kRotate,
   kScale,

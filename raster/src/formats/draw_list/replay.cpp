@@ -183,6 +183,8 @@ class Player {
       case Op::kGlobalAlpha:    canvas_.set_alpha(n[0]); break;
       case Op::kComposite:      canvas_.set_composite(static_cast<Composite>(operand)); break;
       case Op::kSmoothing:      canvas_.set_smoothing(operand != 0); break;
+      case Op::kSpriteEdges:    canvas_.set_sprite_edges(operand != 0); break;
+      case Op::kDithering:      canvas_.set_dithering(operand != 0); break;
 
       case Op::kTranslate:      transform(Transform::translation({n[0], n[1]})); break;
       case Op::kRotate:         transform(Transform::rotation(n[0])); break;

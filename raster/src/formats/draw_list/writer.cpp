@@ -139,11 +139,19 @@ class Writer {
     move_to_clip(item.clip);
     set("globalAlpha", item.alpha / 255.0);
     set("globalCompositeOperation", keyword(kCompositeNames, item.composite));
+    set_own_flag("ditheringEnabled", item.dithering, dithers_);
+  }
+
+  // Canvas lacks these properties, so a list has them only from their first use on.
+  void set_own_flag(std::string_view property, bool value, bool& used) {
+    used |= value;
+    if (used) set(property, Json(value));
   }
 
   void set_up_shape(const Item& item) {
     set_up_compositing(item);
     set("imageSmoothingEnabled", Json(item.smoothing));
+    set_own_flag("spriteEdgesEnabled", item.sprite_edges, has_sprites_);
     set("setTransform", item.transform);
   }
 
@@ -282,6 +290,8 @@ class Writer {
   std::map<std::uint64_t, std::string> image_names_;
   std::vector<Level> levels_{1};
   std::size_t save_count_ = 0;
+  bool dithers_ = false;
+  bool has_sprites_ = false;
 };
 
 }  // namespace

@@ -153,15 +153,17 @@ const StoredImage& TextureShelf::open(const Settings& settings, const Field& key
   return opened_.at(name);
 }
 
-SharedImage TextureShelf::load(const Settings& settings, const Field& key) {
+SharedImage TextureShelf::load(const Settings& settings, const Field& key, ImageUse use) {
   const StoredImage& stored = open(settings, key);
-  return reuse_or(name_of(stored), [&] { return files_.blaming(settings, key, stored.decode); });
+  return reuse_or(name_of(stored) + (use == ImageUse::kData ? " as data" : ""), [&] {
+    return files_.blaming(settings, key, [&] { return stored.decode(use); });
+  });
 }
 
-SharedImage TextureShelf::make(const Settings& entry, const std::string& name) {
+SharedImage TextureShelf::make(const Settings& entry, const std::string& name, ImageUse use) {
   SharedImage image;
   if (entry.has(kTextureEntry.file)) {
-    image = load(entry, kTextureEntry.file);
+    image = load(entry, kTextureEntry.file, use);
   } else {
     const Point size = entry.get(kTextureEntry.size);
     reserve("generated " + name, size.x * size.y, entry, kTextureEntry.size);
@@ -185,7 +187,7 @@ const Image* TextureShelf::find(const std::string& written) {
   }
   if (!entries_.contains(name)) return nullptr;
   SharedImage& image = by_name_[name];
-  if (!image) image = make(entries_.at(name), name);
+  if (!image) image = make(entries_.at(name), name, ImageUse::kPicture);
   return image.get();
 }
 
@@ -197,11 +199,12 @@ std::string TextureShelf::objection_to(const std::string& name) const {
   return "there is no texture " + in_quotes(name) + suggest(name, known, "textures");
 }
 
-const Image& TextureShelf::image(const Settings& settings, const Field& key) {
+const Image& TextureShelf::image(const Settings& settings, const Field& key, ImageUse use) {
   const std::string& name = settings.text(key);
+  if (use == ImageUse::kData && entries_.contains(name)) return *make(entries_.at(name), name, use);
   if (const Image* named = find(name)) return *named;
   if (name.find('.') == std::string::npos) settings.fail(key, objection_to(name));
-  return *load(settings, key);
+  return *load(settings, key, use);
 }
 
 Texture TextureShelf::get(const Settings& settings, const Field& key, Color tint) {

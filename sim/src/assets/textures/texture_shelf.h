@@ -54,7 +54,7 @@ class TextureShelf {
   // One cell of that, cut out so that its neighbours cannot bleed into it.
   Texture cell(const Settings& settings, const Field& key, const PixelRect& area, Color tint);
   // The image that the key names.
-  const Image& image(const Settings& settings, const Field& key);
+  const Image& image(const Settings& settings, const Field& key, ImageUse use = ImageUse::kPicture);
   // The entry or the built-in texture of this name, or null.
   const Image* find(const std::string& written);
   // Why `name` is neither.
@@ -67,9 +67,9 @@ class TextureShelf {
  private:
   template <typename Make>
   SharedImage reuse_or(const std::string& recipe, const Make& make);
-  SharedImage make(const Settings& entry, const std::string& name);
+  SharedImage make(const Settings& entry, const std::string& name, ImageUse use);
   const StoredImage& open(const Settings& settings, const Field& key);
-  SharedImage load(const Settings& settings, const Field& key);
+  SharedImage load(const Settings& settings, const Field& key, ImageUse use);
   void expect_images_of(const Settings& user);
   void expect_file(const Settings& settings, const Field& key);
   // Counts the pixels of `what` against the scene's limit, once. Throws InputError at the key.

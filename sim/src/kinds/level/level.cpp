@@ -48,7 +48,7 @@ DiagramRules rules_of(const Settings& settings) {
 }
 
 const Image& diagram_of(const Settings& settings, BuildContext& build) {
-  return build.textures().image(settings, kLevel.diagram);
+  return build.textures().image(settings, kLevel.diagram, ImageUse::kData);
 }
 
 // A file is decoded once, but each level that names it reads it anew.

@@ -57,6 +57,7 @@ void Costume::draw(const DrawContext& context, const PlayerState& state) const {
                          ? sprite.get(kCostume.size)
                          : Point{height * texture.width() / texture.height(), height};
   context.canvas.set_smoothing(sprite.get(kCostume.smooth));
+  context.canvas.set_sprite_edges(true);
   context.canvas.draw_image(texture, {-size.x / 2, height / 2 - size.y, size.x, size.y});
 }
 

@@ -23,6 +23,7 @@ void draw_sprite(Canvas& canvas, const Texture& texture, const Settings& sprite,
       Point{1.0 * texture.width(), 1.0 * texture.height()} * sprite.get(kEndSprite.scale);
   canvas.save();
   canvas.transform(place);
+  canvas.set_sprite_edges(true);
   canvas.draw_image(texture, {-size.x / 2, -size.y / 2, size.x, size.y});
   canvas.restore();
 }

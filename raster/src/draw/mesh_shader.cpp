@@ -1,0 +1,106 @@
+#include "raster/src/draw/mesh_shader.h"
+
+#include <algorithm>
+
+namespace tendril::raster {
+
+void MeshShader::reserve(int width) {
+  const std::size_t two_planes = 2 * static_cast<std::size_t>(stride_for(width));
+  coordinates_.reserve_columns(two_planes);
+  vertex_colors_.reserve_columns(two_planes);
+  colors_buffer_.reserve(width);
+}
+
+Plane<Pixel> MeshShader::start(const PreparedItem& mesh, const PixelBox& box) {
+  mesh_ = &mesh;
+  texturing_ = mesh.batch->texturing_of(mesh);
+  colors_ = colors_buffer_.over(box);
+  filter_.reset();
+  if (needs_no_brush()) {
+    planes_ = {.colors = colors_};
+    shading_ = PlaneShading{colors_};
+    return colors_;
+  }
+
+  planes_ = {};
+  const auto plane_after = [](auto plane) {
+    plane.first += plane.stride * kBandRows;
+    return plane;
+  };
+  if (mesh.mesh.has_colors) {
+    planes_.colors = vertex_colors_.over(box);
+    if (mesh.dither) planes_.fine_green_alpha = plane_after(planes_.colors);
+  }
+  Sampler sampler;
+  if (texturing_ != nullptr) {
+    planes_.u = coordinates_.over(box);
+    planes_.v = plane_after(planes_.u);
+    sampler = texturing_->source.sampler(texturing_->filter.largest_size());
+  }
+  shading_ = MeshShading{planes_, sampler};
+  return colors_;
+}
+
+Brush MeshShader::brush_for(const Filter& filter) {
+  if (filter_ == filter) return brush_;
+  filter_ = filter;
+  brush_ = {.shading = &shading_, .dither = mesh_->dither};
+  if (texturing_ != nullptr &&
+      (brush_.dither || !filter.is_bilinear() || filter != texturing_->filter)) {
+    brush_.taps = texturing_->source.taps(filter, std::get<MeshShading>(shading_).sampler, taps_);
+  }
+  return brush_;
+}
+
+// The spans are wholly covered.
+void MeshShader::write_colors(std::span<const Span> spans, const Filter& filter) {
+  for (const Span& span : spans)
+    std::fill(colors_.at(span.left, span.y), colors_.at(span.right, span.y), 0);
+  kernels_.paint(spans, brush_for(filter), colors_);
+}
+
+void MeshShader::shade(const Triangle& triangle, std::span<const Span> spans) {
+  kernels_.interpolate(spans, triangle.ramps, planes_);
+  if (needs_no_brush()) return;
+  write_colors(spans, mesh_->mesh.has_own_filters ? triangle.filter
+                      : texturing_ != nullptr     ? texturing_->filter
+                                                  : Filter{});
+}
+
+Brush MeshShader::shade_sheet(const PreparedItem& sheet, const PixelBox& box,
+                              std::span<const Span> spans) {
+  start(sheet, box);
+  const std::span<const Triangle> triangles = sheet.batch->meshes().triangles_of(sheet.mesh);
+  const std::span<const PixelBox> boxes = sheet.batch->meshes().boxes_of(sheet.mesh);
+  for (std::size_t i = 0; i < triangles.size(); ++i) {
+    if (boxes[i].top >= box.bottom || boxes[i].bottom <= box.top) continue;
+    if (i + 2 < triangles.size()) {
+      __builtin_prefetch(&triangles[i + 2].sides);
+      __builtin_prefetch(&triangles[i + 2].ramps);
+    }
+    const PixelBox part = overlap(boxes[i], box);
+    if (!part.empty())
+      kernels_.interpolate_sheet(triangles[i].sides, part, triangles[i].ramps, planes_);
+  }
+  const Filter common = texturing_ != nullptr ? texturing_->filter : Filter{};
+  if (!sheet.mesh.has_own_filters) return brush_for(common);
+
+  // All of it is sampled by the common filter, and then the odd triangles again by their own.
+  std::array<Span, kBandRows> rows;
+  while (!spans.empty()) {
+    const std::size_t count = std::min(spans.size(), rows.size());
+    for (std::size_t i = 0; i < count; ++i) rows[i] = {spans[i].left, spans[i].right, spans[i].y};
+    write_colors({rows.data(), count}, common);
+    spans = spans.subspan(count);
+  }
+  for (std::size_t i = 0; i < triangles.size(); ++i) {
+    const PixelBox part = overlap(boxes[i], box);
+    if (part.empty() || triangles[i].filter == common) continue;
+    write_colors({rows.data(), kernels_.sheet_rows(triangles[i].sides, part, rows.data())},
+                 triangles[i].filter);
+  }
+  shading_ = PlaneShading{colors_};
+  return {&shading_};
+}
+
+}  // namespace tendril::raster

@@ -1,0 +1,84 @@
+#include "raster/src/draw/pixel_part.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "raster/src/kernels/edges.h"
+
+namespace tendril::raster {
+namespace {
+
+// From one point to the next in its row, and to the next row.
+constexpr Point kAcross{1.0 / 16, -1.0 / 256};
+constexpr Point kDown{1.0 / 256, 1.0 / 16};
+
+int count_of(const PixelPoints& points) {
+  int count = 0;
+  for (const std::uint64_t word : points) count += std::popcount(word);
+  return count;
+}
+
+// `distance` is that of the pixel's centre. Along a row, the points only get further ahead.
+PixelPoints points_ahead(Point normal, double distance) {
+  const double columns_per_px = 1 / std::max(dot(normal, kAcross), 1e-9);
+  const double columns_per_row = dot(normal, kDown) * columns_per_px;
+  const double behind_in_middle = 8.5 - distance * columns_per_px;
+  PixelPoints points{};
+#pragma GCC unroll 16
+  for (int row = 0; row < 16; ++row) {
+    const double behind =
+        std::min(std::max(behind_in_middle - (row - 7.5) * columns_per_row, 0.0), 16.0);
+    points[row / 4] |= std::uint64_t{(0xFFFFU << static_cast<int>(behind)) & 0xFFFFU}
+                       << (row % 4 * 16);
+  }
+  return points;
+}
+
+}  // namespace
+
+std::int32_t PixelPart::area_shared_with(const PixelPart& other) const {
+  const std::int32_t most = std::max(std::min(area, other.area), 0);
+  const std::int32_t least = std::clamp(area + other.area - kFullArea, 0, most);
+  PixelPoints both;
+  PixelPoints either;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    both[i] = points[i] & other.points[i];
+    either[i] = points[i] | other.points[i];
+  }
+  // Rounding at T-junctions and slivers can take a sum a little past a whole pixel.
+  if (both == PixelPoints{}) return least > kFullArea / 64 ? least : 0;
+  if (either == kAllPoints) return least;
+  return std::max(most * count_of(both) / std::min(count_of(points), count_of(other.points)),
+                  least);
+}
+
+ConvexShape::ConvexShape(std::span<const Point> corners_px) : side_count_(corners_px.size()) {
+  for (std::size_t i = 0; i < side_count_; ++i) {
+    const Point from = corners_px[i];
+    const Point to = corners_px[(i + 1) % side_count_];
+    const Point inwards = perpendicular(to - from) / std::max(distance(from, to), 1e-100);
+    // A side and its reverse come to the same numbers.
+    const double across = dot(inwards, kAcross);
+    const bool flipped = across < 0 || (across == 0 && inwards.y < 0);
+    sides_[i] = {flipped ? to : from, flipped ? -inwards : inwards, flipped ? ~0ULL : 0};
+  }
+}
+
+PixelPoints ConvexShape::points_in(int x, int y) {
+  PixelPoints inside = kAllPoints;
+  for (Side& side : std::span(sides_).first(side_count_)) {
+    // No point is further than this from the centre.
+    constexpr double kReach = 0.71;
+    const double distance = dot(side.normal, Point{x + 0.5, y + 0.5} - side.origin);
+    if (std::abs(distance) > kReach) {
+      if ((distance > 0) == (side.flip != 0)) return {};
+      continue;
+    }
+    if (distance != side.last_distance) side.last_ahead = points_ahead(side.normal, distance);
+    side.last_distance = distance;
+    for (std::size_t i = 0; i < inside.size(); ++i) inside[i] &= side.last_ahead[i] ^ side.flip;
+  }
+  return inside;
+}
+
+}  // namespace tendril::raster
