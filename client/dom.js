@@ -36,6 +36,16 @@ export function onClick(id, action) {
 }
 
 /**
+ * When a pointer lets go of the control, even if that was disabled meanwhile.
+ * @param {HTMLElement} control
+ * @param {() => void} action
+ */
+export function onRelease(control, action) {
+  control.onpointerup = control.onpointercancel = control.onlostpointercapture = action;
+  control.onpointerleave = ({ buttons }) => buttons === 0 && action();
+}
+
+/**
  * Hides the element if there is no text.
  * @param {string} id
  * @param {string | undefined} text

@@ -10,6 +10,7 @@ import { PacketKind } from './net/messages.js';
 import { Screen } from './picture/screen.js';
 import { Bar } from './ui/bar.js';
 import { Clock } from './ui/clock.js';
+import { abandonTyping, commitTyping } from './ui/controls.js';
 import { Edits } from './ui/edits.js';
 import { Handles } from './ui/handles.js';
 import { Meters } from './ui/meters.js';
@@ -77,7 +78,10 @@ addEventListener('blur', releaseAll);
 document.addEventListener('visibilitychange', releaseAll);
 
 const scenes = find('scene', HTMLSelectElement);
-scenes.onchange = () => send({ type: 'open', scene: scenes.value });
+scenes.onchange = () => {
+  commitTyping();
+  send({ type: 'open', scene: scenes.value });
+};
 onClick('toggle-panel', () => tuner.setOpen(!tuner.isOpen));
 onClick('snapshot', () => send({ type: 'snapshot' }));
 
@@ -111,6 +115,7 @@ link.on('scene', (scene) => {
     releaseAll();
     probe.clear();
     handles.show([]);
+    abandonTyping();
   }
   probe.expire();
   keyboard.showBound(scene.keys);
@@ -138,7 +143,10 @@ link.on('fields', (object) => {
 link.on('handles', showHandles);
 link.on('probe', (answer) => probe.show(answer));
 link.on('pulse', (pulse) => clock.showPulse(pulse));
-link.on('layout', (layout) => screen.expect(layout));
+link.on('layout', (layout) => {
+  if (`${layout.size}` !== `${screen.layout?.size}`) probe.expire();
+  screen.expect(layout);
+});
 link.on('buttons', (news) => buttons.show(news.buttons));
 link.on('costs', (costs) => meters.showCosts(costs));
 link.on('notice', showNotice);

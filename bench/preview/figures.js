@@ -141,13 +141,13 @@ function picturesPerSecond(log) {
   return log.length / seconds;
 }
 
-async function beside({ url }, heavyScene) {
+async function beside({ url }, heavyScene, heavyView) {
   const light = await Viewer.connect(url);
-  const heavy = await Viewer.connect(`${url}&scene=${heavyScene}`);
+  const heavy = await Viewer.connect(`${url}&scene=${heavyScene}`, heavyView);
   const pinging = setInterval(() => heavy.send({ type: 'ping' }), 500);
   const paces = [];
   heavy.on('pulse', ({ pace }) => paces.push(pace));
-  const log = logPictures(light);
+  const [log, heavyLog] = [light, heavy].map(logPictures);
   await sleep(seconds * 1000);
   clearInterval(pinging);
   for (const viewer of [light, heavy]) viewer.close();
@@ -157,7 +157,8 @@ async function beside({ url }, heavyScene) {
   return {
     light_frames_per_second: picturesPerSecond(log),
     light_frames_in_worst_second: Math.min(...bySecond),
-    heavy_percent_of_real_time_least: Math.min(...paces) * 100,
+    heavy_frames_per_second: picturesPerSecond(heavyLog),
+    heavy_percent_of_real_time_least: Math.min(...paces, 1) * 100,
   };
 }
 
@@ -252,6 +253,7 @@ const benchmarks = {
   'windows-vertices': [demo, (server) => windows(server, 'vertices')],
   'beside-pile': [copy, (server) => beside(server, 'pile.json')],
   'beside-overlap': [copy, (server) => beside(server, 'overlap.json')],
+  'beside-4k': [demo, (server) => beside(server, 'demo.yaml', { room: [3840, 2160], fill: true })],
   busy: [demo, busyViewer],
   'slow-link': [demo, slowLink],
   reload: [demo, (server) => reload(server, demo, (round) => `${demoText}# ${round}\n`)],

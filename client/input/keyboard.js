@@ -16,7 +16,7 @@ const SHORTCUTS = [
 ];
 const FOR_THE_BROWSER = /^(|Tab|Escape|F\d+|(Control|Alt|Meta).*)$/;
 const WOULD_SCROLL = /^(Space|Arrow.*)$/;
-const TEXT_BOXES = '[type=text], [type=number], textarea';
+const TEXT_BOXES = '[type=text], [type=number], textarea:not([readonly])';
 /** @type {[string, RegExp][]} the keys that each sort of control is worked with */
 const KEYS_OF_CONTROLS = [
   ['select', /./],

@@ -20,7 +20,7 @@ export class ScreenButtons {
   #buttons = [];
   /** @type {Target[]} */
   #targets = [];
-  /** @type {{target: Target, element: HTMLElement, image: HTMLCanvasElement}[]} */
+  /** @type {{target: Target, image: HTMLCanvasElement}[]} */
   #magnified = [];
   #placedFor = '';
   /** @type {Map<number, PointerEvent>} the last event of each pointer that began on a button */
@@ -62,7 +62,7 @@ export class ScreenButtons {
     this.#placedFor = JSON.stringify(conditions);
     this.#targets = targetsFor(...conditions);
     this.#magnified = this.#targets.filter(({ zoom }) => zoom).map((it) => this.#magnify(it));
-    find('targets', HTMLElement).replaceChildren(...this.#magnified.map(({ element }) => element));
+    find('targets', HTMLElement).replaceChildren(...this.#magnified.map(({ image }) => image));
     this.paint();
     this.#update();
   }
@@ -71,21 +71,23 @@ export class ScreenButtons {
   paint() {
     const view = find('view', HTMLCanvasElement);
     for (const { target, image } of view.width > 0 ? this.#magnified : []) {
+      const [x, y, width, height] = target.area;
       const context = image.getContext('2d');
       context?.clearRect(0, 0, image.width, image.height);
-      context?.drawImage(view, ...target.area, 0, 0, image.width, image.height);
+      const [left, top] = [x + (width - image.width) / 2, y + (height - image.height) / 2];
+      context?.drawImage(view, -Math.round(left), -Math.round(top));
     }
   }
 
   /** @param {Target} target */
   #magnify(target) {
-    const { action, area, box, zoom = 1 } = target;
-    const image = make('canvas', { width: area[2], height: area[3] });
-    image.style.width = `${(area[2] * zoom) / this.#screen.density}px`;
-    const element = make('div', { role: 'button', ariaLabel: action }, image);
-    const [left, top, width, height] = box.map((pixels) => `${pixels}px`);
-    Object.assign(element.style, { left, top, width, height });
-    return { target, element, image };
+    const { action, box, zoom = 1 } = target;
+    const pixels = (/** @type {number} */ side) => Math.round((side * this.#screen.density) / zoom);
+    const size = { width: pixels(box[2]), height: pixels(box[3]) };
+    const image = make('canvas', { role: 'button', ariaLabel: action, ...size });
+    const [left, top, width, height] = box.map((side) => `${side}px`);
+    Object.assign(image.style, { left, top, width, height });
+    return { target, image };
   }
 
   release() {
@@ -125,8 +127,8 @@ export class ScreenButtons {
   #update() {
     const actions = [...this.#down.values()].flatMap((event) => this.#actionUnder(event) ?? []);
     this.#held.setAll(actions.map((action) => [action, 1]));
-    for (const { target, element } of this.#magnified) {
-      element.classList.toggle('held', actions.includes(target.action));
+    for (const { target, image } of this.#magnified) {
+      image.classList.toggle('held', actions.includes(target.action));
     }
   }
 

@@ -13,6 +13,7 @@
  */
 
 const MOST_ZOOM = 2.5;
+const THIN_MARGIN_CSS_PX = 4;
 const ROUNDS_OF_PUSHING = 32;
 
 /**
@@ -29,8 +30,12 @@ export function targetsFor(buttons, density, least, bounds) {
     const target = { action, area, box: [x, y, width, height] };
     if (Math.min(width, height) >= least) return target;
     const zoom = Math.min(least / Math.min(width, height), MOST_ZOOM, bounds[2] / width);
-    const [across, down] = [width, height].map((side) => Math.max(side * zoom, least));
-    target.box = [x + (width - across) / 2, y + (height - down) / 2, across, down];
+    // A line of text gets a margin, and grows downwards, away from any title over it.
+    const isThin = height * zoom < least - 1;
+    const across = Math.min(Math.max(width * zoom + (isThin ? least / 2 : 0), least), bounds[2]);
+    const down = Math.max(height * zoom, least);
+    const top = isThin ? y - THIN_MARGIN_CSS_PX : y + (height - down) / 2;
+    target.box = [x + (width - across) / 2, top, across, down];
     return { ...target, zoom };
   });
   const grown = targets.filter(({ zoom }) => zoom).map(({ box }) => box);

@@ -72,7 +72,7 @@ export const PROTOCOL_VERSION = 1;
  * @property {boolean} control
  * @property {Pair} [edge]
  * @property {Pair} [away]
- * @property {number} [room]
+ * @property {number} [clearance]
  */
 
 /**

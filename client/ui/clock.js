@@ -1,7 +1,7 @@
 // Pause, step, speed, restart, the scrubber and the branches, and how the world keeps up. The tick
 // on show is always one that the server has told of.
 
-import { find, offer, onClick, paintSlider, showText } from '../dom.js';
+import { find, offer, onClick, onRelease, paintSlider, showText } from '../dom.js';
 
 /** @import {Pulse, Send, State} from '../net/messages.js' */
 
@@ -37,7 +37,7 @@ export class Clock {
       this.#branches.value = '';
     };
     this.#scrub.onpointerdown = () => (this.#scrubbing = true);
-    this.#scrub.onpointerup = this.#scrub.onpointercancel = () => (this.#scrubbing = false);
+    onRelease(this.#scrub, () => (this.#scrubbing = false));
     this.#scrub.oninput = () => {
       paintSlider(this.#scrub);
       send({ type: 'pause', paused: true });
@@ -61,7 +61,7 @@ export class Clock {
     this.#end = end;
     this.#runs = !paused && !replaying;
     this.showTick(tick);
-    const labels = new Map([['', 'Earlier play']]);
+    const labels = new Map([['', 'Earlier']]);
     for (const branch of [...branches].reverse()) {
       labels.set(String(branch.id), `Go back to ticks ${branch.from} to ${branch.end}`);
     }

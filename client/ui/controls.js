@@ -1,7 +1,7 @@
 // A control for each type of field. A box shows either what the server has, or typing that will be
 // sent before anything is saved.
 
-import { make, offer, paintSlider } from '../dom.js';
+import { make, offer, onRelease, paintSlider } from '../dom.js';
 
 /** @import {Field} from '../net/messages.js' */
 /** @typedef {{element: HTMLElement, show: (value: unknown, text?: string) => void}} Control */
@@ -116,10 +116,10 @@ function slider(field, change) {
   /** @type {unknown} what the server said since the slider last moved */
   let heard;
   range.onpointerdown = () => (held = true);
-  range.onpointerup = range.onpointercancel = () => {
+  onRelease(range, () => {
     held = false;
     if (heard !== undefined) show(heard);
-  };
+  });
   range.oninput = () => {
     heard = undefined;
     paintSlider(range);

@@ -60,10 +60,10 @@ export class Handles {
       return [line(apply(toCss, handle.at), apply(toCss, next.at))];
     });
     const fullReach = isForFingers() ? FINGER_REACH_CSS_PX : REACH_CSS_PX;
-    const dots = handles.map(({ at, control, edge = at, away, room = Infinity }, i) => {
+    const dots = handles.map(({ at, control, edge = at, away, clearance = Infinity }, i) => {
       // It keeps off what a pointer can drag in the scene.
       const [cx, cy] = apply(toCss, edge).map((px, axis) => px + (away?.[axis] ?? 0) * (fullReach + 6));
-      const reach = Math.min(fullReach, room * Math.abs(toCss[0]));
+      const reach = Math.min(fullReach, clearance * Math.abs(toCss[0]));
       const covered = reach < LEAST_REACH_CSS_PX ? ' covered' : '';
       return shape(
         'g',

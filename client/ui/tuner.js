@@ -1,6 +1,6 @@
 // The fields of one object, as controls in the panel.
 
-import { makeControl, shapeOf } from './controls.js';
+import { commitTyping, makeControl, shapeOf } from './controls.js';
 import { find, make, offer } from '../dom.js';
 
 /** @import {Field, Fields, SceneNews, State} from '../net/messages.js' */
@@ -17,6 +17,7 @@ export class Tuner {
   #rows = new Map();
   /** @type {string[]} */
   #edited = [];
+  #announced = '';
 
   /**
    * @param {Edits} edits
@@ -99,6 +100,8 @@ export class Tuner {
   }
 
   #announce() {
+    if (this.#announced !== this.#objects.value) commitTyping();
+    this.#announced = this.#objects.value;
     this.#onSelect(this.isOpen ? this.#objects.value : '');
   }
 }

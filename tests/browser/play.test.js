@@ -230,7 +230,7 @@ test('the probe names what contributes most, lists the rest, and does not go sta
 });
 
 function tooSmall(page) {
-  return page.locator('button, select, input, summary, #targets div').evaluateAll((all) =>
+  return page.locator('button, select, input, summary, #targets canvas').evaluateAll((all) =>
     all
       .map((control) => [control.id || control.ariaLabel, control.getBoundingClientRect()])
       .filter(([, { width, height, left, right }]) => {

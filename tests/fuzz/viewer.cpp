@@ -53,7 +53,7 @@ void use_viewer_messages(std::string_view input) {
   server::Time now = server::Clock::now();
   for (server::Command& command : commands) {
     // A large picture is slow to draw, and no fault.
-    if (auto* look = std::get_if<server::command::Look>(&command)) look->fill = false;
+    if (auto* look = std::get_if<server::command::ViewRequest>(&command)) look->fill = false;
     if (!std::holds_alternative<server::command::Acknowledge>(command)) viewer.obey(command, now);
     now += 40ms;
     viewer.obey(server::command::Acknowledge{sink->packets}, now);

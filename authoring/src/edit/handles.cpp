@@ -83,7 +83,7 @@ void stand_clear(std::vector<Handle>& handles, const PoseData& pose, ObjectIndex
   }
 }
 
-void measure_room(std::vector<Handle>& handles, const PoseData& pose, ObjectIndex own) {
+void measure_clearance(std::vector<Handle>& handles, const PoseData& pose, ObjectIndex own) {
   const std::vector<SceneObject>& objects = pose.data().objects;
   for (ObjectIndex index = 0; index < objects.size(); ++index) {
     if (objects[index].kind->starts_at == nullptr || !pose.is_present(index)) continue;
@@ -94,8 +94,8 @@ void measure_room(std::vector<Handle>& handles, const PoseData& pose, ObjectInde
       const auto away_px =
           distance_to_body(now, objects[index], is_clear ? handle.edge : handle.at);
       if (!away_px) break;
-      if (*away_px < handle.room_px.value_or(kNearPx))
-        handle.room_px = std::floor(std::max(*away_px, 0.0));
+      if (*away_px < handle.clearance_px.value_or(kNearPx))
+        handle.clearance_px = std::floor(std::max(*away_px, 0.0));
     }
   }
 }
@@ -114,7 +114,7 @@ std::vector<Handle> handles_of(const Pose& pose, const View& view, const std::st
     }
   }
   stand_clear(handles, data, *index);
-  measure_room(handles, data, *index);
+  measure_clearance(handles, data, *index);
   return handles;
 }
 

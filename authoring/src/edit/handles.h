@@ -23,7 +23,7 @@ struct Handle {
   Point edge;
   Point away;
   // How far the nearest other such body is, if one is near. The handle may reach no further.
-  std::optional<double> room_px;
+  std::optional<double> clearance_px;
 
   bool operator==(const Handle&) const = default;
 };

@@ -94,7 +94,7 @@ Scene Document::load_with(const std::vector<Change>& changes) {
 
 void Document::apply_what_loads() {
   before_unapplied_.reset();
-  changes_ = draft().changes();
+  changes_ = pending().changes();
   scene_ = unedited_;
   std::vector<Change> admitted;
   admit(changes_, admitted);
@@ -119,7 +119,7 @@ void Document::admit(std::span<Change> untried, std::vector<Change>& admitted) {
 }
 
 void Document::keep_edits() {
-  draft().forget_all_but(changes_);
+  pending().forget_all_but(changes_);
   try {
     journal_.write(history_, roster_);
     why_unkept_.clear();
@@ -128,31 +128,31 @@ void Document::keep_edits() {
   }
 }
 
-Draft Document::draft() {
+PendingEdits Document::pending() {
   if (!unedited_) throw InputError("the scene has not loaded; mend its error first");
   return {*unedited_, file_version_, history_, roster_};
 }
 
-void Document::change_history(const std::function<void(Draft&)>& change) {
-  Draft edits = draft();
+void Document::change_history(const std::function<void(PendingEdits&)>& change) {
+  PendingEdits edits = pending();
   if (!before_unapplied_) before_unapplied_ = history_;
   change(edits);
 }
 
 void Document::set(const Author& author, const std::string& path, const sim::Literal& value) {
-  change_history([&](Draft& edits) { edits.set(author, path, value, *scene_); });
+  change_history([&](PendingEdits& edits) { edits.set(author, path, value, *scene_); });
 }
 
 void Document::move_point(const Author& author, const std::string& path, std::size_t index,
                           Point to) {
-  change_history([&](Draft& edits) { edits.move_point(author, path, index, to); });
+  change_history([&](PendingEdits& edits) { edits.move_point(author, path, index, to); });
 }
 
 void Document::apply_edits() {
   std::optional<History> before = std::exchange(before_unapplied_, std::nullopt);
   if (!before) return;
   try {
-    std::vector<Change> changes = draft().changes();
+    std::vector<Change> changes = pending().changes();
     bool some_are_set_aside = false;
     for (Change& change : changes) {
       const auto old = std::ranges::find(changes_, change.setting, &Change::setting);
@@ -229,7 +229,7 @@ void Document::save(bool despite_changes) {
   replace_text(text_with_edits(lasting));
 
   flags_ = std::move(lasting);
-  draft().shelve_what_is_off();
+  pending().shelve_what_is_off();
   Gesture left;
   for (const Change& change : changes_) {
     if (!applies(change))

@@ -8,8 +8,8 @@
 #include <map>
 #include <optional>
 
-#include "server/src/edits/draft.h"
 #include "server/src/edits/journal.h"
+#include "server/src/edits/pending_edits.h"
 #include "server/src/files/library.h"
 #include "sim/src/assets/textures/made_textures.h"
 #include "sim/src/document/node.h"
@@ -75,8 +75,8 @@ class Document {
   void replace_text(const std::string& text) const;
 
  private:
-  Draft draft();
-  void change_history(const std::function<void(Draft&)>& change);
+  PendingEdits pending();
+  void change_history(const std::function<void(PendingEdits&)>& change);
   Scene load(const std::string& text, std::vector<std::string> overrides,
              sim::MadeTextures& textures);
   Scene load_with(const std::vector<Change>& changes);

@@ -11,7 +11,8 @@ using Json = nlohmann::ordered_json;
 
 namespace {
 
-constexpr const char* kFileName = "edits.json";
+// Without ".json", so that a search of a folder never takes it for a scene.
+constexpr const char* kFileName = "edits";
 constexpr int kFormat = 1;
 constexpr int kMaxFolders = 64;
 

@@ -15,11 +15,13 @@ constexpr std::size_t kMaxPixelsHeld = std::size_t{64} << 20;
 // Two cores draw and encode about this much fifteen times a second.
 constexpr double kMostPixelsForEach = 7e6;
 constexpr double kOverheadPixels = 3e5;  // what a picture costs however small it is
+constexpr auto kLeastCostToWait = std::chrono::milliseconds(15);
+constexpr auto kInUseFor = std::chrono::seconds(1);
 constexpr double kStepBetweenCrowdSizes = 0.75;
 
 }  // namespace
 
-Framing framing_for(const command::Look& look, const Scene& scene) {
+Framing framing_for(const command::ViewRequest& look, const Scene& scene) {
   Framing framing{{.second_shape = look.second_shape,
                    .zoom = look.zoom,
                    .pan_px = look.pan_px,
@@ -35,8 +37,8 @@ Framing framing_for(const command::Look& look, const Scene& scene) {
   return framing;
 }
 
-Framing crowds_framing_for(const command::Look& look, const Scene& scene) {
-  command::Look shared = look;
+Framing crowds_framing_for(const command::ViewRequest& look, const Scene& scene) {
+  command::ViewRequest shared = look;
   shared.fill = false;
   if (!look.room) return framing_for(shared, scene);
   const auto [width, height] = scene.size();
@@ -49,7 +51,7 @@ Framing crowds_framing_for(const command::Look& look, const Scene& scene) {
   return framing_for(shared, scene);
 }
 
-double magnification(PixelSize picture, const command::Look& look, const Scene& scene) {
+double magnification(PixelSize picture, const command::ViewRequest& look, const Scene& scene) {
   if (!look.room) return 1;
   const double most_height =
       look.fill ? look.room->height : std::min(look.room->height, scene.size().height);
@@ -65,6 +67,7 @@ void Picture::draw(const Pose& pose, std::uint64_t revision) {
   world_to_picture_ = sim::world_to_picture(pose, framing_.view);
   buttons_ = sim::buttons_in(pose, framing_.view);
   draw_time_ = Clock::now() - start;
+  drawn_at_ = start;
   revision_ = revision;
   rasterized_ = false;
   vertices_.reset();
@@ -111,11 +114,11 @@ std::shared_ptr<Picture> Pictures::with(const Framing& framing) {
   return fresh;
 }
 
-void Pictures::expect(std::span<const command::Look> looks, const Scene& scene) {
+void Pictures::expect(std::span<const command::ViewRequest> looks, const Scene& scene) {
   std::vector<Framing> distinct;
   double pixels = 0;
   is_crowded_ = false;
-  for (const command::Look& look : looks) {
+  for (const command::ViewRequest& look : looks) {
     const Framing framing = framing_for(look, scene);
     if (std::ranges::find(distinct, framing) != distinct.end()) continue;
     distinct.push_back(framing);
@@ -124,6 +127,19 @@ void Pictures::expect(std::span<const command::Look> looks, const Scene& scene) 
     is_crowded_ = distinct.size() > 2 && pixels > kMostPixelsForEach;
     if (is_crowded_) return;
   }
+}
+
+Time Pictures::turn_of(const Picture& picture) const {
+  const auto cost_of = [](const Picture& each) { return each.draw_time() + each.render_time(); };
+  const Duration cost = cost_of(picture);
+  if (is_crowded_ || cost < kLeastCostToWait) return {};
+  const bool is_in_the_way = std::ranges::any_of(pictures_, [&](const auto& weak) {
+    const std::shared_ptr<Picture> other = weak.lock();
+    return other && other->drawn_at() + kInUseFor > picture.drawn_at() &&
+           3 * cost_of(*other) < cost;
+  });
+  // Encoding it takes as long again.
+  return is_in_the_way ? picture.drawn_at() + 6 * cost : Time{};
 }
 
 }  // namespace tendril::server

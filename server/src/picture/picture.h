@@ -24,11 +24,11 @@ struct Framing {
 };
 
 // How a viewer who asks for `look` sees the scene.
-Framing framing_for(const command::Look& look, const Scene& scene);
+Framing framing_for(const command::ViewRequest& look, const Scene& scene);
 // The nearest to that among a few sizes, which many viewers can share. It is never larger.
-Framing crowds_framing_for(const command::Look& look, const Scene& scene);
+Framing crowds_framing_for(const command::ViewRequest& look, const Scene& scene);
 // By how much such a picture should be enlarged, to look as large as the viewer's own.
-double magnification(PixelSize picture, const command::Look& look, const Scene& scene);
+double magnification(PixelSize picture, const command::ViewRequest& look, const Scene& scene);
 
 // The functions that draw throw InputError for a frame past the limits.
 class Picture : public std::enable_shared_from_this<Picture> {
@@ -55,6 +55,7 @@ class Picture : public std::enable_shared_from_this<Picture> {
   const std::shared_ptr<VertexFrame>& vertices(Time now);
   const std::string& obstacle() const { return obstacle_; }
 
+  Time drawn_at() const { return drawn_at_; }
   Duration draw_time() const { return draw_time_; }
   // To rasterize or to tessellate, whichever was last done.
   Duration render_time() const { return render_time_; }
@@ -76,6 +77,7 @@ class Picture : public std::enable_shared_from_this<Picture> {
   Time vertices_changed_at_;
   std::string obstacle_;
 
+  Time drawn_at_;
   Duration draw_time_{};
   Duration render_time_{};
 };
@@ -90,9 +92,11 @@ class Pictures {
   std::shared_ptr<Picture> with(const Framing& framing);
 
   // Tells it what all the viewers ask for.
-  void expect(std::span<const command::Look> looks, const Scene& scene);
+  void expect(std::span<const command::ViewRequest> looks, const Scene& scene);
   // Whether that is too much to draw for each, so that they should share while the scene moves.
   bool is_crowded() const { return is_crowded_; }
+  // When it may be drawn again. A costly one leaves most of the time to any that are far cheaper.
+  Time turn_of(const Picture& picture) const;
 
  private:
   Renderer renderer_;

@@ -91,8 +91,8 @@ Point to_hundredths(Point p) {
   return {std::round(p.x * 100) / 100 + 0.0, std::round(p.y * 100) / 100 + 0.0};
 }
 
-command::Look parse_look(const Members& members) {
-  command::Look look;
+command::ViewRequest parse_look(const Members& members) {
+  command::ViewRequest look;
   if (members.has("mode")) {
     look.mode = static_cast<StreamMode>(members.choice("mode", {"frames", "vertices"}));
   }

@@ -34,7 +34,7 @@ struct Acknowledge {
 struct Open {
   std::string scene;
 };
-struct Look {
+struct ViewRequest {
   StreamMode mode = StreamMode::kFrames;
   std::optional<PixelSize> room;  // the picture shrinks to fit this
   bool fill = false;              // and grows to fit it, too
@@ -115,8 +115,9 @@ using Steer = std::variant<Pause, Speed, Seek, Step, Restart, ReturnToBranch, Ca
 
 }  // namespace command
 
-using Command = std::variant<command::Acknowledge, command::Open, command::Look, command::Probe,
-                             command::Snapshot, command::Ping, command::Play, command::Steer>;
+using Command =
+    std::variant<command::Acknowledge, command::Open, command::ViewRequest, command::Probe,
+                 command::Snapshot, command::Ping, command::Play, command::Steer>;
 
 // Throws InputError, with a short cause in ASCII, for a malformed message.
 Command parse_command(std::string_view json);

@@ -12,11 +12,11 @@ using namespace std::chrono_literals;
 
 constexpr auto kSearchInterval = 2s;
 // Beyond these, a scene that was only looked at is forgotten, to give back its memory.
-constexpr std::size_t kRoomsKept = 4;
+constexpr std::size_t kScenesKept = 4;
 
 }  // namespace
 
-// A room that is busy hears late that a viewer has left. What it sends until then is dropped here.
+// A scene that is busy hears late that a viewer has left. What it sends until then is dropped here.
 class Hub::Outlet final : public Connection {
  public:
   explicit Outlet(std::shared_ptr<Connection> connection) : connection_(std::move(connection)) {}
@@ -56,7 +56,7 @@ Hub::Hub(const Library& library, RenderOptions render_options, SessionOptions se
     throw InputError({library_.file_of("").string()},
                      "there is no scene in this folder; `tendril new DIR` makes one");
   }
-  const Session& first = room_of(scenes_.front()).load();
+  const Session& first = thread_of(scenes_.front()).load();
   const bool is_wanted = library_.is_single_file() || !session_options_.overrides.empty();
   if (const auto& error = first.error(); error && is_wanted) {
     if (first.document().machine_failed()) throw EnvironmentError(error->place(), error->cause());
@@ -94,7 +94,7 @@ void Hub::admit(ViewerId id, Arrival arrival) {
   }
   guest.arrival.connection->send(report::hello(guest.arrival.role, instance_, scenes_));
   if (!guest.arrival.scene.empty()) open(id, guest, guest.arrival.scene);
-  if (guest.room == nullptr) open(id, guest, scenes_.front());
+  if (guest.thread == nullptr) open(id, guest, scenes_.front());
 }
 
 void Hub::obey(Guest& guest, Event event) {
@@ -103,10 +103,10 @@ void Hub::obey(Guest& guest, Event event) {
     return open(event.viewer, guest, order->scene);
   }
   if (std::holds_alternative<command::Ping>(command)) {
-    return guest.outlet->send(report::pulse(guest.room->pulse()));
+    return guest.outlet->send(report::pulse(guest.thread->pulse()));
   }
-  if (const auto* look = std::get_if<command::Look>(&command)) guest.look = *look;
-  if (!guest.room->post(std::move(event))) throw InputError(kMailboxIsFull);
+  if (const auto* look = std::get_if<command::ViewRequest>(&command)) guest.look = *look;
+  if (!guest.thread->post(std::move(event))) throw InputError(kMailboxIsFull);
 }
 
 // Only listed names are opened, so a name cannot lead to any other file.
@@ -116,36 +116,36 @@ void Hub::open(ViewerId id, Guest& guest, const std::string& scene) {
     return guest.arrival.connection->send(
         report::notice({Notice::Kind::kRefused, fmt::format(R"(there is no scene "{}")", scene)}));
   }
-  leave_room(id, guest);
-  Room& room = room_of(scene);
+  leave_scene(id, guest);
+  SceneThread& thread = thread_of(scene);
   Arrival arrival = guest.arrival;
   arrival.connection = guest.outlet = std::make_shared<Outlet>(guest.arrival.connection);
-  room.post({id, Clock::now(), std::move(arrival)});
-  guest.room = &room;
-  if (guest.look) room.post({id, Clock::now(), Command(*guest.look)});
-  forget_idle_rooms();
+  thread.post({id, Clock::now(), std::move(arrival)});
+  guest.thread = &thread;
+  if (guest.look) thread.post({id, Clock::now(), Command(*guest.look)});
+  forget_idle_scenes();
 }
 
-void Hub::leave_room(ViewerId id, Guest& guest) {
-  if (guest.room == nullptr) return;
+void Hub::leave_scene(ViewerId id, Guest& guest) {
+  if (guest.thread == nullptr) return;
   guest.arrival.packets_sent += guest.outlet->cut();
-  std::exchange(guest.room, nullptr)->post({id, Clock::now(), Departure{}});
+  std::exchange(guest.thread, nullptr)->post({id, Clock::now(), Departure{}});
 }
 
 void Hub::remove(ViewerId id) {
-  if (auto gone = guests_.extract(id)) leave_room(id, gone.mapped());
+  if (auto gone = guests_.extract(id)) leave_scene(id, gone.mapped());
 }
 
-Room& Hub::room_of(const std::string& scene) {
-  return rooms_.try_emplace(scene, scene, library_, render_options_, session_options_)
+SceneThread& Hub::thread_of(const std::string& scene) {
+  return threads_.try_emplace(scene, scene, library_, render_options_, session_options_)
       .first->second;
 }
 
-void Hub::forget_idle_rooms() {
-  std::set<const Room*> in_use;
-  for (const auto& [id, guest] : guests_) in_use.insert(guest.room);
-  std::erase_if(rooms_, [&](const auto& entry) {
-    return rooms_.size() > kRoomsKept && !in_use.contains(&entry.second) &&
+void Hub::forget_idle_scenes() {
+  std::set<const SceneThread*> in_use;
+  for (const auto& [id, guest] : guests_) in_use.insert(guest.thread);
+  std::erase_if(threads_, [&](const auto& entry) {
+    return threads_.size() > kScenesKept && !in_use.contains(&entry.second) &&
            entry.second.can_be_forgotten();
   });
 }

@@ -1,11 +1,11 @@
-// Leads each viewer to the room of its scene. Its thread never loads, steps or draws, so a viewer
+// Leads each viewer to the thread of its scene. Its thread never loads, steps or draws, so a viewer
 // can always leave a heavy scene, and always learns that the server is there.
 
 #pragma once
 
 #include <map>
 
-#include "server/src/viewers/room.h"
+#include "server/src/viewers/scene_thread.h"
 
 namespace tendril::server {
 
@@ -23,9 +23,9 @@ class Hub {
 
   struct Guest {
     Arrival arrival;
-    Room* room = nullptr;
-    std::shared_ptr<Outlet> outlet;  // by which that room reaches it
-    std::optional<command::Look> look;
+    SceneThread* thread = nullptr;
+    std::shared_ptr<Outlet> outlet;  // by which that thread reaches it
+    std::optional<command::ViewRequest> look;
     RateLimit opening_rate{20};
   };
 
@@ -34,10 +34,10 @@ class Hub {
   void obey(Guest& guest, Event event);
   void open(ViewerId id, Guest& guest, const std::string& scene);
 
-  static void leave_room(ViewerId id, Guest& guest);
+  static void leave_scene(ViewerId id, Guest& guest);
   void remove(ViewerId id);
-  Room& room_of(const std::string& scene);
-  void forget_idle_rooms();
+  SceneThread& thread_of(const std::string& scene);
+  void forget_idle_scenes();
 
   const Library& library_;
   RenderOptions render_options_;
@@ -46,7 +46,7 @@ class Hub {
   SceneFinder finder_{library_};
   std::vector<std::string> scenes_;
   Time next_search_at_;
-  std::map<std::string, Room> rooms_;
+  std::map<std::string, SceneThread> threads_;
   std::map<ViewerId, Guest> guests_;
 };
 

@@ -1,4 +1,4 @@
-// Carries what viewers do from the network's thread to the hub's, and on to a room's.
+// Carries what viewers do from the network's thread to the hub's, and on to a scene's.
 
 #pragma once
 
@@ -21,7 +21,7 @@ struct Arrival {
   std::string person;      // whose edits these will be; empty: this connection's own
   bool is_direct = false;  // no proxy is known to stand between
   std::shared_ptr<Connection> connection;
-  std::uint32_t packets_sent = 0;  // by the rooms that it has been in
+  std::uint32_t packets_sent = 0;  // by the scenes that it has been in
 };
 
 struct Departure {};

@@ -69,7 +69,7 @@ json describe(const std::vector<sim::Handle>& handles) {
       all.back()["edge"] = {handle.edge.x, handle.edge.y};
       all.back()["away"] = {handle.away.x, handle.away.y};
     }
-    if (handle.room_px) all.back()["room"] = *handle.room_px;
+    if (handle.clearance_px) all.back()["clearance"] = *handle.clearance_px;
   }
   return all;
 }
@@ -145,7 +145,7 @@ Message handles(const std::string& id, const std::vector<sim::Handle>& handles) 
   return finish("handles", {{"id", id}, {"handles", describe(handles)}});
 }
 
-Message layout(const Layout& layout) {
+Message layout(const StreamLayout& layout) {
   const Transform& t = layout.world_to_picture;
   json message{{"size", {layout.size.width, layout.size.height}},
                {"world_to_picture", {t.a, t.b, t.c, t.d, t.e, t.f}},

@@ -11,14 +11,14 @@
 namespace tendril::server {
 
 // What the packets that follow are a picture of.
-struct Layout {
+struct StreamLayout {
   PixelSize size;
   Transform world_to_picture;
   StreamMode mode = StreamMode::kFrames;
   std::string obstacle;      // to vertices, if they were asked for
   double magnification = 1;  // of a picture that a crowd shares
 
-  bool operator==(const Layout&) const = default;
+  bool operator==(const StreamLayout&) const = default;
 };
 
 struct Costs {
@@ -41,7 +41,7 @@ Message scene(const Session& session);
 Message state(const Session& session, ViewerId viewer);
 Message fields(const sim::Tunables& object, const std::vector<sim::Handle>& handles);
 Message handles(const std::string& id, const std::vector<sim::Handle>& handles);
-Message layout(const Layout& layout);
+Message layout(const StreamLayout& layout);
 Message buttons(const std::vector<sim::ButtonArea>& buttons);
 Message probe(const ProbeResult& result);
 Message pulse(const Pulse& pulse);

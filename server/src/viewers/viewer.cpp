@@ -47,7 +47,7 @@ void Viewer::obey(const Command& command, Time received_at) {
         if (flow_.acknowledge(acknowledge.serial, received_at)) return;
         throw InputError("that packet has not been sent");
       },
-      [&](const command::Look& look) { change_look(look); },
+      [&](const command::ViewRequest& look) { change_look(look); },
       [&](const command::Probe& probe) { probe_at_px_ = probe.at_picture_px; },
       [&](const command::Snapshot&) { wants_snapshot_ = true; },
       [&](const command::Play& order) { play(order); },
@@ -56,7 +56,7 @@ void Viewer::obey(const Command& command, Time received_at) {
       [](const command::Open&) {}, [](const command::Ping&) {});
 }
 
-void Viewer::change_look(const command::Look& look) {
+void Viewer::change_look(const command::ViewRequest& look) {
   if (look_ && look.mode != look_->mode) vertex_stream_ = {};
   if (!look_ || look.selected != look_->selected) sent_.fields = 0;
   if (look.hidden) session_.release(id_);
@@ -117,13 +117,21 @@ void Viewer::send_news(Time now) {
 
 std::vector<sim::Handle> Viewer::handles() const {
   if (look_->selected.empty()) return {};
-  return sim::handles_of(timeline().shown(), picture_ ? picture_->framing().view : sim::View{},
-                         look_->selected);
+  try {
+    return sim::handles_of(timeline().shown(), picture_ ? picture_->framing().view : sim::View{},
+                           look_->selected);
+  } catch (const InputError&) {
+    return {};  // the view is past a limit, which drawing it reports
+  }
 }
 
 Time Viewer::picture_due_at() const {
   if (!is_watching() || !session_.playhead()) return kNever;
-  if (sent_.pose != timeline().revision() || probe_at_px_ || wants_snapshot_) return {};
+  if (sent_.pose == 0 || probe_at_px_ || wants_snapshot_) return {};
+  if (sent_.pose != timeline().revision()) {
+    const bool needs_drawing = picture_ && picture_->revision() != timeline().revision();
+    return needs_drawing ? pictures_.turn_of(*picture_) : Time{};
+  }
   if (!last_problem_.empty()) return kNever;
   return std::min(choice_due_at_,
                   layout_.mode == StreamMode::kFrames ? tile_stream_.due_at() : kNever);
@@ -165,7 +173,7 @@ void Viewer::choose_picture(Time now) {
 
   const Time redraw_at = own_picture_drawn_at_ + kOwnPictureInterval;
   if (crowds_picture_ && chosen == picture_ && !wants_snapshot_ && now < redraw_at &&
-      chosen->revision() != timeline().revision()) {
+      chosen->revision() != 0 && chosen->revision() != timeline().revision()) {
     choice_due_at_ = redraw_at;
     return;
   }
@@ -215,7 +223,7 @@ void Viewer::stream_picture(Time now) {
   for (Packet& packet : packets) send_packet(std::move(packet), encoded_at);
 }
 
-void Viewer::send_layout(const Layout& layout) {
+void Viewer::send_layout(const StreamLayout& layout) {
   if (layout == layout_) return;
   if (layout.mode != layout_.mode || layout.size != layout_.size) {
     tile_stream_.restart();

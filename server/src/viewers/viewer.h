@@ -24,7 +24,7 @@ class Viewer {
   Viewer(ViewerId id, const Arrival& arrival, Session& session, Pictures& pictures);
 
   Role role() const { return role_; }
-  const std::optional<command::Look>& look() const { return look_; }
+  const std::optional<command::ViewRequest>& look() const { return look_; }
   bool is_watching() const { return look_ && !look_->hidden; }
 
   void tell(const Notice& notice);
@@ -48,7 +48,7 @@ class Viewer {
   };
 
   const Timeline& timeline() const { return session_.playhead()->timeline(); }
-  void change_look(const command::Look& look);
+  void change_look(const command::ViewRequest& look);
   void play(const command::Play& play);
   void steer(const command::Steer& steer);
 
@@ -61,7 +61,7 @@ class Viewer {
   void choose_picture(Time now);
   std::shared_ptr<Picture> draw_crowds_picture(Time now);
   void stream_picture(Time now);
-  void send_layout(const Layout& layout);
+  void send_layout(const StreamLayout& layout);
   void send_buttons_and_handles();
   void answer_requests(Time now);
   void send_packet(Packet packet, Time now);
@@ -73,14 +73,14 @@ class Viewer {
   Session& session_;
   Pictures& pictures_;
 
-  std::optional<command::Look> look_;
+  std::optional<command::ViewRequest> look_;
   std::shared_ptr<Picture> picture_;
   std::shared_ptr<Picture> crowds_picture_;  // while there is a crowd, even if `picture_` is not it
   Time own_picture_drawn_at_;                // likewise
   Time choice_due_at_ = kNever;
   TileStream tile_stream_;
   VertexStream vertex_stream_;
-  Layout layout_;
+  StreamLayout layout_;
   std::optional<std::vector<sim::ButtonArea>> buttons_;  // empty while the last scene's may show
   std::vector<sim::Handle> handles_;
   Sent sent_;

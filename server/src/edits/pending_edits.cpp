@@ -1,4 +1,4 @@
-#include "server/src/edits/draft.h"
+#include "server/src/edits/pending_edits.h"
 
 #include <fmt/core.h>
 #include <tendril/error.h>
@@ -52,8 +52,8 @@ std::pair<std::string, std::string> id_and_key_of(std::string path) {
 }  // namespace
 
 // One object: what the file gives it, and what its edits make of that.
-struct Draft::Subject {
-  struct Outcome {
+struct PendingEdits::EditedObject {
+  struct TriedEdit {
     Edit edit;
     std::string problem;
   };
@@ -61,7 +61,7 @@ struct Draft::Subject {
   ObjectKey key = 0;
   std::string id;
   sim::Tunables unedited;
-  std::vector<Outcome> outcomes;
+  std::vector<TriedEdit> tried;
   std::map<std::string, Literal> edited;  // whole values, by field
 
   // Null for one that the file's scene lacks, or works out from others that may be edited.
@@ -76,8 +76,8 @@ struct Draft::Subject {
   }
 
   bool is_replaced(const std::string& field) const {
-    return std::ranges::any_of(outcomes, [&](const Outcome& outcome) {
-      return outcome.edit.field == field && outcome.edit.part.empty();
+    return std::ranges::any_of(tried, [&](const TriedEdit& each) {
+      return each.edit.field == field && each.edit.part.empty();
     });
   }
 
@@ -116,7 +116,7 @@ struct Draft::Subject {
   // spelling.
   void list_changes(std::vector<Change>& changes) const {
     std::map<std::string, std::size_t> listed;  // by field
-    for (const auto& [edit, problem] : outcomes) {
+    for (const auto& [edit, problem] : tried) {
       const Tunable* field = firm(edit.field);
       const Tunable* any = unedited.find(edit.field);
       const bool is_path = any != nullptr && any->control == Control::kPath;
@@ -136,77 +136,77 @@ struct Draft::Subject {
   }
 };
 
-Draft::Subject Draft::subject_of(ObjectKey object) const {
+PendingEdits::EditedObject PendingEdits::edited_object(ObjectKey object) const {
   const auto& [sketch, is_present] = roster_.entries.at(object);
-  Subject subject{object, sketch.id};
-  if (is_present) subject.unedited = sim::tunables_of(unedited_, sketch.id);
+  EditedObject target{object, sketch.id};
+  if (is_present) target.unedited = sim::tunables_of(unedited_, sketch.id);
   const std::string gone = sketch.is_named
                                ? fmt::format(R"(no object has the id "{}" now)", sketch.id)
                                : fmt::format("its {} is no longer found in the file", sketch.kind);
   for (const Edit& edit : history_.edits()) {
     if (edit.object != object) continue;
-    std::string problem = is_present ? subject.apply(edit) : gone;
-    subject.outcomes.push_back({edit, std::move(problem)});
+    std::string problem = is_present ? target.apply(edit) : gone;
+    target.tried.push_back({edit, std::move(problem)});
   }
-  return subject;
+  return target;
 }
 
-std::vector<Change> Draft::changes() const {
+std::vector<Change> PendingEdits::changes() const {
   std::vector<ObjectKey> objects;
   for (const Edit& edit : history_.edits()) {
     if (std::ranges::count(objects, edit.object) == 0) objects.push_back(edit.object);
   }
   std::vector<Change> changes;
-  for (const ObjectKey object : objects) subject_of(object).list_changes(changes);
+  for (const ObjectKey object : objects) edited_object(object).list_changes(changes);
   return changes;
 }
 
-Edit Draft::edit_of(const Subject& subject, const std::string& field) const {
-  return {.object = subject.key,
+Edit PendingEdits::edit_of(const EditedObject& target, const std::string& field) const {
+  return {.object = target.key,
           .field = field,
           .file_version = file_version_,
-          .sibling_count = subject.unedited.sibling_count(field)};
+          .sibling_count = target.unedited.sibling_count(field)};
 }
 
-void Draft::set(const Author& author, const std::string& path, const Literal& value,
-                const Scene& shown) {
+void PendingEdits::set(const Author& author, const std::string& path, const Literal& value,
+                       const Scene& shown) {
   const auto [id, key] = id_and_key_of(path);
-  const Subject subject = subject_of(roster_.enrol(unedited_, id));
+  const EditedObject target = edited_object(roster_.enrol(unedited_, id));
   const sim::Tunables on_show = sim::tunables_of(shown, id);
-  const Tunable* holder = subject.unedited.holder_of(key);
+  const Tunable* holder = target.unedited.holder_of(key);
   if (holder == nullptr) holder = on_show.holder_of(key);
   const std::string field = holder != nullptr ? holder->key : key;
 
   Literal whole = value;
   if (key.size() > field.size()) {
     const Tunable* seen = on_show.find(field);
-    whole = subject.value_of(field) ? *subject.value_of(field) : (seen ? seen : holder)->value;
+    whole = target.value_of(field) ? *target.value_of(field) : (seen ? seen : holder)->value;
     Literal* part = whole.find(key.substr(field.size() + 1));
     if (part == nullptr) throw InputError(fmt::format(R"("{}" has no such part)", path));
     *part = value;
   }
 
   std::vector<Edit> changes;
-  for (const std::string& group : subject.groups_off_around(field)) {
-    switch_group(subject, group, true, changes);
+  for (const std::string& group : target.groups_off_around(field)) {
+    switch_group(target, group, true, changes);
   }
   if (holder != nullptr && holder->control == Control::kSwitch && whole.get_if<bool>()) {
-    const Literal& now = subject.value_of(field) ? *subject.value_of(field) : holder->value;
-    if ((now == kOff) != (whole == kOff)) switch_group(subject, field, whole != kOff, changes);
+    const Literal& now = target.value_of(field) ? *target.value_of(field) : holder->value;
+    if ((now == kOff) != (whole == kOff)) switch_group(target, field, whole != kOff, changes);
   } else {
-    set_field(subject, field, whole, changes);
+    set_field(target, field, whole, changes);
   }
   history_.add(author, changes);
 }
 
-void Draft::set_field(const Subject& subject, const std::string& field, const Literal& value,
-                      std::vector<Edit>& changes) const {
-  const Tunable* firm = subject.firm(field);
-  const Literal* now = subject.value_of(field);
-  const bool by_parts = firm != nullptr && !subject.is_replaced(field);
+void PendingEdits::set_field(const EditedObject& target, const std::string& field,
+                             const Literal& value, std::vector<Edit>& changes) const {
+  const Tunable* firm = target.firm(field);
+  const Literal* now = target.value_of(field);
+  const bool by_parts = firm != nullptr && !target.is_replaced(field);
   if (now != nullptr && *now == value) return;
   for (const std::string& part : by_parts ? now->differences(value) : std::vector{std::string()}) {
-    Edit edit = edit_of(subject, field);
+    Edit edit = edit_of(target, field);
     edit.part = part;
     edit.part_count = part.empty() ? 0 : now->size();
     const Literal* unedited = firm != nullptr ? firm->value.find(part) : nullptr;
@@ -215,10 +215,10 @@ void Draft::set_field(const Subject& subject, const std::string& field, const Li
   }
 }
 
-void Draft::switch_group(const Subject& subject, const std::string& field, bool on,
-                         std::vector<Edit>& changes) {
-  Edit group = edit_of(subject, field);
-  const Tunable* firm = subject.firm(field);
+void PendingEdits::switch_group(const EditedObject& target, const std::string& field, bool on,
+                                std::vector<Edit>& changes) {
+  Edit group = edit_of(target, field);
+  const Tunable* firm = target.firm(field);
   if (firm == nullptr || firm->value != Literal{on}) group.value = Literal{on};
   changes.push_back(group);
   const auto is_inside = [&](const Edit& edit) {
@@ -235,17 +235,18 @@ void Draft::switch_group(const Subject& subject, const std::string& field, bool 
   std::ranges::copy_if(history_.edits(), std::back_inserter(history_.shelf), is_inside);
 }
 
-void Draft::move_point(const Author& author, const std::string& path, std::size_t index, Point to) {
+void PendingEdits::move_point(const Author& author, const std::string& path, std::size_t index,
+                              Point to) {
   const auto [id, field] = id_and_key_of(path);
-  const Subject subject = subject_of(roster_.enrol(unedited_, id));
-  const Literal* now = subject.value_of(field);
+  const EditedObject target = edited_object(roster_.enrol(unedited_, id));
+  const Literal* now = target.value_of(field);
   const auto* data = now != nullptr ? now->get_if<std::string>() : nullptr;
   if (data == nullptr) throw InputError(fmt::format(R"("{}" has no handle)", path));
   const std::string moved = sim::with_handle_moved(*data, index, to);
   if (moved == *data) return;
-  Edit edit = edit_of(subject, field);
+  Edit edit = edit_of(target, field);
   edit.value = Literal{moved};
-  if (subject.firm(field) != nullptr) {
+  if (target.firm(field) != nullptr) {
     edit.part = std::to_string(index);
     edit.part_count = sim::handles_of_path(*data).size();
     edit.value = Literal::of(to);
@@ -253,7 +254,7 @@ void Draft::move_point(const Author& author, const std::string& path, std::size_
   history_.add(author, {edit});
 }
 
-void Draft::forget_all_but(const std::vector<Change>& changes) {
+void PendingEdits::forget_all_but(const std::vector<Change>& changes) {
   for (const Edit& edit : history_.edits()) {
     const auto is_it = [&](const Edit& other) { return edit.covers(other) && other.covers(edit); };
     const auto has_it = [&](const Change& change) {
@@ -269,13 +270,13 @@ void Draft::forget_all_but(const std::vector<Change>& changes) {
   }
 }
 
-void Draft::shelve_what_is_off() {
+void PendingEdits::shelve_what_is_off() {
   std::vector<Edit> from_file;
   for (const Edit& group : history_.edits()) {
     if (group.value != kOff) continue;
-    const Subject subject = subject_of(group.object);
-    for (const Tunable& field : subject.unedited.fields) {
-      Edit edit = edit_of(subject, field.key);
+    const EditedObject target = edited_object(group.object);
+    for (const Tunable& field : target.unedited.fields) {
+      Edit edit = edit_of(target, field.key);
       if (field.origin != sim::Origin::kFile || field.key == group.field) continue;
       if (!group.covers(edit)) continue;
       edit.value = field.value;

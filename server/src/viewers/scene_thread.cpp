@@ -1,4 +1,4 @@
-#include "server/src/viewers/room.h"
+#include "server/src/viewers/scene_thread.h"
 
 #include <algorithm>
 
@@ -14,36 +14,36 @@ constexpr double kLeastFullPace = 0.85;
 
 }  // namespace
 
-Room::Room(std::string scene, const Library& library, RenderOptions render_options,
-           SessionOptions session_options)
+SceneThread::SceneThread(std::string scene, const Library& library, RenderOptions render_options,
+                         SessionOptions session_options)
     : scene_(std::move(scene)),
       library_(library),
       render_options_(std::move(render_options)),
       session_options_(std::move(session_options)) {}
 
-Room::~Room() {
+SceneThread::~SceneThread() {
   mailbox_.close();
   if (thread_.joinable()) thread_.join();
 }
 
-const Session& Room::load() {
+const Session& SceneThread::load() {
   if (!session_) session_.emplace(scene_, library_, session_options_);
   return *session_;
 }
 
-bool Room::post(Event event) {
+bool SceneThread::post(Event event) {
   if (!thread_.joinable()) thread_ = std::thread([this] { run(); });
   return mailbox_.post(std::move(event));
 }
 
-Pulse Room::pulse() const {
+Pulse SceneThread::pulse() const {
   const bool is_stuck = working_since_.load() < Clock::now() - kPaceInterval;
   return {tick_, is_stuck ? 0 : pace_.load()};
 }
 
-bool Room::can_be_forgotten() const { return mailbox_.is_idle() && !is_touched_; }
+bool SceneThread::can_be_forgotten() const { return mailbox_.is_idle() && !is_touched_; }
 
-void Room::run() {
+void SceneThread::run() {
   Time due_at = kNever;
   while (auto events = mailbox_.take(due_at)) {
     const Time start = Clock::now();
@@ -61,7 +61,7 @@ void Room::run() {
   viewers_.clear();
 }
 
-void Room::dispatch(Event& event) {
+void SceneThread::dispatch(Event& event) {
   if (const auto* arrival = std::get_if<Arrival>(&event.what)) {
     try {
       load();
@@ -71,19 +71,19 @@ void Room::dispatch(Event& event) {
       arrival->connection->close(farewell_for(failure));
     }
   } else if (const auto* command = std::get_if<Command>(&event.what)) {
-    if (std::holds_alternative<command::Look>(*command)) crowding_judged_at_ = 0;
+    if (std::holds_alternative<command::ViewRequest>(*command)) crowding_judged_at_ = 0;
     guard(event.viewer, [&](Viewer& viewer) { viewer.obey(*command, event.at); });
   } else {
     remove(event.viewer);
   }
 }
 
-void Room::remove(ViewerId id) {
+void SceneThread::remove(ViewerId id) {
   if (viewers_.erase(id) > 0) session_->leave(id);
   crowding_judged_at_ = 0;
 }
 
-void Room::guard(ViewerId id, const std::function<void(Viewer&)>& action) {
+void SceneThread::guard(ViewerId id, const std::function<void(Viewer&)>& action) {
   const auto found = viewers_.find(id);
   if (found == viewers_.end()) return;
   try {
@@ -94,7 +94,7 @@ void Room::guard(ViewerId id, const std::function<void(Viewer&)>& action) {
   }
 }
 
-Time Room::advance_session() {
+Time SceneThread::advance_session() {
   is_watched_ =
       std::ranges::any_of(viewers_, [](const auto& entry) { return entry.second.is_watching(); });
   const Time due_at = session_->advance(Clock::now(), is_watched_);
@@ -109,7 +109,7 @@ Time Room::advance_session() {
 }
 
 // When time is short, those who need a picture of their own take turns.
-Time Room::update_viewers(Time heard_until) {
+Time SceneThread::update_viewers(Time heard_until) {
   judge_crowding();
   std::vector<ViewerId> order;
   order.reserve(viewers_.size());
@@ -131,11 +131,11 @@ Time Room::update_viewers(Time heard_until) {
   return due_at;
 }
 
-void Room::judge_crowding() {
+void SceneThread::judge_crowding() {
   if (!pictures_ || !session_->playhead()) return;
   const std::uint64_t revision = session_->scene_revision();
   if (std::exchange(crowding_judged_at_, revision) == revision) return;
-  std::vector<command::Look> looks;
+  std::vector<command::ViewRequest> looks;
   for (const auto& [id, viewer] : viewers_) {
     if (viewer.is_watching()) looks.push_back(*viewer.look());
   }
@@ -143,7 +143,7 @@ void Room::judge_crowding() {
 }
 
 // A scene is slow only if it falls behind while its thread works, not while the machine is away.
-void Room::judge_pace(Duration worked) {
+void SceneThread::judge_pace(Duration worked) {
   const Playhead* playhead = session_->playhead();
   if (playhead == nullptr) return;
   const Time now = Clock::now();

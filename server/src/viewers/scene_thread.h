@@ -11,13 +11,13 @@
 
 namespace tendril::server {
 
-// The public functions are for the hub's thread, and never wait for the room's.
-class Room {
+// The public functions are for the hub's thread, and never wait for the scene's.
+class SceneThread {
  public:
-  Room(std::string scene, const Library& library, RenderOptions render_options,
-       SessionOptions session_options);
+  SceneThread(std::string scene, const Library& library, RenderOptions render_options,
+              SessionOptions session_options);
   // Waits for the step, or the recording of a test, that is under way.
-  ~Room();
+  ~SceneThread();
 
   // Loads the scene here and now. Only before the first `post`, which otherwise has it loaded.
   const Session& load();

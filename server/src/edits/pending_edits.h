@@ -17,10 +17,10 @@ struct Change {
 };
 
 // The functions that add to the history throw InputError for a path that names nothing.
-class Draft {
+class PendingEdits {
  public:
   // `unedited` is the scene that the file gives, and must outlive this.
-  Draft(const Scene& unedited, std::uint64_t file_version, History& history, Roster& roster)
+  PendingEdits(const Scene& unedited, std::uint64_t file_version, History& history, Roster& roster)
       : unedited_(unedited), file_version_(file_version), history_(history), roster_(roster) {}
 
   // In the order in which they apply. Edits that change nothing are left out.
@@ -38,13 +38,13 @@ class Draft {
   void shelve_what_is_off();
 
  private:
-  struct Subject;
+  struct EditedObject;
 
-  Subject subject_of(ObjectKey object) const;
-  Edit edit_of(const Subject& subject, const std::string& field) const;
-  void set_field(const Subject& subject, const std::string& field, const sim::Literal& value,
+  EditedObject edited_object(ObjectKey object) const;
+  Edit edit_of(const EditedObject& target, const std::string& field) const;
+  void set_field(const EditedObject& target, const std::string& field, const sim::Literal& value,
                  std::vector<Edit>& changes) const;
-  void switch_group(const Subject& subject, const std::string& field, bool on,
+  void switch_group(const EditedObject& target, const std::string& field, bool on,
                     std::vector<Edit>& changes);
 
   const Scene& unedited_;
