@@ -244,6 +244,10 @@ writeBalls(
   [{ kind: 'body', static: true, path: 'M -40 -3000 H 0 V 700 H 1280 V -3000 H 1320 V 760 H -40 Z' }],
 );
 writeBalls('overlap.json', Array(900).fill([640, 300]), 10);
+writeFileSync(
+  join(copy, 'transparent.yaml'),
+  `${readFileSync('bench/preview/flowing.yaml', 'utf8').replace(/.*kind: sky.*\n/, '')}background: transparent\n`,
+);
 const benchmarks = {
   frames: [demo, (server) => oneViewer(server, 'frames')],
   vertices: [demo, (server) => oneViewer(server, 'vertices')],
@@ -254,6 +258,7 @@ const benchmarks = {
   'beside-pile': [copy, (server) => beside(server, 'pile.json')],
   'beside-overlap': [copy, (server) => beside(server, 'overlap.json')],
   'beside-4k': [demo, (server) => beside(server, 'demo.yaml', { room: [3840, 2160], fill: true })],
+  transparent: [join(copy, 'transparent.yaml'), (server) => oneViewer(server, 'frames', false)],
   busy: [demo, busyViewer],
   'slow-link': [demo, slowLink],
   reload: [demo, (server) => reload(server, demo, (round) => `${demoText}# ${round}\n`)],

@@ -5,6 +5,8 @@ import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import test from 'node:test';
 
+import { PacketKind, readPacket } from '../../client/net/messages.js';
+import { readPatches } from '../../client/picture/tiles.js';
 import { fingersOn, openPage, placeOf, waitForPixel, waitForText } from './helpers/page.js';
 import { BALL, BLACK, FALLING, RED } from './helpers/scenes.js';
 import { serve, until, writeScene } from './helpers/server.js';
@@ -311,6 +313,29 @@ test('a transparent background stays transparent while the picture moves', async
   await page.click('#pause');
   await waitForPixel(page, [80, 150], RED);
   assert.deepEqual(await page.evaluate(() => [...window.alphas]), [0]);
+});
+
+test('on loopback a busy page gets fewer pictures, and none that is coarser', async (t) => {
+  const page = await openPage(t, (await serve(t, [])).url, {
+    init: () => {
+      const { send } = WebSocket.prototype;
+      WebSocket.prototype.send = function (text) {
+        setTimeout(() => send.call(this, text), 150);
+      };
+    },
+    ready: 'body',
+  });
+  const patches = [];
+  page.on('websocket', (socket) =>
+    socket.on('framereceived', ({ payload }) => {
+      const packet = typeof payload === 'string' ? undefined : readPacket(payload);
+      if (packet?.kind === PacketKind.TILES) patches.push(readPatches(packet.body)[0]);
+    }),
+  );
+  await page.reload();
+  await until(() => patches.length >= 12);
+  const coarse = patches.slice(2).filter(({ quality, shrink }) => shrink > 1 || (quality || 100) < 88);
+  assert.equal(coarse.length, 0);
 });
 
 test('in a crowd a page shares a picture that it magnifies, and at rest gets its own', async (t) => {

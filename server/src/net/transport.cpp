@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <tendril/error.h>
 
+#include <atomic>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
@@ -43,6 +44,7 @@ constexpr int kMaxPlainSockets = 256;
 constexpr std::size_t kMaxQueuedMessages = 1024;
 // Pings go out after half of this, which also keeps a proxy from closing a quiet socket.
 constexpr auto kSilenceLimit = 60s;
+constexpr int kTimedPings = 16;
 constexpr auto kAcceptRetry = 50ms;
 
 constexpr const char* kFlooding = "past the limit of 2,000 messages a second";
@@ -122,9 +124,14 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
     stream_.set_option(websocket::stream_base::timeout{shared_.deadline, kSilenceLimit, true});
     stream_.read_message_max(kMaxMessageBytes);
     stream_.auto_fragment(false);
-    stream_.control_callback([this](auto, auto) {
+    stream_.control_callback([this](websocket::frame_type type, string_view) {
       if (!rate_.allows(Clock::now())) close(kFlooding);
+      if (type != websocket::frame_type::pong || pinged_at_ == kNever) return;
+      const Duration trip = Clock::now() - std::exchange(pinged_at_, kNever);
+      shortest_round_trip_ = std::min(shortest_round_trip_.load(), trip);
+      asio::post(executor_, [self = shared_from_this()] { self->time_a_ping(); });
     });
+    pings_to_time_ = summary.origin ? kTimedPings : 0;
     stream_.async_accept(
         request, [self = shared_from_this(), summary = std::move(summary)](error_code error) {
           if (error) return self->finish();
@@ -145,12 +152,24 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
     });
   }
 
+  Duration shortest_round_trip() const override { return shortest_round_trip_; }
+
  private:
+  void time_a_ping() {
+    if (pings_to_time_ == 0 || pinged_at_ != kNever || is_writing_ping_ || closing_) return;
+    --pings_to_time_;
+    pinged_at_ = Clock::now();
+    is_writing_ping_ = true;
+    stream_.async_ping({},
+                       [self = shared_from_this()](error_code) { self->is_writing_ping_ = false; });
+  }
+
   void read() {
     stream_.async_read(input_, [self = shared_from_this()](error_code error, std::size_t) {
       if (error) return self->finish();
       self->deliver();
       self->input_.clear();
+      self->time_a_ping();
       self->read();
     });
   }
@@ -215,6 +234,10 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
   std::deque<Message> queue_;
   std::unique_ptr<Receiver> receiver_;
   RateLimit rate_{kMaxMessagesPerSecond};
+  int pings_to_time_ = 0;
+  Time pinged_at_ = kNever;
+  bool is_writing_ping_ = false;
+  std::atomic<Duration> shortest_round_trip_{Duration::max()};
   bool closing_ = false;
   bool finished_ = false;
 };

@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "server/src/clock.h"
+
 namespace tendril::server {
 
 inline constexpr std::size_t kMaxMessageBytes = std::size_t{64} << 10;
@@ -54,6 +56,9 @@ class Connection {
   virtual void send(Message message) = 0;
   // For a viewer who has broken the rules.
   virtual void close(std::string reason) = 0;
+  // Of pings, which a browser answers however busy its page is. The longest time if there were
+  // none.
+  virtual Duration shortest_round_trip() const { return Duration::max(); }
 };
 
 // Takes one WebSocket's messages, and is destroyed when it closes. It may not own the Connection.

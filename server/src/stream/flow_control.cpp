@@ -54,7 +54,11 @@ void FlowControl::learn_round_trip(std::size_t bytes, Duration delay) {
     round_trip_ = *std::min_element(echo_delays_.begin(), echo_delays_.end());
   }
   round_trip_ = std::min(round_trip_, delay);
-  is_local_ = is_local_ || (may_be_local_ && delay <= kLongestLocalTrip);
+  note_round_trip(delay);
+}
+
+void FlowControl::note_round_trip(Duration trip) {
+  is_local_ = is_local_ || (may_be_local_ && trip <= kLongestLocalTrip);
 }
 
 double FlowControl::link_bytes_per_second() const {

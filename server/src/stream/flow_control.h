@@ -23,6 +23,9 @@ class FlowControl {
   // Acknowledges that packet and all before it. False if it was never sent.
   bool acknowledge(std::uint32_t serial, Time now);
 
+  // Of a round trip that was timed some other way.
+  void note_round_trip(Duration trip);
+
   // Whether to send an empty packet first. Only on an idle link does one tell the bare round trip.
   bool wants_echo(Time now) const;
   // When the next packet may go; kNever until something is acknowledged.

@@ -33,6 +33,11 @@ class Hub::Outlet final : public Connection {
     if (connection_) connection_->close(std::move(reason));
   }
 
+  Duration shortest_round_trip() const override {
+    const std::lock_guard lock(mutex_);
+    return connection_ ? connection_->shortest_round_trip() : Duration::max();
+  }
+
   // Returns how many packets went through.
   std::uint32_t cut() {
     const std::lock_guard lock(mutex_);
@@ -41,7 +46,7 @@ class Hub::Outlet final : public Connection {
   }
 
  private:
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   std::shared_ptr<Connection> connection_;
   std::uint32_t packets_sent_ = 0;
 };

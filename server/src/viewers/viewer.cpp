@@ -205,6 +205,7 @@ void Viewer::stream_picture(Time now) {
   send_buttons_and_handles();
 
   const Time start = Clock::now();
+  flow_.note_round_trip(connection_->shortest_round_trip());
   const Delivery delivery{flow_.link_bytes_per_second(), picture_->audience_is_large()};
   std::vector<Packet> packets;
   if (as_vertices) {
