@@ -20,6 +20,6 @@ std::string with_settings(std::string_view file_bytes, const std::vector<std::st
 bool declares_tests(std::string_view file_bytes);
 
 // Writes its name, its input, its snapshots and the shape of its view.
-std::string with_test(std::string_view file_bytes, const SceneTest& test);
+std::string with_test(std::string_view file_bytes, const SceneTest& recorded);
 
 }  // namespace tendril::sim

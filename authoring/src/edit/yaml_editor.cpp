@@ -133,8 +133,7 @@ bool YamlEditor::replace_words(std::span<const std::string> path, std::string_vi
       std::clamp<std::size_t>(std::ranges::mismatch(old_words, new_words).in1 - old_words.begin(),
                               1, std::max<std::size_t>(common, 1));
   const auto blank_before = [&](std::size_t old_index) {
-    const char* end_of_last = old_words[old_index - 1].data() + old_words[old_index - 1].size();
-    return std::string_view(end_of_last, old_words[old_index].data());
+    return std::string_view(old_words[old_index - 1].end(), old_words[old_index].begin());
   };
   std::string text;
   for (std::size_t i = 0; i < new_words.size(); ++i) {

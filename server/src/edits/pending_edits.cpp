@@ -123,7 +123,8 @@ struct PendingEdits::EditedObject {
       const bool stands_alone = field != nullptr && field->origin == sim::Origin::kFile &&
                                 !is_path && field->value.size() > 1 && !is_replaced(edit.field);
       if (!problem.empty() || stands_alone) {
-        const Literal* before = problem.empty() ? field->value.find(edit.part) : nullptr;
+        const Literal* before =
+            stands_alone && problem.empty() ? field->value.find(edit.part) : nullptr;
         if (before != nullptr && *before == *edit.value) continue;
         changes.push_back({{id + "." + edit.key(), *edit.value}, problem, {edit}});
         continue;
@@ -178,9 +179,10 @@ void PendingEdits::set(const Author& author, const std::string& path, const Lite
   const std::string field = holder != nullptr ? holder->key : key;
 
   Literal whole = value;
-  if (key.size() > field.size()) {
+  const Literal* now = target.value_of(field);
+  if (holder != nullptr && key.size() > field.size() && lies_within(key, field)) {
     const Tunable* seen = on_show.find(field);
-    whole = target.value_of(field) ? *target.value_of(field) : (seen ? seen : holder)->value;
+    whole = now != nullptr ? *now : (seen != nullptr ? seen : holder)->value;
     Literal* part = whole.find(key.substr(field.size() + 1));
     if (part == nullptr) throw InputError(fmt::format(R"("{}" has no such part)", path));
     *part = value;
@@ -191,8 +193,8 @@ void PendingEdits::set(const Author& author, const std::string& path, const Lite
     switch_group(target, group, true, changes);
   }
   if (holder != nullptr && holder->control == Control::kSwitch && whole.get_if<bool>()) {
-    const Literal& now = target.value_of(field) ? *target.value_of(field) : holder->value;
-    if ((now == kOff) != (whole == kOff)) switch_group(target, field, whole != kOff, changes);
+    const bool is_off = (now != nullptr ? *now : holder->value) == kOff;
+    if (is_off != (whole == kOff)) switch_group(target, field, whole != kOff, changes);
   } else {
     set_field(target, field, whole, changes);
   }
@@ -203,12 +205,12 @@ void PendingEdits::set_field(const EditedObject& target, const std::string& fiel
                              const Literal& value, std::vector<Edit>& changes) const {
   const Tunable* firm = target.firm(field);
   const Literal* now = target.value_of(field);
-  const bool by_parts = firm != nullptr && !target.is_replaced(field);
+  const bool by_parts = firm != nullptr && now != nullptr && !target.is_replaced(field);
   if (now != nullptr && *now == value) return;
   for (const std::string& part : by_parts ? now->differences(value) : std::vector{std::string()}) {
     Edit edit = edit_of(target, field);
     edit.part = part;
-    edit.part_count = part.empty() ? 0 : now->size();
+    edit.part_count = by_parts && !part.empty() ? now->size() : 0;
     const Literal* unedited = firm != nullptr ? firm->value.find(part) : nullptr;
     if (unedited == nullptr || *unedited != *value.find(part)) edit.value = *value.find(part);
     changes.push_back(std::move(edit));

@@ -294,12 +294,14 @@ class PlainSocket : public std::enable_shared_from_this<PlainSocket> {
     if (request.method() != http::verb::head) response_.body() = std::move(response.body);
     http::async_write(socket_, response_,
                       [self = shared_from_this()](error_code error, std::size_t) {
-                        if (error) return;
-                        if (self->response_.keep_alive()) return self->read();
-                        self->socket_.shutdown(Socket::shutdown_send,
-                                               error);  // NOLINT(bugprone-unused-return-value)
-                        self->drain();
+                        if (!error) self->response_.keep_alive() ? self->read() : self->hang_up();
                       });
+  }
+
+  void hang_up() {
+    error_code ignored;
+    socket_.shutdown(Socket::shutdown_send, ignored);  // NOLINT(bugprone-unused-return-value)
+    drain();
   }
 
   // Closing with bytes unread would reset the connection, and the response could be lost.

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "raster/src/record/list_data.h"
+#include "support/src/sort_by.h"
 
 namespace tendril::server {
 namespace {
@@ -88,7 +89,7 @@ std::optional<ProbeResult> probe(const DisplayList& list, Point at_px, Renderer&
     total += weight;
   }
   for (Contribution& each : found) each.share /= total;
-  std::ranges::stable_sort(found, std::greater(), &Contribution::share);
+  sort_by(found, [](const Contribution& each) { return -each.share; });
   return result;
 }
 

@@ -103,7 +103,7 @@ bool Playhead::play_in_past(ViewerId viewer, const Input& input) {
     return true;
   }
   const auto idle = pointer ? idle_presses_.find({viewer, pointer->pointer}) : idle_presses_.end();
-  if (idle == idle_presses_.end()) {
+  if (pointer == nullptr || idle == idle_presses_.end()) {
     input_.add(viewer, input);  // it may let go of what is held at the end
     return false;
   }

@@ -64,7 +64,7 @@ std::future<void> record_test(const TestPlan& plan, const Timeline& timeline,
     return timed.tick >= snapshots.back() || (action && !actions.find(action->name));
   });
 
-  const std::string before = document.text();
+  const std::string& before = document.text();
   std::string after = before;
   // The test that a scene has by default would otherwise vanish, and orphan its image.
   if (!sim::declares_tests(before) && name != "default" && fs::exists(goldens / "default-0.png")) {
@@ -82,7 +82,7 @@ std::future<void> record_test(const TestPlan& plan, const Timeline& timeline,
   check_goldens_are_new(goldens, name, snapshots);
   document.replace_text(after);
 
-  return std::async(std::launch::async, [=, &library] {
+  return std::async(std::launch::async, [=, before = std::string(before), &library] {
     try {
       write_goldens(file, name);
     } catch (...) {
