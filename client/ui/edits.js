@@ -3,7 +3,7 @@
 
 import { find, make, onClick, showText } from '../dom.js';
 import { abandonTyping, commitTyping, isTyping } from './controls.js';
-import { showNotice } from './notices.js';
+import { expectAnswerToSave, showNotice } from './notices.js';
 
 /** @import {Edit, Send, State} from '../net/messages.js' */
 
@@ -44,6 +44,7 @@ export class Edits {
 
   save(force = false) {
     commitTyping();
+    expectAnswerToSave();
     this.#send({ type: 'save', force });
   }
 
