@@ -11,7 +11,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 
 export const TENDRIL = resolve(process.env.TENDRIL ?? 'build/release/tendril');
-export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
+export const PATIENCE_MS = 90_000;
 
 // Tokens and edits of test runs stay out of the user's own state folder.
 process.env.XDG_STATE_HOME = mkdtempSync(join(tmpdir(), 'tendril-state-'));
