@@ -23,6 +23,14 @@ set(box2d_dir ${PROJECT_BINARY_DIR}/box2d-2.4.1)
 tendril_unpack(b/box2d/box2d_2.4.1.orig.tar.gz
                d6b4650ff897ee1ead27cf77a5933ea197cbeef6705638dd181adc2e816b23c2
                ${box2d_dir} box2d-2.4.1/src box2d-2.4.1/include box2d-2.4.1/LICENSE)
+# Box2D counts its sweeps in globals, which worlds on different threads must not share.
+foreach(name b2_distance b2_time_of_impact)
+  file(READ ${box2d_dir}/src/collision/${name}.cpp text)
+  string(REGEX REPLACE "\nB2_API (int32|float)" "\nthread_local \\1" changed "${text}")
+  if(NOT changed STREQUAL text)
+    file(WRITE ${box2d_dir}/src/collision/${name}.cpp "${changed}")
+  endif()
+endforeach()
 file(GLOB_RECURSE box2d_sources ${box2d_dir}/src/*.cpp)
 add_library(tendril_box2d STATIC EXCLUDE_FROM_ALL ${box2d_sources})
 target_include_directories(tendril_box2d SYSTEM PUBLIC $<BUILD_INTERFACE:${box2d_dir}/include>)

@@ -219,7 +219,9 @@ tests:
       - { tick: 831, key: down, code: KeyE }
       - { tick: 854, key: down, code: Space }
       - { tick: 860, key: up, code: Space }
+      - { tick: 885, key: up, code: ArrowRight }
       - { tick: 909, key: up, code: KeyE }
+      - { tick: 909, key: down, code: ArrowRight }
       # Up the steps.
       - { tick: 938, key: down, code: Space }
       - { tick: 944, key: up, code: Space }

@@ -29,7 +29,7 @@ run_tests() {
   cmake --build build/release -j "$JOBS"
   ctest --test-dir build/release -j "$JOBS" --output-on-failure --no-tests=error
   "$TENDRIL" test scenes --report build/report
-  node --test --test-concurrency=1 tests/{sameness,frozen}/*.test.mjs \
+  node --test --test-concurrency=1 tests/{layers,sameness,frozen}/*.test.mjs \
     tests/shipping/installed.test.mjs tests/browser/*.test.*js
 }
 

@@ -11,8 +11,9 @@ check_with() {
   "$@" "${matching[@]}" || failed+=("$*")
 }
 
-# tsc checks the pages' scripts as one program, so it takes no file names.
+# These look at the whole, so they take no file names.
 type_check() { npx tsc; }
+check_layers() { node scripts/layers.mjs; }
 
 run_checks() {
   local file files=("$@") failed=()
@@ -24,6 +25,7 @@ run_checks() {
       [[ ! -f $file ]] || files+=("$file")
     done < <(git ls-files --cached --others --exclude-standard)
   fi
+  check_with '\.(cpp|h|js)$' check_layers
   check_with '\.(cpp|h)$' clang-format-19 --dry-run --Werror
   check_with '\.m?js$' npx eslint --max-warnings 0
   check_with '(^|/)(client|golden)/.*\.js$' type_check

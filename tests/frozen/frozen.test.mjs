@@ -21,8 +21,19 @@ function copyOfScene(t, edit = (text) => text) {
   return file;
 }
 
-test('scene format 1 moves and looks as it did', async () => {
-  assert.match(await tendril('test', 'tests/frozen/scene-1'), /^5 passed$/m);
+test('scene format 1 moves and looks as it did', async (t) => {
+  // Physics 2 moves ropes a little differently. So the part of the second picture that has them is
+  // held to where physics 1 had their ends, in place of its pixels.
+  const file = copyOfScene(t, (text) => `${text}
+      - { tick: 50, path: ball.at, near: [159.46, 89.13], within: 1.5 }
+      - { tick: 50, path: rope.points.-1, near: [89.44, 66.74], within: 0.5 }
+    mask: [[84, 0, 140, 102]]`);
+  assert.match(await tendril('test', file), /^7 passed$/m);
+  assert.match(await tendril('test', 'tests/frozen/scene-1', '--filter', 'play-0'), /^1 passed$/m);
+});
+
+test('golden record format 1 says that the physics changed', async () => {
+  await assert.rejects(tendril('test', 'tests/frozen/scene-1'), ({ stdout }) => /from physics revision 1/.test(stdout));
 });
 
 test('every key of scene format 1 takes what it took, and has the same default', async () => {

@@ -37,7 +37,7 @@ TEST(Pinned, TheDungeonsPlayThroughEndsTheSameOnEveryMachine) {
   EXPECT_EQ(shown(end, "exit", "fired"), "1");
   Hasher hasher;
   hasher.add_all(sim::motion_hashes(end));
-  EXPECT_EQ(hasher.value(), 13805247894483936760U);
+  EXPECT_EQ(hasher.value(), 4163896432623657096U);
 }
 
 TEST(Mover, ItFollowsItsRouteAndThenStopsLoopsOrTurnsBack) {

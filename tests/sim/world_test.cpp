@@ -32,7 +32,7 @@ TEST(Pinned, TheDemoAtTick600IsTheSameOnEveryMachine) {
   Hasher hasher;
   hasher.add_all(sim::motion_hashes(
       sim::Playback(Scene::load(source_dir() / "scenes/demo.yaml")).pose_at(600)));
-  EXPECT_EQ(hasher.value(), 12324506142573734875U);
+  EXPECT_EQ(hasher.value(), 15134182340865374988U);
 }
 
 TEST(World, ABodyFallsAsGravitySays) {

@@ -33,6 +33,7 @@ std::optional<Control> control_for(const Field& field, const Settings& settings)
     case FieldType::kPoint:
       return Control::kPoint;
     case FieldType::kAnchor:
+      if (!settings.groups(field).empty()) return std::nullopt;
       return settings.text(field).empty() ? Control::kPoint : Control::kText;
     case FieldType::kPath:
       return Control::kPath;

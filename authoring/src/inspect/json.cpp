@@ -74,12 +74,14 @@ Json json_of(const Settings& settings, const Field& field) {
       return raster::hex_of(settings.colors(field).front());
     case kColors:
       return json_of(settings.colors(field));
+    case kAnchor:
+      if (!settings.groups(field).empty()) return json_of(settings.groups(field).front());
+      if (numbers.empty()) break;
+      [[fallthrough]];
     case kNumber:
     case kNumbers:
     case kPoint:
     case kRect:
-    case kAnchor:
-      if (numbers.empty()) break;
       return numbers.size() == 1 ? json_of(numbers.front()) : ToJson()(numbers);
     case kGroup:
       return json_of(settings.groups(field).front());

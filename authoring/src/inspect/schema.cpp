@@ -63,8 +63,10 @@ Json value_schema(const Field& field) {
     case kPoint:
     case kRect:
       return or_animated(list_schema(field, field.type == kPoint ? 2 : 4), field);
-    case kAnchor:
-      return or_animated(either(list_schema(field, 2), of_type("string")), field);
+    case kAnchor: {
+      const Json plain = or_animated(either(list_schema(field, 2), of_type("string")), field);
+      return field.table != nullptr ? either(plain, group_schema(field)) : plain;
+    }
     case kNumbers:
     case kColors:
       return or_animated(either(item_of(field), list_schema(field, 0)), field);

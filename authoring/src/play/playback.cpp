@@ -3,12 +3,27 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 #include <utility>
 
 #include "sim/src/world/world_state.h"
 
 namespace tendril::sim {
+
+namespace {
+
+// The ids of the objects whose places these settings go by.
+void add_followed(std::set<std::string>& ids, const Settings& settings) {
+  for (const Field& field : settings.table().fields()) {
+    if (!settings.has(field)) continue;
+    if (field.type == FieldType::kAnchor || field.name == kFollow.name)
+      ids.insert(settings.text(field));
+    for (const Settings& inner : settings.groups(field)) add_followed(ids, inner);
+  }
+}
+
+}  // namespace
 
 Playback::Playback(const Scene& scene, std::vector<TimedInput> input)
     : world_(scene), input_(std::move(input)) {}
@@ -44,15 +59,14 @@ bool same_motion(const Scene& a, const Scene& b) {
   const SceneData& first = SceneData::of(a);
   const SceneData& second = SceneData::of(b);
   // What follows an object remembers where it has been, whichever settings put it there.
-  const auto is_followed = [&](const SceneObject& leader) {
-    const auto follows = [&](const Settings& settings) {
-      return settings.offers(kFollow) && settings.get(kFollow) == leader.id;
-    };
-    return follows(*first.settings.get(kScene.camera)) ||
-           std::any_of(first.objects.begin(), first.objects.end(), [&](const SceneObject& other) {
-             return other.object->has_history() && follows(other.settings);
-           });
-  };
+  std::set<std::string> followed;
+  add_followed(followed, *first.settings.get(kScene.camera));
+  for (const bool has_history : {true, false}) {
+    for (const SceneObject& object : first.objects) {
+      if (has_history ? object.object->has_history() : followed.contains(object.id))
+        add_followed(followed, object.settings);
+    }
+  }
   const auto same = [&](const SceneObject& one, const SceneObject& other) {
     if (one.id != other.id || one.kind != other.kind ||
         one.object->motion_digest() != other.object->motion_digest() ||
@@ -60,7 +74,7 @@ bool same_motion(const Scene& a, const Scene& b) {
       return false;
     }
     return !first.has_history || one.object->has_history() ||
-           one.settings.hash(kAll) == other.settings.hash(kAll) || !is_followed(one);
+           one.settings.hash(kAll) == other.settings.hash(kAll) || !followed.contains(one.id);
   };
   return first.settings.hash(kMotion) == second.settings.hash(kMotion) &&
          std::equal(first.objects.begin(), first.objects.end(), second.objects.begin(),

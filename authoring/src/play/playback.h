@@ -46,6 +46,6 @@ void restyle(World& world, const Scene& scene);
 Pose restyled(const Pose& pose, const Scene& scene);
 
 // Rises whenever a release changes any motion, so that a failed golden test can say so.
-inline constexpr int kPhysicsRevision = 1;
+inline constexpr int kPhysicsRevision = 2;
 
 }  // namespace tendril::sim

@@ -49,7 +49,7 @@ struct Word;         // one of a list that is known only at run time; see `Choic
 struct TextureName;  // from `textures`, or of a built-in texture or a file
 struct ObjectId;
 
-// An object or, without an id, a point.
+// An object or, without an id, a point. If its field holds a table it may be such a map instead.
 struct Anchor {
   std::string id;
   Point at;

@@ -89,6 +89,13 @@ Path read_path(const Node& node, const Subject& subject) {
   }
 }
 
+// An anchor's map is an animation, unless it has a key of the anchor's own table.
+bool is_a_site(const Node& node, const Field& field) {
+  return field.table != nullptr &&
+         std::ranges::any_of(field.table().fields(),
+                             [&](const Field& key) { return node.find(key.name) != nullptr; });
+}
+
 // Null for a group that is off, and for a collection that is left empty.
 std::shared_ptr<Value> read_value(const Node& node, const Subject& subject) {
   auto value = std::make_shared<Value>(Value{.place = node.place()});
@@ -124,6 +131,10 @@ std::shared_ptr<Value> read_value(const Node& node, const Subject& subject) {
     default:
       if (subject.field.type == kAnchor && node.is_scalar()) {
         value->text = read_text(node, subject, "a point or a body's id");
+        break;
+      }
+      if (is_a_site(node, subject.field)) {
+        value->groups = {read_group(node, subject)};
         break;
       }
       value->tracks = read_tracks(node, subject);

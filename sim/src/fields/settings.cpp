@@ -79,7 +79,7 @@ Rect Settings::get(const Key<Rect>& key) const {
 }
 
 Anchor Settings::get(const Key<Anchor>& key) const {
-  return {text(key), text(key).empty() ? Point{channel(key, 0), channel(key, 1)} : Point{}};
+  return {text(key), value(key).tracks.empty() ? Point{} : Point{channel(key, 0), channel(key, 1)}};
 }
 
 Group Settings::get(const Key<Group>& key) const {

@@ -61,13 +61,13 @@ struct BodyState : State {
 class Pull : public Grip {
  public:
   Pull(Physics& physics, BodyId body, Point at, double kg)
-      : joint_(physics.add_pull(body, at, kg)) {}
+      : pull_(physics.add_pull(body, at, kg)) {}
 
-  void move(StepContext& step, Point to) override { step.physics.set_target(joint_, to); }
-  void release(StepContext& step) override { step.physics.remove(joint_); }
+  void move(StepContext& step, Point to) override { step.physics.set_target(pull_, to); }
+  void release(StepContext& step) override { step.physics.remove(pull_); }
 
  private:
-  JointId joint_;
+  PullId pull_;
 };
 
 class BodyActor : public Actor {
@@ -116,7 +116,8 @@ class BodyActor : public Actor {
 
   void tune(Physics& physics, const Settings& now) const {
     if (now.has(kBody.radius)) physics.set_circle(body_, now.get(kBody.radius));
-    physics.set_material(body_, {now.get(kBody.friction), now.get(kBody.bounce)});
+    physics.set_material(body_,
+                         {now.get(kBody.friction), now.get(kBody.bounce), now.given(kBody.bounce)});
     physics.set_mass(body_, now.get(kBody.mass));
     physics.set_drag(body_, now.get(kBody.drag));
   }
@@ -207,7 +208,9 @@ const Kind& body_kind() {
                              "`angle` and `spin`.",
                          .table = Table("a body", kObject, kBody, kPaintwork, kHasEye),
                          .build = construct<Body>,
-                         .starts_at = [](const Settings& body) { return body.get(kBody.at); }};
+                         .starts_at = [](const Settings& body) {
+                           return placed(body.get(kBody.at), direction(body.get(kBody.angle)));
+                         }};
   return kind;
 }
 

@@ -92,9 +92,12 @@ class Route {
   std::vector<double> along_px_;
 };
 
-Point start_of_route(const Settings& mover) {
+Transform start_of_route(const Settings& mover) {
   const std::span<const Point> route = mover.get(kMover.route).points();
-  return route.empty() ? Point{} : route.front();
+  if (route.size() < 2) return {};
+  const bool mirrored =
+      mover.get(kMover.mirror) && (route[1].x - route[0].x) * mover.get(kMover.speed) < 0;
+  return Transform::translation(route[0]) * Transform::scaling(mirrored ? -1 : 1, 1);
 }
 
 class MoverActor : public Actor {

@@ -8,13 +8,14 @@
 
 namespace tendril::sim {
 
-// A row of small bodies to hang from.
+class Rope;
+
+// A rope to hang from.
 class Handholds {
  public:
-  // The nearest to `to`, if any can be held.
-  virtual std::optional<BodyId> nearest_hold(const Physics& physics, Point to) const = 0;
-  // Makes ready for `kg` more to hang there, or less if it is negative.
-  virtual void load(StepContext& step, BodyId hold, double kg) = 0;
+  virtual Rope& rope() = 0;
+  // Tells it that `kg` more hangs there, or less if it is negative.
+  virtual void load(double kg) = 0;
 
  protected:
   ~Handholds() = default;

@@ -75,6 +75,8 @@ struct StepContext {
   Progress& progress;                              // for the next pose
   double seconds = 0;                              // the actor's clock, at the end of the step
 
+  bool pointer_holds = false;  // the pointer of the input at hand has taken something
+
   // Of an object whose kind is solid.
   BodyId body_of(ObjectIndex index) const;
 };
@@ -174,7 +176,7 @@ struct Kind {
   // May fill in defaults that depend on other settings. Throws InputError.
   std::unique_ptr<Object> (*build)(Settings& settings, BuildContext& build);
   // Only a solid kind has this, and its actors have a body that others may be tied to.
-  Point (*starts_at)(const Settings& settings) = nullptr;
+  Transform (*starts_at)(const Settings& settings) = nullptr;
   // Its actors are travellers, and must know from the start what they stand on.
   bool walks = false;
   // A corridor that it names exists. Other kinds can only join one.

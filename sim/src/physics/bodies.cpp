@@ -6,6 +6,7 @@
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/polyline.h"
 #include "sim/src/physics/engine.h"
+#include "sim/src/physics/roping.h"
 
 namespace tendril::sim {
 namespace {
@@ -24,13 +25,6 @@ void set_corners(b2PolygonShape& shape, std::span<const Point> corners) {
   shape.m_centroid = to_metres(sum / static_cast<double>(corners.size()));
 }
 
-Polygon corners_of(const b2Shape& shape) {
-  const auto& polygon = static_cast<const b2PolygonShape&>(shape);
-  Polygon corners;
-  for (int i = 0; i < polygon.m_count; ++i) corners.push_back(to_px(polygon.m_vertices[i]));
-  return corners;
-}
-
 // Of a body's shapes, with a density of 1, about its origin. In double precision, since Box2D's
 // own sums assert on a small shape far from the origin.
 struct Moments {
@@ -38,14 +32,11 @@ struct Moments {
   Point first;
   double second = 0;
 
-  void add(const b2Shape& shape) {
-    if (shape.GetType() == b2Shape::e_circle) {
-      const double radius = shape.m_radius * kPxPerMetre;
-      area += portable::kPi * radius * radius;
-      second += portable::kPi * radius * radius * radius * radius / 2;
-      return;
-    }
-    const Polygon corners = corners_of(shape);
+  void add(const Hull& hull) {
+    const double radius = hull.radius_px;
+    area += portable::kPi * radius * radius;
+    second += portable::kPi * radius * radius * radius * radius / 2;
+    const Polygon& corners = hull.corners;
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const Point a = corners[i];
       const Point b = corners[(i + 1) % corners.size()];
@@ -56,28 +47,61 @@ struct Moments {
   }
 };
 
-Point nearest_in(const b2Fixture& fixture, Point to) {
-  if (fixture.TestPoint(to_metres(to))) return to;
-  const b2Body& body = *fixture.GetBody();
-  if (fixture.GetType() == b2Shape::e_circle) {
-    const Point centre = to_px(body.GetPosition());
-    return centre + unit_or(to - centre, {}) * (fixture.GetShape()->m_radius * kPxPerMetre);
+// Across the part's narrowest way.
+double thickness_of(std::span<const Point> corners) {
+  double least = HUGE_VAL;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Point along = unit_or(corners[(i + 1) % corners.size()] - corners[i], {});
+    double most = 0;
+    for (const Point corner : corners) most = std::max(most, cross(along, corner - corners[i]));
+    least = std::min(least, most);
   }
-  Polygon outline = corners_of(*fixture.GetShape());
-  for (Point& corner : outline) corner = to_px(body.GetWorldPoint(to_metres(corner)));
-  outline.push_back(outline.front());
-  return nearest_on(outline, to).point;
+  return least;
+}
+
+void check_room(const Physics::Engine& engine, std::size_t more) {
+  if (engine.bodies.size() + engine.roping->links() + more > kMaxBodies) {
+    throw InputError("the world is past the limit of 50,000 bodies, counting tentacles' links");
+  }
+}
+
+// From the outline, and negative inside.
+Gap gap_from(const b2Fixture& fixture, const Hull& hull, Point to) {
+  const b2Transform& placed = fixture.GetBody()->GetTransform();
+  Stance stance;
+  stance.forward = {placed.q.c, placed.q.s};
+  const Gap gap = gap_to(hull, stance.unturned(to - to_px(placed.p)));
+  return {gap.px - hull.radius_px, stance.turned(gap.normal)};
+}
+
+Gap gap_from(const Physics::Engine& engine, b2Fixture* part, Point to) {
+  const auto body = static_cast<std::size_t>(Physics::Engine::id_of(part));
+  return gap_from(*part, engine.solids[body].hulls[Physics::Engine::part_of(part)], to);
 }
 
 }  // namespace
+
+Point Physics::Engine::nearest_on_outline(b2Fixture* fixture, Point to) const {
+  const Gap gap = gap_from(*this, fixture, to);
+  return to - gap.normal * gap.px;
+}
+
+void Physics::Engine::wake_around(BodyId id) const {
+  body(id).SetAwake(true);
+  for (b2ContactEdge* edge = body(id).GetContactList(); edge != nullptr; edge = edge->next)
+    edge->other->SetAwake(true);
+}
+
+Rope& Physics::add_rope(std::size_t owner, std::span<const Point> points, int rank) {
+  check_room(*engine_, points.size() - 1);
+  return engine_->roping->add(owner, points, rank);
+}
 
 Physics::Physics() : engine_(std::make_unique<Engine>()) {}
 Physics::~Physics() = default;
 
 BodyId Physics::add_body(const BodySpec& spec) {
-  if (engine_->bodies.size() >= kMaxBodies) {
-    throw InputError("the world is past the limit of 50,000 bodies, counting tentacles' links");
-  }
+  check_room(*engine_, 1);
   b2BodyDef definition;
   definition.type = spec.mobility == Mobility::kDynamic  ? b2_dynamicBody
                     : spec.mobility == Mobility::kDriven ? b2_kinematicBody
@@ -88,19 +112,30 @@ BodyId Physics::add_body(const BodySpec& spec) {
   definition.angularVelocity = static_cast<float>(to_radians(spec.spin_degrees_per_s));
   definition.fixedRotation = !spec.turns;
   definition.userData.pointer = engine_->bodies.size();
-  engine_->bodies.push_back({engine_->world.CreateBody(&definition), spec.owner, spec.is_link});
+  engine_->bodies.push_back({engine_->world.CreateBody(&definition), spec.owner});
+  engine_->solids.emplace_back();
   return static_cast<BodyId>(definition.userData.pointer);
 }
 
 void Physics::add_polygon(BodyId body, std::span<const Point> convex_clockwise) {
   b2PolygonShape shape;
   set_corners(shape, convex_clockwise);
-  engine_->body(body).CreateFixture(&shape, 0);
+  std::vector<Hull>& hulls = engine_->solid(body).hulls;
+  engine_->body(body).CreateFixture(&shape, 0)->GetUserData().pointer = hulls.size();
+  Hull& hull = hulls.emplace_back(Hull{{convex_clockwise.begin(), convex_clockwise.end()}});
+  hull.core = to_px(shape.m_centroid);
+  hull.core_radius_px = std::max(0.0, -0.8 * gap_to(hull, hull.core).px);
+  Engine::Body& record = engine_->record(body);
+  record.thinnest_px = std::min(record.thinnest_px, thickness_of(convex_clockwise));
+  // From the centre of mass, which is no further out than the corners.
+  for (const Point corner : convex_clockwise)
+    record.sweep_px = std::max(record.sweep_px, 2 * length(corner));
 }
 
 void Physics::remove_shapes(BodyId body) {
   b2Body& bare = engine_->body(body);
   while (b2Fixture* part = bare.GetFixtureList()) bare.DestroyFixture(part);
+  engine_->solid(body).hulls.clear();
 }
 
 void Physics::set_circle(BodyId body, double radius_px) {
@@ -108,38 +143,25 @@ void Physics::set_circle(BodyId body, double radius_px) {
   shape.m_radius = to_metres(radius_px);
   b2Body& round = engine_->body(body);
   if (round.GetFixtureList() == nullptr) round.CreateFixture(&shape, 0);
+  engine_->solid(body).hulls = {{{Point{}}, radius_px}};
+  engine_->record(body).thinnest_px = 2 * radius_px;
   float& radius = round.GetFixtureList()->GetShape()->m_radius;
   if (radius == shape.m_radius) return;
   radius = shape.m_radius;
-  round.SetAwake(true);
-}
-
-// A thin box with a thick skin.
-void Physics::set_capsule(BodyId body, Point from, Point to, double radius_px) {
-  constexpr double kCorePx = 0.25;
-  const Point along = unit_or(to - from, {1, 0}) * kCorePx;
-  const Point across = perpendicular(along);
-  const Point corners[] = {from - along - across, to + along - across, to + along + across,
-                           from - along + across};
-  b2PolygonShape shape;
-  set_corners(shape, corners);
-  shape.m_radius = to_metres(radius_px - kCorePx);
-  if (b2Fixture* fixture = engine_->body(body).GetFixtureList()) {
-    *static_cast<b2PolygonShape*>(fixture->GetShape()) = shape;
-  } else {
-    engine_->body(body).CreateFixture(&shape, 0);
-  }
+  engine_->wake_around(body);
 }
 
 void Physics::set_material(BodyId body, const Material& material) {
+  Material& before = engine_->record(body).material;
+  if (before.friction != material.friction) engine_->wake_around(body);
+  before = material;
+  engine_->solid(body).friction = material.friction;
   b2Body& changed = engine_->body(body);
   for (b2Fixture* part = changed.GetFixtureList(); part != nullptr; part = part->GetNext()) {
     part->SetFriction(static_cast<float>(material.friction));
-    part->SetRestitution(static_cast<float>(material.bounce));
   }
   for (b2ContactEdge* edge = changed.GetContactList(); edge != nullptr; edge = edge->next) {
     edge->contact->ResetFriction();
-    edge->contact->ResetRestitution();
   }
 }
 
@@ -148,13 +170,12 @@ void Physics::set_mass(BodyId body, double kg) {
   b2MassData data{static_cast<float>(kg), {0, 0}, 0};
   if (!changed.IsFixedRotation() && changed.GetFixtureList() != nullptr) {
     Moments moments;
-    for (b2Fixture* part = changed.GetFixtureList(); part != nullptr; part = part->GetNext()) {
-      moments.add(*part->GetShape());
-    }
+    for (const Hull& hull : engine_->solid(body).hulls) moments.add(hull);
     const Point centre = moments.first / moments.area;
     // Box2D subtracts the centre's share again, in single precision, and must be left with some.
     const double gyration2 = std::max(moments.second / moments.area, dot(centre, centre) * 1.0001);
     data.center = to_metres(centre);
+    engine_->solid(body).kg_px2 = kg * (gyration2 - dot(centre, centre));
     data.I = static_cast<float>(kg * gyration2 / (kPxPerMetre * kPxPerMetre));
   }
   // Box2D would keep the origin's velocity, and so change the centre's.
@@ -170,10 +191,6 @@ void Physics::set_drag(BodyId body, double per_s) {
   engine_->body(body).SetAngularDamping(static_cast<float>(per_s));
 }
 
-void Physics::never_collide(BodyId link, BodyId other) {
-  engine_->bodies[static_cast<std::size_t>(link)].passes_through.push_back(other);
-}
-
 Point Physics::position(BodyId body) const {
   const Engine::Body& record = engine_->record(body);
   return record.walker ? engine_->walkers[*record.walker].at : to_px(record.box2d->GetPosition());
@@ -181,6 +198,11 @@ Point Physics::position(BodyId body) const {
 
 Point Physics::velocity(BodyId body) const {
   return to_px(engine_->body(body).GetLinearVelocity());
+}
+
+Transform Physics::placement(BodyId body) const {
+  const b2Rot& turn = engine_->body(body).GetTransform().q;
+  return placed(position(body), {turn.c, turn.s});
 }
 
 double Physics::angle_degrees(BodyId body) const {
@@ -198,10 +220,10 @@ Point Physics::nearest_point(BodyId body, Point to) const {
   double least = std::numeric_limits<double>::infinity();
   for (b2Fixture* part = engine_->body(body).GetFixtureList(); part != nullptr;
        part = part->GetNext()) {
-    const Point point = nearest_in(*part, to);
-    if (distance(point, to) >= least) continue;
-    best = point;
-    least = distance(point, to);
+    const Gap gap = gap_from(*engine_, part, to);
+    if (gap.px >= least) continue;
+    best = to - gap.normal * std::max(gap.px, 0.0);
+    least = gap.px;
   }
   return best;
 }
@@ -211,7 +233,7 @@ std::vector<BodyId> Physics::ground_near(Point point, double margin_px) const {
   std::vector<BodyId> found;
   engine_->query({to_metres(point - margin), to_metres(point + margin)}, [&](b2Fixture* fixture) {
     if (fixture->GetBody()->GetType() != b2_dynamicBody &&
-        distance(nearest_in(*fixture, point), point) <= margin_px) {
+        gap_from(*engine_, fixture, point).px <= margin_px) {
       found.push_back(Engine::id_of(fixture));
     }
     return true;

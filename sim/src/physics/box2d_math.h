@@ -11,7 +11,7 @@
 
 namespace tendril::sim {
 
-// The links of tentacles never turn, and they are most of what Box2D asks about.
+// Many bodies never turn.
 inline float box2d_sin(float radians) {
   return radians == 0 ? 0 : static_cast<float>(portable::sin(radians));
 }

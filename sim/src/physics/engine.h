@@ -4,11 +4,13 @@
 
 #include <box2d/box2d.h>
 
+#include <map>
 #include <optional>
 #include <set>
 #include <vector>
 
 #include "sim/src/physics/physics.h"
+#include "sim/src/physics/ropes/island.h"
 
 namespace tendril::sim {
 
@@ -20,12 +22,20 @@ inline b2Vec2 to_metres(Point px) { return {to_metres(px.x), to_metres(px.y)}; }
 inline b2AABB to_metres(const Bounds& px) { return {to_metres(px.low), to_metres(px.high)}; }
 inline Point to_px(b2Vec2 metres) { return Point{metres.x, metres.y} * kPxPerMetre; }
 
+inline constexpr const char* kBlewUp =
+    "the physics blew up; try less stiffness, or masses closer to each other";
+
+class Roping;
+
 struct Physics::Engine : b2ContactFilter, b2ContactListener {
   struct Body {
     b2Body* box2d = nullptr;
     std::size_t owner = 0;
-    bool is_link = false;
-    std::vector<BodyId> passes_through;
+    Material material;
+    double sweep_px = 0;            // how far a radian's turn moves its outline, at most
+    double thinnest_px = HUGE_VAL;  // of its parts
+    std::size_t first_slab = 0;
+    bool is_terrain = false;
     int tangled = 0;  // contacts with other bodies that have several shapes, if it has too
     std::optional<std::size_t> walker;
   };
@@ -41,14 +51,18 @@ struct Physics::Engine : b2ContactFilter, b2ContactListener {
   };
 
   Engine();
+  ~Engine() override;
 
   bool ShouldCollide(b2Fixture* a, b2Fixture* b) override;
-  bool may_collide(b2Fixture* a, b2Fixture* b) const;
+
   // Counts one more contact between them, and returns the lesser count.
   int tangle(b2Fixture* a, b2Fixture* b);
   void recount_tangles();
 
   void PreSolve(b2Contact* contact, const b2Manifold* before) override;
+  // Returns whether the contact is a walker's with terrain, which it then settles.
+  bool meets_walker(b2Contact& contact, b2Vec2 normal);
+  Point nearest_on_outline(b2Fixture* fixture, Point to) const;
   // Null for a shape that is not terrain.
   const Slab* slab_of(b2Fixture* fixture) const;
   // As much of `wanted_px` as the terrain lets `box` move along `axis`.
@@ -58,11 +72,14 @@ struct Physics::Engine : b2ContactFilter, b2ContactListener {
   static BodyId id_of(b2Fixture* fixture) {
     return static_cast<BodyId>(fixture->GetBody()->GetUserData().pointer);
   }
+  // Its place among its body's hulls.
+  static std::size_t part_of(b2Fixture* fixture) { return fixture->GetUserData().pointer; }
+  Solid& solid(BodyId id) { return solids[static_cast<std::size_t>(id)]; }
+  Body& record(BodyId id) { return bodies[static_cast<std::size_t>(id)]; }
   const Body& record(BodyId id) const { return bodies[static_cast<std::size_t>(id)]; }
   b2Body& body(BodyId id) const { return *record(id).box2d; }
   Walker& walker(BodyId id) { return walkers[record(id).walker.value()]; }
-  b2Joint*& joint(JointId id) { return joints[static_cast<std::size_t>(id)]; }
-  JointId keep(const b2JointDef& definition);
+  void wake_around(BodyId id) const;
 
   // Calls visit(fixture) for those near `box`, until it returns false.
   template <typename Visit>
@@ -80,8 +97,9 @@ struct Physics::Engine : b2ContactFilter, b2ContactListener {
   std::vector<Body> bodies;
   std::vector<Slab> slabs;
   std::vector<Walker> walkers;
-  std::vector<b2Joint*> joints;
-  std::vector<JointId> free_joints;
+  std::map<PullId, b2MouseJoint*> pulls;
+  std::vector<Solid> solids;  // one for each body
+  std::unique_ptr<Roping> roping;
   std::optional<Breakdown> breakdown;
 };
 

@@ -1,4 +1,5 @@
-// Box2D behind pixels, degrees and handles. Nothing outside this folder knows of it, or of metres.
+// Box2D and the ropes behind pixels, degrees and handles. Nothing outside this folder knows of
+// Box2D, or of metres.
 
 #pragma once
 
@@ -21,7 +22,8 @@ inline constexpr std::size_t kMaxPolygonCorners = 8;
 inline constexpr double kTopSpeedPxPerS = 7'680;
 
 enum class BodyId : int {};
-enum class JointId : int {};
+enum class PullId : int {};
+class Rope;
 
 enum class Mobility { kStatic, kDriven, kDynamic };
 
@@ -33,26 +35,12 @@ struct BodySpec {
   Point velocity;
   double spin_degrees_per_s = 0;
   bool turns = true;
-  bool is_link = false;  // links meet other bodies, but not each other
 };
 
 struct Material {
   double friction = 0.4;
   double bounce = 0;
-};
-
-struct Spring {
-  double kg = 0;  // the mass that would bounce on it at `hz`; 0 for no spring
-  double hz = 0;
-  double damping_ratio = 0;
-};
-
-// The distances that a joint allows between its ends.
-struct Span {
-  double least_px = 0;
-  double rest_px = 0;
-  double most_px = 0;
-  Spring spring;
+  bool asks_bounce = false;  // it is not just a default
 };
 
 // One box of a level.
@@ -90,17 +78,16 @@ class Physics {
   // Shapes are in the body's own coordinates.
   void add_polygon(BodyId body, std::span<const Point> convex_clockwise);
   void remove_shapes(BodyId body);
-  // These two reshape the body's one shape, which they make if need be.
+  // Reshapes the body's one shape, which it makes if need be.
   void set_circle(BodyId body, double radius_px);
-  void set_capsule(BodyId body, Point from, Point to, double radius_px);
+
   // These two apply to the shapes that the body has now.
   void set_material(BodyId body, const Material& material);
   void set_mass(BodyId body, double kg);
   void set_drag(BodyId body, double per_s);
-  void never_collide(BodyId link, BodyId other);
 
   BodyId add_terrain(std::size_t owner, std::span<const Slab> slabs);
-  // An upright box without friction, which passes through links and stops exactly at terrain.
+  // An upright box without friction, which passes through ropes and stops exactly at terrain.
   BodyId add_walker(std::size_t owner, Point at, Point size);
   std::optional<Footing> footing(BodyId walker) const;
   // At any time in the last step.
@@ -108,13 +95,13 @@ class Physics {
   // The terrain that a walker could not share `box` with.
   std::vector<Wall> walls_in(const Bounds& box) const;
 
-  // From the origin of `from` to a point in the coordinates of `to`.
-  JointId add_joint(BodyId from, BodyId to, const Span& span, Point on_to = {});
-  void set_span(JointId joint, const Span& span);
+  // Lives as long as the world. See `Rope`. Throws InputError as `add_body` does.
+  Rope& add_rope(std::size_t owner, std::span<const Point> points, int rank);
+
   // Pulls the point of `body` that is at `at` towards a target, with a strength that suits `kg`.
-  JointId add_pull(BodyId body, Point at, double kg);
-  void set_target(JointId pull, Point target);
-  void remove(JointId joint);
+  PullId add_pull(BodyId body, Point at, double kg);
+  void set_target(PullId pull, Point target);
+  void remove(PullId pull);
 
   void set_gravity(Point px_per_s2);
   Point gravity() const;
@@ -134,6 +121,8 @@ class Physics {
 
   Point position(BodyId body) const;
   Point velocity(BodyId body) const;
+  // From the body's coordinates to the world.
+  Transform placement(BodyId body) const;
   double angle_degrees(BodyId body) const;
   double spin_degrees_per_s(BodyId body) const;
   // 0 unless the body is dynamic.
@@ -143,8 +132,9 @@ class Physics {
   // The bodies that are not dynamic and come within `margin_px` of `point`.
   std::vector<BodyId> ground_near(Point point, double margin_px) const;
 
- private:
   struct Engine;
+
+ private:
   std::unique_ptr<Engine> engine_;
 };
 

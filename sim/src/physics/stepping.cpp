@@ -1,6 +1,3 @@
-// Eight short steps a tick keep chains from stretching. They also stand in for Box2D's continuous
-// collision, which ignores joints and counts its work in globals that all worlds would share.
-
 #include <tendril/sim/world.h>
 
 #include <algorithm>
@@ -8,12 +5,11 @@
 #include <mutex>
 
 #include "sim/src/geometry/angles.h"
-#include "sim/src/physics/engine.h"
+#include "sim/src/physics/roping.h"
 
 namespace tendril::sim {
 namespace {
 
-constexpr int kSubsteps = 8;
 constexpr int kVelocityIterations = 3;
 constexpr int kPositionIterations = 2;
 // Past this, single precision is too coarse to simulate with, so what has fallen there stays.
@@ -42,6 +38,27 @@ void make_first_contact() {
   world.Step(0, 0, 0);
 }
 
+// Box2D would put to sleep whatever is slow. Only friction should bring a thing to rest.
+bool may_sleep(const b2Body& body) {
+  if (body.GetLinearVelocity() == b2Vec2_zero && body.GetAngularVelocity() == 0) return true;
+  for (const b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
+    const b2Contact& contact = *edge->contact;
+    const b2Manifold& manifold = *contact.GetManifold();
+    for (int i = 0; i < manifold.pointCount; ++i) {
+      if (contact.GetFriction() * manifold.points[i].normalImpulse > 0) return true;
+    }
+  }
+  return false;
+}
+
+void prepare(const Physics::Engine::Body& record) {
+  b2Body& body = *record.box2d;
+  if (!body.IsAwake()) return;
+  body.SetSleepingAllowed(!record.walker && may_sleep(body));
+  // Box2D always sweeps against what is fixed, and for a bullet against other bodies too.
+  body.SetBullet(length(to_px(body.GetLinearVelocity())) * kStepS > record.thinnest_px / 2);
+}
+
 // Returns false if the body's state is no longer finite.
 bool restrain(b2Body& body) {
   if (!body.GetPosition().IsValid() || !body.GetLinearVelocity().IsValid() ||
@@ -62,25 +79,17 @@ bool restrain(b2Body& body) {
 
 }  // namespace
 
-Physics::Engine::Engine() {
+Physics::Engine::~Engine() = default;
+
+Physics::Engine::Engine() : roping(std::make_unique<Roping>(*this)) {
   static std::once_flag once;
   std::call_once(once, make_first_contact);
-  world.SetContinuousPhysics(false);
+
   world.SetAutoClearForces(false);
   world.SetContactFilter(this);
   world.SetContactListener(this);
   const b2BodyDef fixed;
   nowhere = world.CreateBody(&fixed);
-}
-
-bool Physics::Engine::may_collide(b2Fixture* a, b2Fixture* b) const {
-  const auto passes = [&](b2Fixture* link, b2Fixture* other) {
-    const Body& met = record(id_of(other));
-    if (record(id_of(link)).is_link && (met.is_link || met.walker)) return true;
-    const std::vector<BodyId>& list = record(id_of(link)).passes_through;
-    return std::find(list.begin(), list.end(), id_of(other)) != list.end();
-  };
-  return !passes(a, b) && !passes(b, a);
 }
 
 int Physics::Engine::tangle(b2Fixture* a, b2Fixture* b) {
@@ -103,7 +112,7 @@ void Physics::Engine::recount_tangles() {
 }
 
 bool Physics::Engine::ShouldCollide(b2Fixture* a, b2Fixture* b) {
-  if (breakdown || !may_collide(a, b)) return false;
+  if (breakdown) return false;
   const std::size_t owner = record(id_of(b)).owner;
   if (world.GetContactCount() >= kMaxContacts) breakdown = {owner, kTooManyContacts};
   if (tangle(a, b) > kMaxTangled) breakdown = {owner, kTooTangled};
@@ -137,6 +146,7 @@ void Physics::set_present(const std::vector<bool>& by_owner) {
   // For each shape that leaves, Box2D searches its list of new shapes, which this empties.
   engine_->world.Step(0, 0, 0);
   for (const Engine::Body& body : engine_->bodies) body.box2d->SetEnabled(by_owner[body.owner]);
+  engine_->roping->set_present(by_owner);
 }
 
 void Physics::accelerate(BodyId body, Point px_per_s2) {
@@ -167,8 +177,7 @@ std::optional<Breakdown> Physics::check_crowding() const {
         const bool can_move = body.box2d->GetType() == b2_dynamicBody ||
                               other->GetBody()->GetType() == b2_dynamicBody;
         ++overlaps;
-        if (Engine::id_of(other) < Engine::id_of(own) && can_move &&
-            engine_->may_collide(own, other)) {
+        if (Engine::id_of(other) < Engine::id_of(own) && can_move) {
           ++contacts;
         }
         return true;
@@ -184,17 +193,18 @@ std::optional<Breakdown> Physics::check_crowding() const {
 std::optional<Breakdown> Physics::step() {
   engine_->recount_tangles();
   for (Engine::Walker& walker : engine_->walkers) walker.touched.clear();
-  for (int i = 0; i < kSubsteps; ++i) {
-    engine_->world.Step(1.0F / (kTicksPerSecond * kSubsteps), kVelocityIterations,
-                        kPositionIterations);
+  for (const Engine::Body& body : engine_->bodies) prepare(body);
+  for (int i = 0; i < kStepsPerTick; ++i) {
+    engine_->roping->before_step();
+    engine_->world.Step(static_cast<float>(kStepS), kVelocityIterations, kPositionIterations);
+    engine_->roping->after_step(kStepsPerTick - i);
     if (engine_->breakdown) return engine_->breakdown;
     for (Engine::Walker& walker : engine_->walkers) engine_->sweep(walker);
   }
   engine_->world.ClearForces();
   for (const Engine::Body& body : engine_->bodies) {
     if (restrain(*body.box2d)) continue;
-    return Breakdown{body.owner,
-                     "the physics blew up; try less stiffness, or masses closer to each other"};
+    return Breakdown{body.owner, kBlewUp};
   }
   return std::nullopt;
 }

@@ -14,8 +14,8 @@ namespace {
 constexpr double kFlushPx = 1e-3;
 // At this distance two of Box2D's polygons touch, but are not pushed apart.
 constexpr double kSkinPx = (2 * b2_polygonRadius - b2_linearSlop / 2) * kPxPerMetre;
-constexpr double kBevelPx = 4;        // lets it ride over the seams within other bodies
-constexpr double kGrazePx = 1;        // of a slab's corner
+constexpr double kBevelPx = 4;  // lets it ride over the seams within other bodies
+
 constexpr double kLeastUpness = 0.6;  // of the normal of a slope that can be stood on
 
 using Axis = double Point::*;
@@ -43,15 +43,6 @@ std::optional<Axis> axis_of(b2Vec2 normal) {
   return std::nullopt;
 }
 
-// Whether a body only brushes the corner of a face, as it does when it slides over a seam.
-bool grazes(const Slab& slab, const b2WorldManifold& manifold, int points) {
-  const auto axis = axis_of(manifold.normal);
-  if (!axis) return false;
-  Bounds touched;
-  for (int i = 0; i < points; ++i) touched.add(to_px(manifold.points[i]));
-  return overlap(touched, slab.box, other_than(*axis)) < kGrazePx;
-}
-
 bool bears_on(const Slab& slab, const Bounds& walker, b2Vec2 normal) {
   const auto axis = axis_of(normal);
   if (!axis || overlap(walker, slab.box, other_than(*axis)) <= kFlushPx) return false;
@@ -62,8 +53,8 @@ bool bears_on(const Slab& slab, const Bounds& walker, b2Vec2 normal) {
 }  // namespace
 
 const Slab* Physics::Engine::slab_of(b2Fixture* fixture) const {
-  const std::size_t number = fixture->GetUserData().pointer;
-  return number > 0 ? &slabs[number - 1] : nullptr;
+  const Body& owner = record(id_of(fixture));
+  return owner.is_terrain ? &slabs[owner.first_slab + part_of(fixture)] : nullptr;
 }
 
 double Physics::Engine::room(const Bounds& box, double Point::* axis, double wanted_px) const {
@@ -101,35 +92,31 @@ void Physics::Engine::sweep(Walker& walker) {
   walker.swept_to = moved.GetPosition();
 }
 
-void Physics::Engine::PreSolve(b2Contact* contact, const b2Manifold* /*before*/) {
-  b2Fixture* a = contact->GetFixtureA();
-  b2Fixture* b = contact->GetFixtureB();
+bool Physics::Engine::meets_walker(b2Contact& contact, b2Vec2 normal) {
+  b2Fixture* a = contact.GetFixtureA();
+  b2Fixture* b = contact.GetFixtureB();
   for (const auto& [own, other] : {std::pair(a, b), std::pair(b, a)}) {
-    const Body& mover = record(id_of(own));
-    Walker* walker = mover.walker ? &walkers[*mover.walker] : nullptr;
-    if (walker != nullptr) {
-      walker->touched.insert(id_of(other));
-      if (other->GetBody()->GetType() != b2_dynamicBody) contact->SetRestitution(0);
+    if (!record(id_of(own)).walker) continue;
+    Walker& met = walker(id_of(own));
+    met.touched.insert(id_of(other));
+    if (other->GetBody()->GetType() != b2_dynamicBody) contact.SetRestitution(0);
+    if (const Slab* slab = slab_of(other)) {
+      contact.SetEnabled(bears_on(*slab, met.box(), normal));
+      return true;
     }
-    const Slab* slab = slab_of(other);
-    if (slab == nullptr || mover.is_link || own->GetType() == b2Shape::e_circle) continue;
-    b2WorldManifold manifold;
-    contact->GetWorldManifold(&manifold);
-    contact->SetEnabled(walker != nullptr
-                            ? bears_on(*slab, walker->box(), manifold.normal)
-                            : !grazes(*slab, manifold, contact->GetManifold()->pointCount));
   }
+  return false;
 }
 
 BodyId Physics::add_terrain(std::size_t owner, std::span<const Slab> slabs) {
   const BodyId terrain = add_body({.owner = owner, .mobility = Mobility::kStatic});
+  engine_->record(terrain).is_terrain = true;
+  engine_->record(terrain).first_slab = engine_->slabs.size();
   for (const Slab& slab : slabs) {
     const auto [low, high] = slab.box;
     const Point corners[] = {low, {high.x, low.y}, high, {low.x, high.y}};
     add_polygon(terrain, corners);
     engine_->slabs.push_back(slab);
-    // The newest shape comes first.
-    engine_->body(terrain).GetFixtureList()->GetUserData().pointer = engine_->slabs.size();
   }
   return terrain;
 }
@@ -143,7 +130,7 @@ BodyId Physics::add_walker(std::size_t owner, Point at, Point size) {
                            {x - bevel, y}, {bevel - x, y}, {-x, y - bevel}};
   add_polygon(id, corners);
   set_material(id, {0, 0});
-  engine_->body(id).SetSleepingAllowed(false);
+
   engine_->bodies.back().walker = engine_->walkers.size();
   engine_->walkers.push_back({id, at, size, to_metres(at)});
   return id;
@@ -156,7 +143,8 @@ std::optional<Footing> Physics::footing(BodyId walker) const {
   const Bounds near = engine_->walker(walker).box().grown(kTopSpeedPxPerS / 400);
   for (b2ContactEdge* edge = own.GetContactList(); edge != nullptr; edge = edge->next) {
     b2Contact& contact = *edge->contact;
-    if (!contact.IsTouching() || engine_->slab_of(edge->other->GetFixtureList()) != nullptr)
+    if (!contact.IsTouching() || !contact.IsEnabled() ||
+        engine_->slab_of(edge->other->GetFixtureList()) != nullptr)
       continue;
     b2WorldManifold manifold;
     contact.GetWorldManifold(&manifold);

@@ -50,4 +50,10 @@ Transform Camera::to_screen(double depth) const {
   return {zoom, 0, 0, zoom, shift.x, shift.y};
 }
 
+Point to_depth(const PoseData& pose, double depth, Point in_world) {
+  if (depth == 1) return in_world;
+  const Camera camera(pose, pose.data().size.width);
+  return camera.to_screen(depth).inverse().value_or(Transform{})(camera.to_screen(1)(in_world));
+}
+
 }  // namespace tendril::sim

@@ -19,4 +19,7 @@ class Camera {
   double zoom_ = 1;
 };
 
+// The point of the plane at `depth` that the scene's own view shows over that point of the world.
+Point to_depth(const PoseData& pose, double depth, Point in_world);
+
 }  // namespace tendril::sim

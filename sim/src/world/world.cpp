@@ -99,6 +99,7 @@ void WorldState::advance(std::span<const Input> inputs) {
       if (!pointer->lifts() && !is_finite(pointer->at_world_px)) continue;
       pointer->at_world_px = within_world(pointer->at_world_px);
       use_pointer(step, *pointer);
+      step.pointer_holds = grips_.contains(pointer->pointer);
     }
     for (const Input& heard : actions_.mix(input)) {
       // An action holds until it changes, so even those who are away must keep up.

@@ -39,6 +39,12 @@ std::span<const Generator> all_generators() {
        {128, 48},
        {rgb(0x1c1626), rgb(0x77708a), rgb(0xf0e6e0)},
        paint_chain},
+      {"suckers",
+       "An arm with two rows of suckers along its lower side. It tiles along x. Colours run from "
+       "its back to their rims.",
+       {256, 128},
+       {rgb(0x3a1238), rgb(0x9c3458), rgb(0xf0907c), rgb(0xffe6c8)},
+       paint_suckers},
       {"ridges",
        "A mountain range under transparency. It tiles along x. Colours run downwards.",
        {1280, 256},

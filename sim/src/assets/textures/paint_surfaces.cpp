@@ -150,6 +150,33 @@ RowPainter paint_rope(Recipe& recipe) {
   });
 }
 
+RowPainter paint_suckers(Recipe& recipe) {
+  constexpr double kLength = 2;  // in heights
+  struct Row {
+    double y;
+    double radius;
+    double shift;
+  };
+  static constexpr Row kRows[] = {{0.87, 0.13, 0.5}, {0.66, 0.185, 0}};
+  const double count = std::max(1.0, std::round(4 * recipe.detail));
+  const double texel = 1.5 / recipe.size.height;
+  const ValueNoise mottle(recipe.random, 14, 7, 2);
+  return each_texel(recipe, [=, colors = recipe.colors](Point p) {
+    const double across = 2 * p.y - 1;
+    const double spots = smoothstep(0.5, 0.7, mottle.at(p)) * (1 - smoothstep(0.3, 0.55, p.y));
+    double tone = 0.24 + 0.36 * smoothstep(0.38, 0.72, p.y) - 0.13 * spots;
+    for (const auto& [y, radius, shift] : kRows) {
+      const Point from_centre{(wrapped(p.x * count + shift, 1) - 0.5) * kLength / count, p.y - y};
+      const double size = radius * 4 / count;
+      const double r = length(from_centre) / size;
+      const double cup = 0.2 + 0.45 * smoothstep(0.1, 0.6, r) + 0.33 * smoothstep(0.55, 0.72, r);
+      const double shadowed = tone * (0.7 + 0.3 * smoothstep(1, 1.35, r));
+      tone = cup + (shadowed - cup) * smoothstep(1 - texel / size, 1, r);
+    }
+    return lit(ramp(colors, tone), 0.5 + 0.56 * std::sqrt(1 - across * across) - 0.08 * across);
+  });
+}
+
 // A link seen from the front, and one seen from the side that joins it to the next.
 RowPainter paint_chain(Recipe& recipe) {
   constexpr double kLength = 8.0 / 3;  // in heights

@@ -12,6 +12,7 @@ RowPainter paint_banks(Recipe& recipe);
 RowPainter paint_rock(Recipe& recipe);
 RowPainter paint_rope(Recipe& recipe);
 RowPainter paint_chain(Recipe& recipe);
+RowPainter paint_suckers(Recipe& recipe);
 
 // Scenery, for layers and sprites.
 RowPainter paint_ridges(Recipe& recipe);

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <list>
 #include <optional>
 #include <vector>
 
 #include "sim/src/model/capabilities.h"
-#include "sim/src/physics/physics.h"
+#include "sim/src/physics/ropes/rope.h"
 
 namespace tendril::sim {
 
@@ -17,29 +18,28 @@ class Hands {
   // Once a tick. While it `wants` to, it takes what comes within `reach_px`, and keeps hold.
   void update(StepContext& step, bool wants, double reach_px);
   // It does not take the same rope again until that is out of reach, or it has stopped wanting to.
-  void let_go(StepContext& step);
+  void let_go();
 
   std::optional<ObjectIndex> holding() const;
 
  private:
-  struct Rope {
+  struct Line {
     ObjectIndex index;
     Handholds* holds;
   };
 
   struct Hold {
-    Rope rope;
-    BodyId link;
-    JointId joint;
+    Line line;
+    std::list<Rope::Tether>::iterator
+        arm;  // shortens, so that the player does not leap to the rope
     double kg;
-    double arm_px;  // shortens, so that the player is drawn to the rope and does not leap to it
   };
 
   void reach_out(StepContext& step, double reach_px);
 
   BodyId body_;
   Point offset_;
-  std::vector<Rope> ropes_;
+  std::vector<Line> lines_;
   std::optional<Hold> hold_;
   std::optional<ObjectIndex> just_left_;
 };

@@ -73,7 +73,8 @@ const Kind& player_kind() {
           "id of the rope that it is `holding`.",
       .table = Table("a player", kObject, kPlayer),
       .build = construct<Player>,
-      .starts_at = [](const Settings& player) { return player.get(kPlayer.at); },
+      .starts_at =
+          [](const Settings& player) { return Transform::translation(player.get(kPlayer.at)); },
       .walks = true};
   return kind;
 }

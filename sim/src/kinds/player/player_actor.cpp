@@ -134,7 +134,7 @@ void PlayerActor::jump(StepContext& step, const Settings& now, Point gravity) {
     velocity.y = std::min(footing_ ? footing_->velocity.y : 0, 0.0) - speed;
   }
   step.physics.set_velocity(body_, velocity);
-  hands_->let_go(step);
+  hands_->let_go();
   jump_wanted_ticks_ = jump_allowed_ticks_ = 0;
 }
 
@@ -152,7 +152,7 @@ void PlayerActor::after_step(StepContext& step) {
 void PlayerActor::settle(StepContext& step) {
   was_sent_ = destination_.has_value();
   if (!destination_) return;
-  hands_->let_go(step);
+  hands_->let_go();
   step.physics.place(body_, *std::exchange(destination_, std::nullopt));
   footing_.reset();
   carried_px_per_s_ = state_.run_px_per_s = 0;

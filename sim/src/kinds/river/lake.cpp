@@ -93,7 +93,8 @@ class Lake : public Object {
     const Settings& now = context.settings;
     if (!now.has(kShore.glow)) return;
     const std::shared_ptr<const Shores> shores = shores_at(now);
-    glow_.begin(context, shores->glow);
+    glow_.begin(context,
+                [&](const MeshTexture& profile) { draw_ribbons(context, shores->glow, profile); });
     const Settings glow = *now.get(kShore.glow);
     context.canvas.fill(
         now.get(kLake.path),

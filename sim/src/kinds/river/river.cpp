@@ -81,7 +81,8 @@ class River : public Object {
     const std::shared_ptr<const Channels> channels = channels_at(context.settings);
     const Channels::Light& light =
         context.on_transparency ? channels->on_transparency : channels->on_black;
-    glow_.begin(context, light.glow);
+    glow_.begin(context,
+                [&](const MeshTexture& profile) { draw_ribbons(context, light.glow, profile); });
     if (context.on_transparency) context.canvas.set_composite(Composite::kDestinationOut);
     draw_ribbons(context, light.shade);
     context.canvas.end_layer();

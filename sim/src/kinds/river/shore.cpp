@@ -8,19 +8,6 @@
 #include "sim/src/model/build_context.h"
 
 namespace tendril::sim {
-namespace {
-
-Texture profile_of(Color color, bool on_transparency) {
-  constexpr int kTexels = 128;
-  Image image({1, kTexels});
-  for (int y = 0; y < kTexels; ++y) {
-    const double x = 2.0 * y / (kTexels - 1) - 1;
-    image.at(0, y) = Glow::dimmed(color, (1 - x * x) * (1 - x * x) * (1 - x * x), on_transparency);
-  }
-  return Texture(image);
-}
-
-}  // namespace
 
 std::optional<Texture> water_texture(Settings& settings, const Key<Color>& color,
                                      const Key<TextureName>& texture, BuildContext& build) {
@@ -68,33 +55,6 @@ void draw_ribbons(const DrawContext& context, std::span<const LongRibbon> ribbon
     if (auto mesh = ribbon.within(context.visible))
       context.canvas.draw_mesh(std::move(mesh), texture);
   }
-}
-
-Glow::Glow(const Settings& settings) {
-  const auto glow = settings.get(kShore.glow);
-  if (!glow || glow->animated(kGlow.color)) return;
-  profiles_ = {profile_of(glow->get(kGlow.color), false), profile_of(glow->get(kGlow.color), true)};
-}
-
-void Glow::begin(const DrawContext& context, std::span<const LongRibbon> ribbons) const {
-  const Settings glow = *context.settings.get(kShore.glow);
-  const double pulse = 1 - glow.get(kGlow.dip) * (1 - wave(glow.travel(kGlow.pulse) + 0.25)) / 2;
-  Canvas& canvas = context.canvas;
-  canvas.set_alpha(canvas.alpha() * glow.get(kGlow.strength) * pulse * glow.get(kGlow.color).a /
-                   255);
-  canvas.begin_layer();
-  canvas.set_composite(Composite::kLighten);
-  draw_ribbons(context, ribbons, MeshTexture{profile(context)});
-  canvas.set_composite(Composite::kSourceOver);
-}
-
-Texture Glow::profile(const DrawContext& context) const {
-  if (!profiles_.empty()) return profiles_[context.on_transparency ? 1 : 0];
-  return profile_of(context.settings.get(kShore.glow)->get(kGlow.color), context.on_transparency);
-}
-
-Color Glow::dimmed(Color color, double share, bool on_transparency) {
-  return on_transparency ? faded(opaque(color), share) : lit(opaque(color), share);
 }
 
 }  // namespace tendril::sim

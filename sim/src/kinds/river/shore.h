@@ -7,6 +7,7 @@
 
 #include "sim/src/geometry/ribbon.h"
 #include "sim/src/model/kind.h"
+#include "sim/src/parts/glow.h"
 
 namespace tendril::sim {
 
@@ -22,24 +23,10 @@ inline constexpr struct BanksKeys {
   Key<Color> tint = Field("tint", "white", "Multiplies its colours.");
 } kBanks;
 
-inline constexpr struct GlowKeys {
-  static constexpr std::string_view kNoun = "a glow";
-  Key<Color> color = Field("color", "'#f2600c'", "Of the light.");
-  Key<double> strength =
-      Field("strength", "0.8", "Its opacity at the top of a pulse.").in("", 0, 1);
-  Key<double> spread =
-      Field("spread", "3", "Its width, in widths of the water.").in("", 1, 20).usually(1, 8);
-  Key<double> pulse = Field("pulse", "0", "How fast it pulses.").in("Hz", 0, 30).usually(0, 3);
-  Key<double> dip =
-      Field("dip", "0.35", "The share of its strength that a pulse takes.").in("", 0, 1);
-  Key<double> inside =
-      Field("inside", "0.28", "The share that falls on the water itself.").in("", 0, 1);
-} kGlow;
-
 inline constexpr struct ShoreKeys {
   Key<Group> banks = Field("banks", "", "Stones over its edges, 1.5 times as wide.")
                          .holding<kBanks>(kBanks.texture);
-  Key<Group> glow = Field("glow", "", "Light added around it.").holding<kGlow>(kGlow.color);
+  Key<Group> glow = kGlowing;
 } kShore;
 
 // In half widths of the water.
@@ -59,24 +46,5 @@ bool shore_changes(const Settings& settings);
 
 void draw_ribbons(const DrawContext& context, std::span<const LongRibbon> ribbons,
                   const std::optional<MeshTexture>& texture = {});
-
-// Ribbons of light, drawn as opaque colour on black. Where they overlap the lighter wins, so a
-// fork or a tight bend does not burn. The result is then added to the picture.
-//
-// That black would show in a picture without a background, so there the light fades by its alpha.
-class Glow {
- public:
-  explicit Glow(const Settings& settings);
-
-  // Leaves a layer open, for the caller to dim over the water and to end.
-  void begin(const DrawContext& context, std::span<const LongRibbon> ribbons) const;
-  // The light across a ribbon.
-  Texture profile(const DrawContext& context) const;
-  // A share of `color`'s light.
-  static Color dimmed(Color color, double share, bool on_transparency);
-
- private:
-  std::vector<Texture> profiles_;  // on black and on transparency, unless the colour is animated
-};
 
 }  // namespace tendril::sim

@@ -1,316 +1,332 @@
-// An iterative solver passes a load along a chain slowly, so a light chain under a heavy one
-// stretches and then flies apart. Here the masses are also tethered straight to each held end, by
-// as much chain as lies between them.
-
 #include "sim/src/kinds/tentacle/chain.h"
-
-#include <tendril/sim/world.h>
 
 #include <algorithm>
 #include <cmath>
-#include <list>
 #include <map>
 
 #include "sim/src/geometry/angles.h"
-#include "sim/src/geometry/polyline.h"
 #include "sim/src/kinds/tentacle/grasp.h"
+#include "sim/src/kinds/tentacle/posture.h"
 #include "sim/src/model/capabilities.h"
 #include "sim/src/model/pose_data.h"
 #include "sim/src/physics/physics.h"
+#include "sim/src/view/camera.h"
 
 namespace tendril::sim {
 namespace {
 
-constexpr double kFastestDragPxPerTick = 60;
 constexpr double kSwayPxPerS2PerDegree = 22;  // tilts a hanging chain about that far
-constexpr double kHeldLinkShare = 0.25;       // of its load, which a lighter link could not steer
+constexpr double kReachingHz = 2.5;           // the stiffness of even a limp arm, while it reaches
+constexpr double kDefaultGravityPxPerS2 = 900;
+constexpr std::size_t kMostPieces = 64;
+// What is shown is rounded to this, so that a rope at rest is the same from frame to frame.
+constexpr double kShownGridPx = 1.0 / 4096;
 
-class Chain : public Actor, public Handholds {
+class RopeGrip : public Grip {
  public:
-  explicit Chain(const ChainPlan& plan) : plan_(plan), links_(plan.start.size() - 1) {}
+  RopeGrip(Rope& rope, const Rope::Pull& pull, Point at, int& grips)
+      : rope_(rope),
+        pull_(rope.pulls.insert(rope.pulls.end(), pull)),
+        offset_(pull.target - at),
+        grips_(++grips) {}
 
-  void connect(StepContext& step) override {
-    const Settings& settings = plan_.settings;
-    for (std::size_t i = 0; i <= links_; ++i) nodes_.push_back(make_node(step, i));
-    if (plan_.prey) grasp_.emplace(nodes_.front(), nodes_.back(), step.body_of(*plan_.prey));
-    for (std::size_t i = 1; i <= links_; ++i) {
-      join(step.physics, i - 1, i);
-      if (is_elastic()) continue;
-      if (i > 1 && is_tethered(i)) join(step.physics, 0, i);
-      if (!tip_is_free() && i + 1 < links_) join(step.physics, i, links_);
-    }
-    for (std::size_t i = 1; i <= last_own(); ++i) {
-      for (const auto& tied : {plan_.root_body, plan_.tip_body, plan_.prey}) {
-        if (tied) step.physics.never_collide(nodes_[i], step.body_of(*tied));
-      }
-    }
-    spare_buried_links(step.physics, 0, 1);
-    if (!tip_is_free()) spare_buried_links(step.physics, links_, -1);
-    shape_links(step.physics, settings);
-    tune(step.physics, settings);
-  }
-
-  std::unique_ptr<Grip> take(StepContext& step, Point at) override {
-    Physics& physics = step.physics;
-    if (grasp_ && grasp_->holding()) {
-      grasp_->let_go(physics);
-      tune(physics, plan_.settings.at(step.seconds));
-    }
-    std::optional<std::size_t> nearest;
-    const auto away = [&](std::size_t i) { return distance(physics.position(nodes_[i]), at); };
-    for (std::size_t i = 0; i <= links_; ++i) {
-      if (physics.mass(nodes_[i]) > 0 && (!nearest || away(i) < away(*nearest))) nearest = i;
-    }
-    if (!nearest) return nullptr;
-    const Point node = physics.position(nodes_[*nearest]);
-    const double kg = plan_.settings.at(step.seconds).get(kChain.mass) + load_kg(physics);
-    drags_.push_front({*nearest, physics.add_pull(nodes_[*nearest], node, kg), node, node});
-    return std::make_unique<ChainGrip>(drags_, node - at);
-  }
-
-  void before_step(StepContext& step) override {
-    Physics& physics = step.physics;
-    const Settings now = plan_.settings.at(step.seconds);
-    if (now.animated(kChain.from)) physics.drive_to(nodes_.front(), now.get(kChain.from).at);
-    if (now.animated(kChain.to)) physics.drive_to(nodes_.back(), now.get(kChain.to).at);
-    const bool held_before = grasp_ && grasp_->holding();
-    if (grasp_) grasp_->update(physics, now, !drags_.empty());
-    if ((grasp_ && grasp_->holding() != held_before) ||
-        now.any_animated(kChain.length, kChain.mass, kChain.stiffness, kChain.damping,
-                         kChain.friction)) {
-      tune(physics, now);
-    }
-    for (Drag& drag : drags_) lead(physics, now, drag);
-    shape_links(physics, now);
-    push_links(physics, now, *step.pose.data().settings.at(step.seconds).get(kScene.physics),
-               step.seconds);
-  }
-
-  std::shared_ptr<const State> state(const Physics& physics) const override {
-    auto state = std::make_shared<ChainState>();
-    state->points = stepped_ ? positions(physics) : plan_.start;
-    state->holding = grasp_ && grasp_->holding();
-    return state;
-  }
-
-  void after_step(StepContext& /*step*/) override { stepped_ = true; }
-
-  Handholds* handholds() override { return this; }
-
-  std::optional<BodyId> nearest_hold(const Physics& physics, Point to) const override {
-    if (!plan_.settings.get(kChain.collide) || last_own() == 0) return std::nullopt;
-    const auto own = std::span(nodes_).subspan(1, last_own());
-    return *std::ranges::min_element(
-        own, {}, [&](BodyId node) { return distance(physics.position(node), to); });
-  }
-
-  void load(StepContext& step, BodyId hold, double kg) override {
-    const auto i = static_cast<std::size_t>(std::ranges::find(nodes_, hold) - nodes_.begin());
-    const auto [hanging, is_first] = hanging_kg_.emplace(i, 0);
-    hanging->second += kg;
-    if (is_first && i > 1 && !is_elastic() && !is_tethered(i)) join(step.physics, 0, i);
-    tune(step.physics, plan_.settings.at(step.seconds));
+  void move(StepContext& /*step*/, Point to) override { pull_->target = to + offset_; }
+  void release(StepContext& /*step*/) override {
+    rope_.pulls.erase(pull_);
+    --grips_;
   }
 
  private:
-  struct Joint {
-    JointId id;
-    std::size_t links;  // between its ends: one for a link, more for a tether
-  };
+  Rope& rope_;
+  std::list<Rope::Pull>::iterator pull_;
+  Point offset_;
+  int& grips_;
+};
 
-  struct Drag {
-    std::size_t node;
-    JointId pull;
-    Point wanted;
-    Point target;  // follows `wanted` no faster and no further than the chain can
-  };
+class Chain : public Actor, public Handholds {
+ public:
+  Chain(const ChainPlan& plan, Physics& physics)
+      : plan_(plan), rope_(physics.add_rope(plan.self, plan.start, plan.rank)) {}
 
-  // Holds the first of the drags, as it is made.
-  class ChainGrip : public Grip {
-   public:
-    ChainGrip(std::list<Drag>& drags, Point offset)
-        : drags_(drags), drag_(drags.begin()), offset_(offset) {}
-
-    void move(StepContext& /*step*/, Point to) override { drag_->wanted = to + offset_; }
-    void release(StepContext& step) override {
-      step.physics.remove(drag_->pull);
-      drags_.erase(drag_);
+  void connect(StepContext& step) override {
+    rope_.root = tie(step, plan_.root, kChain.from, plan_.start.front());
+    if (plan_.tip) rope_.tip = tie(step, *plan_.tip, kChain.to, plan_.start.back());
+    rope_.root->turns_pose = plan_.root.turns && !plan_.tip;
+    rope_.spread_mass();
+    for (const auto& sought : {plan_.prey, plan_.quarry}) {
+      if (const auto body = body_of(step, sought)) rope_.passes.push_back({*body});
     }
-
-   private:
-    std::list<Drag>& drags_;
-    std::list<Drag>::iterator drag_;
-    Point offset_;
-  };
-
-  bool is_elastic() const { return plan_.settings.get(kChain.joint) == Linkage::kElastic; }
-  bool tip_is_free() const { return !plan_.settings.has(kChain.to); }
-  // The chain's own masses run from 1 to this. The rest are pins or other objects' bodies.
-  std::size_t last_own() const { return tip_is_free() ? links_ : links_ - 1; }
-  // To the root, from the start. A free end carries little, so it makes do with fewer tethers.
-  bool is_tethered(std::size_t i) const { return !tip_is_free() || (links_ - i) % 4 == 0; }
-  double share(std::size_t i) const { return static_cast<double>(i) / static_cast<double>(links_); }
-
-  std::vector<Point> positions(const Physics& physics) const {
-    std::vector<Point> points;
-    points.reserve(nodes_.size());
-    for (const BodyId node : nodes_) points.push_back(physics.position(node));
-    return points;
+    if (plan_.prey) grasp_.emplace(rope_, step.body_of(*plan_.prey));
+    tune(step.physics, plan_.settings, 0);
+    spare_buried_links(step.physics, /*at_root=*/true);
+    if (plan_.tip) spare_buried_links(step.physics, /*at_root=*/false);
   }
 
-  double load_kg(const Physics& physics) const {
-    double kg = physics.mass(nodes_.front()) + (tip_is_free() ? 0 : physics.mass(nodes_.back())) +
-                (grasp_ ? grasp_->held_kg(physics) : 0);
-    for (const auto& [node, hanging_kg] : hanging_kg_) kg += hanging_kg;
-    return kg;
+  std::unique_ptr<Grip> take(StepContext& step, Point in_world) override {
+    if (grasp_) grasp_->let_go();
+    const Point at = in_own_plane(step, in_world);
+    const double along = rope_.nearest_to(at);
+    const double kg = plan_.settings.at(step.seconds).get(kChain.mass) + load_kg(step.physics);
+    return std::make_unique<RopeGrip>(rope_, Rope::Pull{along, rope_.point_at(along), kg}, in_world,
+                                      grips_);
   }
 
-  BodyId make_node(StepContext& step, std::size_t i) const {
-    if (i == 0 && plan_.root_body) return step.body_of(*plan_.root_body);
-    if (i == links_ && plan_.tip_body) return step.body_of(*plan_.tip_body);
-    Mobility mobility = Mobility::kDynamic;
-    if (i == 0 || i > last_own()) {
-      mobility = plan_.settings.animated(i == 0 ? kChain.from : kChain.to) ? Mobility::kDriven
-                                                                           : Mobility::kStatic;
+  void on_input(StepContext& step, const Input& input) override {
+    const auto* pointer = std::get_if<PointerInput>(&input);
+    if (pointer == nullptr || !(plan_.reaches_for_pointer || plan_.settings.get(kChain.cuttable)))
+      return;
+    if (pointer->lifts()) {
+      blades_.erase(pointer->pointer);
+      return;
     }
-    return step.physics.add_body({.owner = plan_.self,
-                                  .mobility = mobility,
-                                  .at = plan_.start[i],
-                                  .turns = false,
-                                  .is_link = true});
+    const Point at = *(pointer_ = in_own_plane(step, pointer->at_world_px));
+    if (!plan_.settings.get(kChain.cuttable)) return;
+    if (pointer->phase == PointerInput::Phase::kDown) {
+      step.pointer_holds ? void(blades_.erase(pointer->pointer))
+                         : void(blades_[pointer->pointer] = at);
+    } else if (const auto blade = blades_.find(pointer->pointer); blade != blades_.end()) {
+      swipe(std::exchange(blade->second, at), at);
+    }
   }
 
-  void join(Physics& physics, std::size_t from, std::size_t to) {
-    if (nodes_[from] == nodes_[to]) return;
-    joints_.push_back({physics.add_joint(nodes_[from], nodes_[to], {}), to - from});
+  void before_step(StepContext& step) override {
+    const Settings now = plan_.settings.at(step.seconds);
+
+    move_end(step, now, plan_.root, kChain.from, *rope_.root);
+    if (plan_.tip) move_end(step, now, *plan_.tip, kChain.to, *rope_.tip);
+    if (!plan_.tip) aim(step, now);
+    const bool is_elastic = now.get(kChain.joint) == Linkage::kElastic;
+    const double own_hz = is_elastic ? 0 : now.get(kChain.stiffness);
+    const double pose_hz = std::max(own_hz, kReachingHz * posture_.eagerness());
+    tune(step.physics, now, pose_hz);
+    pose_nodes(now, pose_hz);
+    push_nodes(now, *step.pose.data().settings.at(step.seconds).get(kScene.physics), step.seconds);
+  }
+
+  void after_step(StepContext& step) override {
+    stepped_ = true;
+    if (!plan_.settings.has(kChain.snaps_at)) return;
+    const auto strained = std::ranges::max_element(rope_.nodes, {}, &Rope::Node::load);
+    if (strained->load <=
+        plan_.settings.at(step.seconds).get(kChain.snaps_at) * kDefaultGravityPxPerS2)
+      return;
+    cut({static_cast<std::size_t>(strained - rope_.nodes.begin()), 0.5});
+  }
+
+  std::shared_ptr<const State> state(const Physics& /*physics*/) const override {
+    auto state = std::make_shared<ChainState>();
+    state->holding = grasp_ && grasp_->holding();
+    state->pieces.emplace_back().points.reserve(rope_.nodes.size());
+    for (const Rope::Node& node : rope_.nodes) {
+      const Point rounded =
+          Point{std::rint(node.at.x / kShownGridPx), std::rint(node.at.y / kShownGridPx)} *
+          kShownGridPx;
+      state->pieces.back().points.push_back(stepped_ ? rounded : node.at);
+      if (pieces_ > 1) state->pieces.back().shares.push_back(node.along);
+      if (node.is_cut) state->pieces.emplace_back();
+    }
+    return state;
+  }
+
+  Handholds* handholds() override { return this; }
+  Rope& rope() override { return rope_; }
+  void load(double kg) override { hanging_kg_ += kg; }
+
+ private:
+  static std::optional<BodyId> body_of(const StepContext& step, std::optional<ObjectIndex> index) {
+    return index && step.actors[*index] ? step.actors[*index]->body() : std::nullopt;
+  }
+
+  Point in_own_plane(const StepContext& step, Point in_world) const {
+    return to_depth(step.pose, plan_.settings.at(step.seconds).get(kDepth), in_world);
+  }
+
+  Rope::Tie tie(StepContext& step, const Mooring& mooring, const Key<Anchor>& key, Point start) {
+    if (mooring.parent)
+      return {{.rope = &step.actors[*mooring.parent]->handholds()->rope(), .along = mooring.along}};
+    if (!mooring.body) {
+      const Mobility mobility =
+          plan_.settings.animated(key) ? Mobility::kDriven : Mobility::kStatic;
+      const BodyId pin = step.physics.add_body({plan_.self, mobility, start});
+      // Box2D's single precision leaves the pin a little off.
+      return {{pin, start - step.physics.position(pin)}};
+    }
+    rope_.passes.push_back({step.body_of(*mooring.body)});
+    return {{step.body_of(*mooring.body), {mooring.local.x * mooring.facing, mooring.local.y}}};
+  }
+
+  void move_end(StepContext& step, const Settings& now, const Mooring& mooring,
+                const Key<Anchor>& key, Rope::Tie& tie) {
+    if (now.animated(key)) step.physics.drive_to(tie.site.body, now.get(key).at);
+    if (!mooring.body || !mooring.turns) return;
+    // What faces the other way is drawn mirrored, and takes its limbs along.
+    const double facing = facing_of(step.pose.placement_of(*mooring.body));
+    const Transform body = step.physics.placement(tie.site.body);
+    const Point was_at = body(tie.site.local);
+    tie.site.local.x = mooring.local.x * facing;
+    if (plan_.tip || std::exchange(facing_, facing) == facing) return;
+    for (Rope::Node& node : rope_.nodes) {
+      node.at.x = body(tie.site.local).x - (node.at.x - was_at.x);
+      node.velocity.x = -node.velocity.x;
+      if (node.is_cut) break;
+    }
+    tie.last_at.reset();
   }
 
   // An end may be pinned inside the ground, which would otherwise squeeze its first links out.
-  void spare_buried_links(Physics& physics, std::size_t end, int way) const {
-    const double margin_px = plan_.settings.get(kChain.thickness) / 2 - 0.5;
-    for (const BodyId ground : physics.ground_near(plan_.start[end], std::max(margin_px, 0.0))) {
-      for (std::size_t i = end + way; i >= 1 && i <= last_own(); i += way) {
-        const Point start = mix(plan_.start[i - way], plan_.start[i], 0.5);
-        if (std::ranges::count(physics.ground_near(start, margin_px), ground) == 0) break;
-        physics.never_collide(nodes_[i], ground);
-      }
+  void spare_buried_links(const Physics& physics, bool at_root) {
+    const double margin_px = plan_.settings.get(kChain.thickness) / 2;
+    const std::size_t links = plan_.start.size() - 1;
+    const auto joint = [&](std::size_t i) { return plan_.start[at_root ? i : links - i]; };
+    for (const BodyId ground : physics.ground_near(joint(0), margin_px - 0.01)) {
+      std::size_t buried = 1;
+      while (buried <= links &&
+             std::ranges::count(physics.ground_near(joint(buried), margin_px - 0.5), ground) > 0)
+        ++buried;
+      const double share = (static_cast<double>(buried) - 0.5) / static_cast<double>(links);
+      rope_.passes.push_back({ground, at_root ? 0 : 1 - share, at_root ? share : 1});
     }
   }
 
-  // Each mass collides as a capsule that reaches halfway to its neighbours.
-  void shape_links(Physics& physics, const Settings& now) const {
-    const double radius_px = now.get(kChain.thickness) / 2;
-    if (!now.get(kChain.collide)) return;
-    const std::vector<Point> points = positions(physics);
-    for (std::size_t i = 1; i <= last_own(); ++i) {
-      const Point next = points[std::min(i + 1, links_)];
-      const Point half = unit_or(next - points[i - 1], {1, 0}) / 2;
-      physics.set_capsule(nodes_[i], half * -distance(points[i], points[i - 1]),
-                          half * distance(points[i], next), radius_px);
+  void swipe(Point from, Point to) {
+    // From the tip, as a cut renumbers the nodes after it.
+    for (std::size_t i = rope_.nodes.size() - 1; i-- > 0;) {
+      const Point a = rope_.nodes[i].at;
+      const Point b = rope_.nodes[i + 1].at;
+      const double a_side = cross(to - from, a - from);
+      const double b_side = cross(to - from, b - from);
+      const bool crosses = (a_side < 0) != (b_side < 0) &&
+                           (cross(b - a, from - a) < 0) != (cross(b - a, to - a) < 0);
+      if (crosses && !rope_.nodes[i].is_cut) cut({i, a_side / (a_side - b_side)});
     }
   }
 
-  void tune(Physics& physics, const Settings& now) const {
-    const auto links = static_cast<double>(links_);
-    const double link_px = now.get(kChain.length) / links;
-    const double kg = now.get(kChain.mass);
-    const double pose_hz = is_elastic() ? 0 : now.get(kChain.stiffness);
-    for (std::size_t i = 1; i <= last_own(); ++i) {
-      const double held_kg = i == links_ && grasp_ ? grasp_->held_kg(physics) : 0;
-      physics.set_mass(nodes_[i], std::max(kg / links, held_kg / 20));
-      physics.set_material(nodes_[i], {now.get(kChain.friction), 0});
-      physics.set_drag(nodes_[i],
-                       2 * now.get(kChain.damping) * std::max(2.0, portable::kTau * pose_hz));
+  void cut(Rope::Stop stop) {
+    if (pieces_ == kMostPieces || !rope_.cut(stop)) return;
+    ++pieces_;
+    if (grasp_) grasp_->let_go();
+    grasp_.reset();
+  }
+
+  double load_kg(const Physics& physics) const {
+    double kg = hanging_kg_ + (grasp_ ? grasp_->held_kg(physics) : 0);
+    for (const std::optional<Rope::Tie>* tie : {&rope_.root, &rope_.tip}) {
+      if (*tie && (*tie)->site.rope == nullptr) kg += physics.mass((*tie)->site.body);
     }
-    for (const auto& [i, hanging_kg] : hanging_kg_) {
-      if (kHeldLinkShare * hanging_kg <= physics.mass(nodes_[i])) continue;
-      physics.set_mass(nodes_[i], kHeldLinkShare * hanging_kg);
-      physics.set_drag(nodes_[i], 0);
+    return kg;
+  }
+
+  std::optional<Point> quarry(const StepContext& step, const Settings& reach) const {
+    const Point root = rope_.nodes.front().at;
+    std::optional<Point> at = pointer_;
+    if (plan_.quarry) {
+      if (!step.pose.is_present(*plan_.quarry)) return std::nullopt;
+      const std::optional<BodyId> body = body_of(step, plan_.quarry);
+      at = body ? step.physics.nearest_point(*body, root)
+                : step.pose.placement_of(*plan_.quarry)({});
+    } else if (!plan_.reaches_for_pointer) {
+      at = reach.get(kReach.target).at;
     }
-    Span link{now.get(kChain.joint) == Linkage::kHinge ? link_px : link_px / 4, link_px, link_px};
-    if (is_elastic()) {
-      // Springs in a row are softer than each, and 0.4 of a spring's own mass bounces with it.
-      link.spring = {(load_kg(physics) + 0.4 * kg) * links, now.get(kChain.stiffness),
-                     now.get(kChain.damping)};
-      link.most_px = kFarPx;
+    return at && (!reach.has(kReach.within) || distance(root, *at) <= reach.get(kReach.within))
+               ? at
+               : std::nullopt;
+  }
+
+  void aim(const StepContext& step, const Settings& now) {
+    std::optional<Point> goal;
+    if (grasp_ && step.pose.is_present(*plan_.prey)) {
+      goal = grasp_->update(step.physics, now, grips_ > 0);
+    } else if (grasp_) {
+      grasp_->let_go();
     }
-    for (const Joint& joint : joints_) {
-      const double most_px = link_px * static_cast<double>(joint.links);
-      physics.set_span(joint.id, joint.links == 1 ? link : Span{0, most_px, most_px});
+    if (const Group reach = now.get(kChain.reach); reach && !goal) goal = quarry(step, *reach);
+    if (goal) {
+      const Point turn = rope_.root->turn;
+      const Point arm = *goal - rope_.nodes.front().at;
+      goal = {dot(turn, arm) * facing_, cross(turn, arm)};
+    }
+    posture_.aim(now, goal);
+  }
+
+  void tune(const Physics& physics, const Settings& now, double pose_hz) {
+    const double length_px = now.get(kChain.length);
+    const Linkage linkage = now.get(kChain.joint);
+    const double damping = now.get(kChain.damping);
+    rope_.kg = now.get(kChain.mass);
+    rope_.friction = now.get(kChain.friction);
+    rope_.radius_px = now.get(kChain.collide) ? now.get(kChain.thickness) / 2 : 0;
+    rope_.drag_per_s = 2 * damping * std::max(2.0, portable::kTau * pose_hz);
+    rope_.leeway = {linkage == Linkage::kHinge ? length_px : length_px / 4, length_px, length_px};
+    if (linkage != Linkage::kElastic) return;
+    // 0.4 of a spring's own mass bounces with it.
+    rope_.leeway.spring = {load_kg(physics) + 0.4 * rope_.kg, now.get(kChain.stiffness), damping};
+    rope_.leeway.most_px = kFarPx;
+  }
+
+  // A piece that is cut loose from both ends goes limp.
+  void pose_nodes(const Settings& now, double pose_hz) {
+    std::vector<Point> pose;
+    if (pose_hz > 0) pose = plan_.tip ? plan_.start : posture_.points(now, {}, sway_turns(now));
+    std::size_t piece = 0;
+    for (Rope::Node& node : rope_.nodes) {
+      const bool is_held = piece == 0 || (plan_.tip && piece + 1 == pieces_);
+      node.pose_hz = is_held ? pose_hz : 0;
+      node.tip_share = !plan_.tip ? 0 : pieces_ == 1 ? node.along : piece == 0 ? 0 : 1;
+      piece += node.is_cut ? 1 : 0;
+      if (node.pose_hz <= 0) continue;
+      const double joint = node.along * static_cast<double>(pose.size() - 1);
+      const std::size_t link = std::min(static_cast<std::size_t>(joint), pose.size() - 2);
+      node.pose = mix(pose[link], pose[link + 1], joint - static_cast<double>(link)) -
+                  mix(pose.front(), pose.back(), node.tip_share);
+      if (!plan_.tip) node.pose.x *= facing_;
     }
   }
 
-  void lead(Physics& physics, const Settings& now, Drag& drag) const {
-    const auto within = [](Point point, Point centre, double reach_px) {
-      const double away = distance(centre, point);
-      return away > reach_px ? mix(centre, point, reach_px / away) : point;
-    };
-    Point goal = drag.wanted;
-    for (int pass = 0; pass < 8 && !is_elastic(); ++pass) {
-      for (const std::size_t end : {std::size_t{0}, links_}) {
-        if (physics.mass(nodes_[end]) > 0) continue;
-        goal = within(goal, physics.position(nodes_[end]),
-                      now.get(kChain.length) * std::abs(share(end) - share(drag.node)));
-      }
-    }
-    drag.target = within(goal, drag.target, kFastestDragPxPerTick);
-    physics.set_target(drag.pull, drag.target);
+  double sway_turns(const Settings& now) const {
+    return now.travel(kChain.sway_rate) + plan_.phase;
   }
 
-  std::vector<Point> rest_pose(const Settings& now, const std::vector<Point>& points,
-                               double sway_turns) const {
-    if (tip_is_free()) return free_pose(now, points.front(), now.get(kChain.sway), sway_turns);
-    std::vector<Point> pose = plan_.start;
-    for (std::size_t i = 0; i <= links_; ++i) {
-      pose[i] = pose[i] + mix(points.front() - plan_.start.front(),
-                              points.back() - plan_.start.back(), share(i));
-    }
-    return pose;
-  }
-
-  // Wind, sway, and the spring back to the rest pose.
-  void push_links(Physics& physics, const Settings& now, const Settings& air,
-                  double seconds) const {
+  // Wind, and the sway of one that has no pose to sway.
+  void push_nodes(const Settings& now, const Settings& air, double seconds) {
     const Point wind = air.get(kPhysics.wind);
-    const double sway_turns = now.travel(kChain.sway_rate) + plan_.phase;
-    const bool busy = grasp_ && (grasp_->holding() || grasp_->reaching());
-    const double omega =
-        is_elastic() ? 0 : portable::kTau * now.get(kChain.stiffness) * (busy ? 0.3 : 1);
-    const double sway =
-        omega > 0 && tip_is_free() ? 0 : now.get(kChain.sway) * kSwayPxPerS2PerDegree;
-    if (wind == Point{} && omega == 0 && sway == 0) return;
-
+    const Point gravity = air.get(kPhysics.gravity);
     const double gusts = air.get(kPhysics.gusts);
-    const std::vector<Point> points = positions(physics);
-    const std::vector<Point> pose = omega > 0 ? rest_pose(now, points, sway_turns) : points;
-    // Unlike omega², this cannot overshoot within a tick, however stiff.
-    const double spring = omega * omega / (1 + omega * omega * kTickS * kTickS);
-    // From 1 Hz it carries its own weight, which would otherwise buckle an upright one.
-    const Point lift = air.get(kPhysics.gravity) * -std::min(1.0, omega / portable::kTau);
-    for (std::size_t i = 1; i <= last_own(); ++i) {
-      Point push = (pose[i] - points[i]) * spring + lift;
+    const double sway = now.get(kChain.sway) * kSwayPxPerS2PerDegree;
+    const double turns = sway_turns(now);
+    const bool has_pose =
+        !plan_.tip && now.get(kChain.joint) != Linkage::kElastic && now.get(kChain.stiffness) > 0;
+    std::size_t piece = 0;
+    for (Rope::Node& node : rope_.nodes) {
+      // From 1 Hz it carries its own weight, which would otherwise buckle an upright one.
+      Point push = gravity * -std::min(1.0, node.pose_hz);
       if (wind != Point{})
-        push = push + wind * (1 + gusts * sway_wave(0.27 * seconds, points[i].x / 900));
-      if (sway != 0) {
-        const Point side = perpendicular(unit_or(points[i] - points[i - 1], {}));
-        push = push + side * (sway * sway_wave(sway_turns, share(i)));
+        push = push + wind * (1 + gusts * sway_wave(0.27 * seconds, node.at.x / 900));
+      if (sway != 0 && !has_pose && piece == 0 && node.along > 0) {
+        const Point side = perpendicular(unit_or(node.at - (&node)[-1].at, {}));
+        push = push + side * (sway * (1 - posture_.eagerness()) * sway_wave(turns, node.along));
       }
-      physics.accelerate(nodes_[i], push);
+      node.push_px_per_s2 = push;
+      piece += node.is_cut ? 1 : 0;
     }
   }
 
   const ChainPlan& plan_;
-  std::size_t links_;
-  std::vector<BodyId> nodes_;
-  std::vector<Joint> joints_;
-  std::list<Drag> drags_;
+  Rope& rope_;
+  Posture posture_;
   std::optional<Grasp> grasp_;
-  std::map<std::size_t, double> hanging_kg_;  // on each node that a player has ever held
-  bool stepped_ = false;  // until then it is exactly where the scene says, not in single precision
+  std::size_t pieces_ = 1;
+  double facing_ = plan_.root.facing;  // -1 while what it grows on is mirrored
+  double hanging_kg_ = 0;
+  int grips_ = 0;
+  std::optional<Point> pointer_;  // where one was last
+  std::map<int, Point> blades_;   // the pointers that are down and hold nothing
+  bool stepped_ = false;          // until then it is exactly where the scene says
 };
 
 }  // namespace
 
-std::unique_ptr<Actor> start_chain(const ChainPlan& plan) { return std::make_unique<Chain>(plan); }
+std::unique_ptr<Actor> start_chain(const ChainPlan& plan, Physics& physics) {
+  return std::make_unique<Chain>(plan, physics);
+}
 
 }  // namespace tendril::sim

@@ -5,11 +5,14 @@
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/kinds/tentacle/keys.h"
+#include "sim/src/physics/physics.h"
 
 namespace tendril::sim {
 namespace {
 
-constexpr double kLungePx = 16;  // how far ahead of the tip its target is, which sets its speed
+// Its posture brings the tip this near, or to full stretch, and a pull does the rest.
+constexpr double kLastStretchPx = 24;
+constexpr double kLungePx = 8;  // how far ahead of the tip that pull's target is: its speed
 constexpr double kClearPx = 12;
 // The hold gives a little, so that even a chain that cannot stretch can be torn from its prey.
 constexpr double kHoldHz = 4;
@@ -17,44 +20,54 @@ constexpr double kStrength = 10;  // prey of more than this many times its own m
 
 }  // namespace
 
-Transform Grasp::prey_placement(const Physics& physics) const {
-  return placed(physics.position(prey_), direction(physics.angle_degrees(prey_)));
-}
+double Grasp::held_kg(const Physics& physics) const { return holding() ? physics.mass(prey_) : 0; }
 
-void Grasp::update(Physics& physics, const Settings& now, bool dragged) {
+std::optional<Point> Grasp::update(const Physics& physics, const Settings& now, bool dragged) {
   const Settings grab = *now.get(kChain.grab);
+  const double length_px = now.get(kChain.length);
+  const Point root = rope_.nodes.front().at;
   const auto would_break = [&](Point at) {
-    return distance(physics.position(root_), at) >
-           now.get(kChain.length) + grab.get(kGrab.break_at);
+    return distance(root, at) > length_px + grab.get(kGrab.break_at);
   };
+  if (lunge_) rope_.pulls.erase(*std::exchange(lunge_, std::nullopt));
   if (holding()) {
-    if (would_break(prey_placement(physics)(held_point_))) let_go(physics);
-    return;
+    const Point held = physics.placement(prey_)((*hold_)->site.local);
+    if (!would_break(held)) return held;
+    let_go();
   }
-  const Point tip = physics.position(tip_);
+  const Point tip = rope_.nodes.back().at;
   const Point nearest = physics.nearest_point(prey_, tip);
-  const double gap_px = distance(tip, nearest) - now.get(kChain.thickness) / 2;
-  if (gap_px > (dragged ? 0 : grab.get(kGrab.within)) + kClearPx) sated_ = false;
+  const double away_px = distance(tip, nearest);
+  const double gap_px = away_px - now.get(kChain.thickness) / 2;
+  const double within_px = grab.get(kGrab.within);
+  if (gap_px > (dragged ? 0 : within_px) + kClearPx) sated_ = false;
   const bool willing = !sated_ && !would_break(nearest);
-  if (willing && !dragged && gap_px > 0 && distance(tip, nearest) <= grab.get(kGrab.within)) {
-    if (!reach_) reach_ = physics.add_pull(tip_, tip, now.get(kChain.mass));
-    physics.set_target(*reach_, tip + unit_or(nearest - tip, {}) * kLungePx);
-    return;
+  // The tip may swing wide on its way, so a hunt goes on while the prey is within the arm's reach.
+  const Point near_side = physics.nearest_point(prey_, root);
+  is_hunting_ = willing && !dragged &&
+                (away_px <= within_px || (is_hunting_ && distance(root, near_side) < length_px));
+  if (willing && gap_px <= 0) {
+    const double own_kg = now.get(kChain.mass);
+    const Spring spring{std::clamp(physics.mass(prey_), own_kg, kStrength * own_kg), kHoldHz, 1};
+    const Point local = physics.placement(prey_).inverse().value_or(Transform{})(nearest);
+    hold_ = rope_.tethers.insert(rope_.tethers.end(), {1, {prey_, local}, {0, 0, kFarPx, spring}});
+    is_hunting_ = false;
+    return nearest;
   }
-  if (reach_) physics.remove(*std::exchange(reach_, std::nullopt));
-  if (willing && gap_px <= 0) take_hold(physics, now, nearest);
+  if (!is_hunting_) return std::nullopt;
+  const bool is_at_full_stretch =
+      distance(root, tip) > 0.9 * length_px && distance(root, near_side) > length_px;
+  if (gap_px < kLastStretchPx || is_at_full_stretch) {
+    lunge_ = rope_.pulls.insert(
+        rope_.pulls.end(), {1, tip + unit_or(nearest - tip, {}) * kLungePx, now.get(kChain.mass)});
+  }
+  return distance(root, nearest) < length_px ? nearest : near_side;
 }
 
-void Grasp::take_hold(Physics& physics, const Settings& now, Point at) {
-  held_point_ = prey_placement(physics).inverse().value_or(Transform{})(at);
-  const double own_kg = now.get(kChain.mass);
-  const Spring spring{std::clamp(physics.mass(prey_), own_kg, kStrength * own_kg), kHoldHz, 1};
-  hold_ = physics.add_joint(tip_, prey_, {0, 1, kFarPx, spring}, held_point_);
-}
-
-void Grasp::let_go(Physics& physics) {
+void Grasp::let_go() {
+  if (lunge_) rope_.pulls.erase(*std::exchange(lunge_, std::nullopt));
   if (!holding()) return;
-  physics.remove(*std::exchange(hold_, std::nullopt));
+  rope_.tethers.erase(*std::exchange(hold_, std::nullopt));
   sated_ = true;
 }
 

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/colors.h"
 #include "sim/src/kinds/tentacle/skin.h"
+#include "sim/src/parts/tinted_texture.h"
 
 namespace tendril::sim {
 namespace {
@@ -55,43 +57,65 @@ void draw_gradient(Canvas& canvas, const Spine& spine, const Skin& skin) {
   for (int link = 0; link < spine.links(); ++link) {
     const double from = std::max(0.0, (link - kOverlap) / spine.links());
     const double to = (link + 1.0) / spine.links();
-    LinearGradient gradient{
-        spine.rib(from).centre, spine.rib(to).centre, {{0, ramp(skin.colors, from)}}};
+    LinearGradient gradient{spine.rib(from).centre,
+                            spine.rib(to).centre,
+                            {{0, ramp(skin.colors, spine.share_at(from))}}};
     for (const ColorStop& stop : even_stops(skin.colors)) {
-      if (stop.offset <= from || stop.offset >= to) continue;
-      gradient.stops.push_back({(stop.offset - from) / (to - from), stop.color});
+      const double s = spine.s_at(stop.offset);
+      if (s <= from || s >= to) continue;
+      gradient.stops.push_back({(s - from) / (to - from), stop.color});
     }
-    gradient.stops.push_back({1, ramp(skin.colors, to)});
+    gradient.stops.push_back({1, ramp(skin.colors, spine.share_at(to))});
     canvas.fill(outline(spine, skin, from, to), gradient);
   }
 }
 
-// The image from `u_from` to `u_to` of a period, laid along the body between two ribs.
-void draw_half(Canvas& canvas, const Texture& texture, const Rib& from, const Rib& to,
+// The image from `u_from` to `u_to` of a period, laid along the body from one `s` to another.
+void draw_half(Canvas& canvas, const Spine& spine, const Skin& skin, std::array<double, 2> s,
                double u_from, double u_to) {
+  const Texture& texture = *skin.texture;
+  const Rib from = spine.rib(s[0]);
+  const Rib to = spine.rib(s[1]);
   const double length_px = distance(from.centre, to.centre);
   const double width_px = from.half_width + to.half_width;
+  const Rect area{-length_px / 2, -width_px / 2, length_px, width_px};
   canvas.save();
   canvas.transform(
       placed(mix(from.centre, to.centre, 0.5), unit_or(to.centre - from.centre, {1, 0})));
-  canvas.draw_image(
-      texture,
-      {u_from * texture.width(), 0, (u_to - u_from) * texture.width(), 1.0 * texture.height()},
-      {-length_px / 2, -width_px / 2, length_px, width_px});
+  if (skin.is_mirrored) canvas.scale(1, -1);
+  if (skin.tints.empty()) {
+    canvas.draw_image(
+        texture,
+        {u_from * texture.width(), 0, (u_to - u_from) * texture.width(), 1.0 * texture.height()},
+        area);
+  } else {
+    // A little longer than it need be, so that no crack shows between the halves.
+    const double more = (u_to - u_from) * 0.5 / std::max(length_px, 0.5);
+    Mesh quad =
+        tinted_quad({{area.x - 0.5, area.y}, {-area.x + 0.5, -area.y}},
+                    {{u_from - more, 0}, {u_to + more, 1}}, ramp(skin.tints, spine.share_at(s[0])));
+    quad.colors[1] = quad.colors[2] = ramp(skin.tints, spine.share_at(s[1]));
+    canvas.draw_mesh(std::move(quad), MeshTexture{texture, Wrap::kRepeat, Wrap::kClamp});
+  }
   canvas.restore();
 }
 
 void draw_texture(Canvas& canvas, const Spine& spine, const Skin& skin) {
-  const double periods = spine.rest_length_px() / skin.period_px;
-  for (int segment = 0; segment < periods - 1e-6; ++segment) {
-    const double used = std::min(1.0, periods - segment);
-    const auto at = [&](double u) { return std::min(1.0, (segment + u) / periods); };
+  const Stripes& stripes = spine.stripes();
+  const double periods = stripes.whole_px() / skin.period_px;
+  const double first = stripes.fraction_at(spine.share_at(0)) * periods;
+  const double last = stripes.fraction_at(spine.share_at(1)) * periods;
+  for (int segment = static_cast<int>(first); segment < last - 1e-6; ++segment) {
+    const double start = std::max(0.0, first - segment);
+    const double end = std::min(1.0, last - segment);
+    const auto at = [&](double u) { return spine.s_at(stripes.share_at((segment + u) / periods)); };
+    if (at(end) <= at(start)) continue;
     canvas.save();
-    canvas.clip(outline(spine, skin, at(0), at(used)));
-    for (const double u_from : {0.0, 0.5}) {
-      const double u_to = std::min(u_from + 0.5, used);
-      if (u_to <= u_from) continue;
-      draw_half(canvas, *skin.texture, spine.rib(at(u_from)), spine.rib(at(u_to)), u_from, u_to);
+    canvas.clip(outline(spine, skin, at(start), at(end)));
+    for (const double half : {0.0, 0.5}) {
+      const double u_from = std::max(half, start);
+      const double u_to = std::min(half + 0.5, end);
+      if (u_to > u_from) draw_half(canvas, spine, skin, {at(u_from), at(u_to)}, u_from, u_to);
     }
     canvas.restore();
   }

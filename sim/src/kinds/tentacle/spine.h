@@ -7,12 +7,35 @@
 
 namespace tendril::sim {
 
-// The smooth body around a chain's points: a quadratic curve from the middle of each link to the
-// middle of the next. `s` runs from 0 at the root to 1 at the tip, evenly in length at rest.
+// How a texture lies along a whole tentacle. Shares and fractions run from 0 at its root to 1 at
+// its tip: the one in length at rest, the other in repeats.
+class Stripes {
+ public:
+  // Evenly or, given the tentacle's widths, closer where it is thinner.
+  explicit Stripes(double length_px, std::span<const double> widths_px = {});
+
+  // In pixels of the texture as it is at the widest.
+  double whole_px() const { return whole_px_; }
+  double fraction_at(double share) const;
+  double share_at(double fraction) const;
+
+ private:
+  double whole_px_;
+  std::vector<double> fractions_;  // at even shares; empty if they are those shares
+};
+
+// The smooth body around the points of one piece: a quadratic curve from the middle of each link to
+// the middle of the next. `s` runs from 0 at its start to 1 at its end, evenly in links.
 class Spine {
  public:
-  // One width for each point.
-  Spine(std::span<const Point> points, std::span<const double> widths_px, double rest_length_px);
+  // One width for each point, and one share of the whole tentacle unless this is the whole.
+  // `shares` and `stripes` outlive it.
+  Spine(std::span<const Point> points, std::span<const double> widths_px,
+        std::span<const double> shares, const Stripes& stripes);
+
+  double share_at(double s) const;
+  // From 0 to 1, whatever the share.
+  double s_at(double share) const;
 
   Rib rib(double s) const;
   // Values of `s`, from `from` to `to`, between which the outline is within `tolerance_px` of
@@ -22,7 +45,7 @@ class Spine {
   Transform placement(double s) const;
 
   int links() const { return static_cast<int>(knots_.size()) - 3; }
-  double rest_length_px() const { return rest_length_px_; }
+  const Stripes& stripes() const { return stripes_; }
 
  private:
   struct Knot {
@@ -31,7 +54,8 @@ class Spine {
   };
 
   std::vector<Knot> knots_;  // with one mirrored beyond each end, so the curve reaches the ends
-  double rest_length_px_;
+  std::span<const double> shares_;
+  const Stripes& stripes_;
 };
 
 }  // namespace tendril::sim

@@ -6,6 +6,7 @@
 #include "sim/src/model/build_context.h"
 #include "sim/src/parts/eye.h"
 #include "sim/src/parts/overlay.h"
+#include "sim/src/view/camera.h"
 
 namespace tendril::sim {
 
@@ -28,96 +29,217 @@ void draw_sprite(Canvas& canvas, const Texture& texture, const Settings& sprite,
   canvas.restore();
 }
 
+// One for each point.
+Numbers widths_of(const ChainPiece& piece, const Settings& now) {
+  const Numbers profile = now.get(kSkin.width);
+  const auto links = static_cast<double>(piece.points.size() - 1);
+  Numbers all;
+  for (std::size_t i = 0; i < piece.points.size(); ++i) {
+    all.push_back(sample_evenly(
+        profile, piece.shares.empty() ? static_cast<double>(i) / links : piece.shares[i]));
+  }
+  return all;
+}
+
 class Tentacle : public Object {
  public:
   Tentacle(Settings& settings, BuildContext& build)
       : plan_(plan_chain(settings, build)),
         eye_(settings, build),
+        glow_(settings),
         root_sprite_(sprite_of(settings, kSkin.root_sprite, build)),
         tip_sprite_(sprite_of(settings, kSkin.tip_sprite, build)) {
-    const Field* look = settings.choose({kSkin.color, kSkin.gradient, kSkin.texture});
-    if (look == nullptr) settings.assume(kSkin.color, rgb(0xc4627a));
-    if (!settings.has(kSkin.texture)) return;
+    settings.choose({kSkin.color, kSkin.gradient});
+    settings.choose({kSkin.color, kSkin.texture});
+    if (!settings.has(kSkin.texture)) {
+      if (!settings.has(kSkin.gradient)) settings.assume(kSkin.color, rgb(0xc4627a));
+      return;
+    }
     texture_ = build.textures().get(settings, kSkin.texture);
-    settings.assume(kSkin.period, natural_period_px(*texture_, settings.get(kSkin.width)));
+    Numbers widths = settings.get(kSkin.width);
+    if (settings.get(kSkin.taper_texture)) widths = {std::ranges::max(widths)};
+    settings.assume(kSkin.period, natural_period_px(*texture_, widths));
     if (settings.get(kSkin.technique) == Technique::kCanvas)
       settings.assume(kSkin.back, rgb(0x2a1530));
   }
 
   bool has_history() const override { return true; }
+  bool takes_strokes() const override {
+    return plan_.settings.get(kChain.cuttable) || plan_.reaches_for_pointer;
+  }
 
-  std::unique_ptr<Actor> start(Physics& /*physics*/) const override { return start_chain(plan_); }
+  std::unique_ptr<Actor> start(Physics& physics) const override {
+    return start_chain(plan_, physics);
+  }
 
-  std::optional<double> distance_to(const ObjectAtTick& now, Point point) const override {
-    const Nearest nearest = nearest_on(chain(now).points, point);
-    const double s = nearest.index / now.settings.get(kChain.links);
-    return nearest.distance - sample_evenly(now.settings.get(kSkin.width), s) / 2;
+  std::optional<double> distance_to(const ObjectAtTick& now, Point in_world) const override {
+    const Point point = to_depth(now.pose, now.settings.get(kDepth), in_world);
+    double least_px = HUGE_VAL;
+    for (const ChainPiece& piece : pieces(now)) {
+      const Nearest nearest = nearest_on(piece.points, point);
+      const double s = nearest.index / static_cast<double>(piece.points.size() - 1);
+      least_px = std::min(least_px,
+                          nearest.distance - sample_evenly(widths_of(piece, now.settings), s) / 2);
+    }
+    return least_px;
   }
 
   void draw(const DrawContext& context) const override {
     const Settings& now = context.settings;
-    const std::vector<double> all_widths = widths(context);
-    const auto [thinnest, widest] = std::minmax_element(all_widths.begin(), all_widths.end());
-    const std::vector<Point>& line = chain(context).points;
-    const Spine spine(line, all_widths, now.get(kChain.length));
-    if (*widest > 0 && bounds_of(line).grown(*widest).touches(context.visible)) {
-      Skin skin{{},
-                texture_,
-                texture_ ? now.get(kSkin.period) : 0,
-                now.get(kSkin.ends) == LineCap::kRound,
-                *thinnest != *widest};
-      skin.tolerance_px /= largest_stretch(context.canvas.current_transform());
-      if (now.has(kSkin.color)) skin.colors = {now.get(kSkin.color)};
-      if (now.has(kSkin.gradient)) skin.colors = now.get(kSkin.gradient);
-      if (texture_ && now.has(kSkin.back)) skin.colors = {now.get(kSkin.back)};
-      (now.get(kSkin.technique) == Technique::kMesh ? draw_as_mesh : draw_with_paths)(
-          context.canvas, spine, skin);
-    }
-    if (root_sprite_)
-      draw_sprite(context.canvas, *root_sprite_, *now.get(kSkin.root_sprite), spine.placement(0));
+    Canvas& canvas = context.canvas;
+    const auto draw_skin =
+        now.get(kSkin.technique) == Technique::kMesh ? draw_as_mesh : draw_with_paths;
+    const Group rim = now.get(kSkin.rim);
+    const Point offset = rim ? rim->get(kRim.offset) : Point{};
+    for_each_in_view(context, 1, length(offset), [&](const Spine& spine, const Skin& skin) {
+      if (rim) {
+        // The outline is that of what shows, as a texture may have holes.
+        canvas.save();
+        canvas.translate(offset);
+        if (texture_) {
+          canvas.begin_layer();
+          draw_skin(canvas, spine, skin);
+          canvas.set_composite(Composite::kSourceAtop);
+        }
+        Skin plain{.colors = {rim->get(kRim.color)},
+                   .round_ends = skin.round_ends,
+                   .tolerance_px = skin.tolerance_px};
+        draw_skin(canvas, spine, plain);
+        if (texture_) canvas.end_layer();
+        canvas.restore();
+      }
+      draw_skin(canvas, spine, skin);
+    });
+    if (!root_sprite_ && !tip_sprite_ && !now.has(kHasEye)) return;
+    const auto end_of = [&](const ChainPiece& piece, double s) {
+      return Spine(piece.points, widths_of(piece, now), piece.shares, Stripes(1)).placement(s);
+    };
+    const Transform root = end_of(pieces(context).front(), 0);
+    if (root_sprite_) draw_sprite(canvas, *root_sprite_, *now.get(kSkin.root_sprite), root);
     if (tip_sprite_)
-      draw_sprite(context.canvas, *tip_sprite_, *now.get(kSkin.tip_sprite), spine.placement(1));
-    eye_.draw(context, spine.placement(0), all_widths.front() / 2, line.back());
+      draw_sprite(canvas, *tip_sprite_, *now.get(kSkin.tip_sprite),
+                  end_of(pieces(context).back(), 1));
+    eye_.draw(context, root, now.get(kSkin.width).front() / 2,
+              pieces(context).back().points.back());
+  }
+
+  void draw_light(const DrawContext& context) const override {
+    const Group glow = context.settings.get(kGlowing);
+    if (!glow) return;
+    const double spread = glow->get(kGlow.spread);
+    const double inside = glow->get(kGlow.inside);
+    const Color shade = context.on_transparency
+                            ? faded(kWhite, 1 - inside)
+                            : Glow::dimmed(glow->get(kGlow.color), inside, false);
+    Mesh light;
+    Mesh body;
+    for_each_in_view(context, spread, 0, [&](const Spine& spine, const Skin& skin) {
+      append_ribbon(body, ribs_of(spine, {.round_ends = skin.round_ends}, {&shade, 1}), {});
+      std::vector<Rib> ribs =
+          ribs_of(spine, {.tolerance_px = skin.tolerance_px / spread}, {&kWhite, 1});
+      round_off_start(ribs);
+      round_off_end(ribs);
+      append_ribbon(light, ribs, {even_lanes(2, spread), kFarPx, -spread, spread});
+    });
+    if (light.indices.empty()) return;
+    glow_.begin(context, [&](const MeshTexture& profile) {
+      context.canvas.draw_mesh(std::move(light), profile);
+    });
+    if (context.on_transparency) context.canvas.set_composite(Composite::kDestinationOut);
+    context.canvas.draw_mesh(std::move(body));
+    context.canvas.end_layer();
   }
 
   void draw_overlay(const DrawContext& context) const override {
     Path links;
     Path joints;
-    for (const Point point : chain(context).points) {
-      links.line_to(point);
-      joints.circle(point, context.settings.get(kChain.thickness) / 2);
+    for (const ChainPiece& piece : pieces(context)) {
+      links.move_to(piece.points.front());
+      for (const Point point : piece.points) {
+        links.line_to(point);
+        joints.circle(point, context.settings.get(kChain.thickness) / 2);
+      }
     }
     trace(context.canvas, joints, kMovingOverlay);
     trace(context.canvas, links, kJointOverlay);
   }
 
+  // What follows a tip goes with it when it is cut off.
   Transform placement(const ObjectAtTick& now) const override {
-    const std::vector<Point>& line = chain(now).points;
+    const std::vector<Point>& line = pieces(now).back().points;
     return placed(line.back(), unit_or(line.back() - line.end()[-2], {0, 1}));
   }
 
-  std::vector<Point> points(const ObjectAtTick& now) const override { return chain(now).points; }
+  Transform frame_of(const ObjectAtTick& now, std::string_view key) const override {
+    const std::string_view end = key.substr(0, key.find('.'));
+    const std::optional<Mooring> mooring = end == kChain.from.name ? plan_.root
+                                           : end == kChain.to.name ? plan_.tip
+                                                                   : std::nullopt;
+    return mooring && mooring->body ? now.placement_of(*mooring->body) : Transform{};
+  }
+
+  std::vector<Point> points(const ObjectAtTick& now) const override {
+    return pieces(now).front().points;
+  }
 
   void inspect(const ObjectAtTick& now, Readings& shown) const override {
-    shown.set("points", chain(now).points).set("widths", widths(now));
+    shown.set("points", points(now)).set("widths", widths_of(pieces(now).front(), now.settings));
     shown.set("holding", std::monostate());
-    if (chain(now).holding) shown.set("holding", now.settings.get(kChain.grab)->get(kGrab.body));
+    if (now.state<ChainState>()->holding)
+      shown.set("holding", now.settings.get(kChain.grab)->get(kGrab.body));
+    std::vector<Readings> all;
+    for (const ChainPiece& piece : pieces(now)) all.emplace_back().set("points", piece.points);
+    shown.set("pieces", std::move(all));
   }
 
  private:
-  static const ChainState& chain(const ObjectAtTick& now) { return *now.state<ChainState>(); }
+  static const std::vector<ChainPiece>& pieces(const ObjectAtTick& now) {
+    return now.state<ChainState>()->pieces;
+  }
 
-  // One for each point.
-  static std::vector<double> widths(const ObjectAtTick& now) {
-    const std::vector<double> profile = now.settings.get(kSkin.width);
-    const int links = now.settings.get(kChain.links);
-    std::vector<double> all;
-    for (int i = 0; i <= links; ++i) all.push_back(sample_evenly(profile, 1.0 * i / links));
-    return all;
+  Skin skin_of(const DrawContext& context) const {
+    const Settings& now = context.settings;
+    Skin skin{.texture = texture_,
+              .is_mirrored = now.get(kSkin.mirror),
+              .period_px = texture_ ? now.get(kSkin.period) : 0,
+              .round_ends = now.get(kSkin.ends) == LineCap::kRound,
+              .tapers_texture = now.get(kSkin.taper_texture)};
+    skin.tolerance_px /= largest_stretch(context.canvas.current_transform());
+    Colors colors = now.has(kSkin.gradient)
+                        ? now.get(kSkin.gradient)
+                        : Colors{now.has(kSkin.color) ? now.get(kSkin.color) : kWhite};
+    for (Color& color : colors) color = tinted(color, now.get(kSkin.tint));
+    if (!texture_) {
+      skin.colors = colors;
+    } else {
+      if (colors != Colors{kWhite}) skin.tints = colors;
+      if (now.has(kSkin.back)) skin.colors = {now.get(kSkin.back)};
+    }
+    return skin;
+  }
+
+  // Calls draw(spine, skin) for each piece that shows, at `spread` times its width and a margin.
+  template <typename Draw>
+  void for_each_in_view(const DrawContext& context, double spread, double margin_px,
+                        const Draw& draw) const {
+    const Settings& now = context.settings;
+    Skin skin = skin_of(context);
+    const Stripes stripes(now.get(kChain.length),
+                          skin.tapers_texture ? now.get(kSkin.width) : Numbers());
+    for (const ChainPiece& piece : pieces(context)) {
+      const Numbers widths = widths_of(piece, now);
+      const auto [thinnest, widest] = std::ranges::minmax(widths);
+      if (widest <= 0 ||
+          !bounds_of(piece.points).grown(spread * widest + margin_px).touches(context.visible))
+        continue;
+      skin.tapers = thinnest != widest;
+      draw(Spine(piece.points, widths, piece.shares, stripes), skin);
+    }
   }
 
   ChainPlan plan_;
   Eye eye_;
+  Glow glow_;
   std::optional<Texture> root_sprite_;
   std::optional<Texture> tip_sprite_;
   std::optional<Texture> texture_;
@@ -130,7 +252,9 @@ const Kind& tentacle_kind() {
       .name = "tentacle",
       .help =
           "A chain of links with a smooth body: a tentacle, a rope or a vine. `inspect` "
-          "adds its `points` from root to tip, their `widths`, and the id that it is `holding`.",
+          "adds its `points` from root to tip, their `widths`, and the id that it is `holding`. "
+          "Once it is cut those are of the piece at the root, and `pieces` has the `points` of "
+          "each.",
       .table = Table("a tentacle", kObject, kChain, kSkin),
       .build = construct<Tentacle>};
   return kind;
