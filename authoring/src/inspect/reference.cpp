@@ -92,7 +92,8 @@ std::string scene_reference_markdown() {
     add_section(page, kind->name, kind->help,
                 std::span(kind->table.fields()).subspan(fields_of(kObject).size()));
   }
-  add_section(page, "Animation", "In place of a value, a map with either `keys` or `sine`.",
+  add_section(page, "Animation",
+              "In place of a value, a map with one of `keys`, `sine` and `noise`.",
               table_of<kAnimation>().fields());
   page += "\n## Built-in textures\n\n| name | size | `colors` | what it is |\n|---|---|---|---|\n";
   for (const Generator& generator : all_generators()) {

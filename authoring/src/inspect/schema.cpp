@@ -126,7 +126,8 @@ std::string scene_schema_json() {
   }
   (definitions["object"] = with_kind({{"enum", names}}))["allOf"] = cases;
   (definitions["animation"] = table_schema(table_of<kAnimation>()))["oneOf"] =
-      Json::array({needing(kAnimation.keys.name), needing(kAnimation.sine.name)});
+      Json::array({needing(kAnimation.keys.name), needing(kAnimation.sine.name),
+                   needing(kAnimation.noise.name)});
   Json schema = table_schema(authored_scene_table());
   schema["$schema"] = "http://json-schema.org/draft-07/schema#";
   schema["title"] = "Tendril scene";

@@ -125,9 +125,9 @@ void read_keys(Track& track, const Node& keys, const Subject& subject, Reader re
 Track read_animation(const Node& map, const Subject& subject, Reader read) {
   if (!subject.field.can_animate()) subject.fail(map, "cannot be animated; give it one value");
   Settings options = read_settings(map, table_of<kAnimation>(), subject.owner);
-  const Field* form = options.choose({kAnimation.keys, kAnimation.sine});
+  const Field* form = options.choose({kAnimation.keys, kAnimation.sine, kAnimation.noise});
   if (form == nullptr)
-    subject.fail(map, R"(is a map, so it is animated and needs "keys" or "sine")");
+    subject.fail(map, R"(is a map, so it is animated and needs "keys", "sine" or "noise")");
   Track track;
   const Node& values = *map.find(form->name);
   if (options.has(kAnimation.keys)) {
@@ -140,9 +140,11 @@ Track read_animation(const Node& map, const Subject& subject, Reader read) {
   }
   options.refuse_beside(*form, {kAnimation.ease, kAnimation.loop});
   if (!values.is_list() || values.items.size() != 2) {
-    subject.expected(values, "a sine between two values, as in {sine: [10, 40], rate: 0.5}");
+    subject.expected(
+        values,
+        fmt::format("a {0} between two values, as in {{{0}: [10, 40], rate: 0.5}}", form->name));
   }
-  track.motion = Track::Motion::kSine;
+  track.motion = options.has(kAnimation.sine) ? Track::Motion::kSine : Track::Motion::kNoise;
   track.rate_hz = options.get(kAnimation.rate);
   track.phase_degrees = options.get(kAnimation.phase);
   for (const Node& extreme : values.items) add_key(track, extreme, subject, read);

@@ -20,9 +20,12 @@ inline constexpr struct AnimationKeys {
   Choice<kEases> ease = Field("ease", "linear", "How it goes from one key to the next.");
   Key<bool> loop = Field("loop", "false", "Start again from time 0 at the last key.");
   Key<Node> sine = Field("sine", "", "Two values to swing between, starting halfway: `[10, 40]`.");
-  Key<double> rate = Field("rate", "0.5", "Of the sine.").in("Hz", 0, 1000).constant();
+  Key<Node> noise = Field("noise", "", "Two values to wander between, never the same way twice.");
+  Key<double> rate = Field("rate", "0.5", "Of the sine; noise swings about as often.")
+                         .in("Hz", 0, 1000)
+                         .constant();
   Key<double> phase =
-      Field("phase", "0", "Of the sine; 90 starts at the second value.").in("degrees").constant();
+      Field("phase", "0", "90 starts a sine at the second value.").in("degrees").constant();
 } kAnimation;
 
 // A field that is being read, and whose it is.

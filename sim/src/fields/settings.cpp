@@ -7,6 +7,18 @@
 #include <stdexcept>
 
 namespace tendril::sim {
+namespace {
+
+bool holds_animation(const Value* value) {
+  if (value == nullptr) return false;
+  return value->animated() || std::ranges::any_of(value->groups, [](const Settings& group) {
+           return std::ranges::any_of(group.table().fields(), [&](const Field& field) {
+             return holds_animation(group.find(field));
+           });
+         });
+}
+
+}  // namespace
 
 std::string about(const std::string& owner, const std::string& cause) {
   return owner.empty() ? cause : owner + ": " + cause;
@@ -102,6 +114,32 @@ void Settings::replace(const Field& key, std::shared_ptr<const Value> value) {
   data_ = std::make_shared<const Data>(std::move(changed));
 }
 
+void Settings::change(const Field& key, const std::function<void(Value&)>& edit) {
+  Value changed = value(key);
+  edit(changed);
+  replace(key, std::make_shared<const Value>(std::move(changed)));
+}
+
+void Settings::change_animations(const TrackEdit& edit, const std::string& prefix) {
+  for (std::size_t index = 0; index < data_->values.size(); ++index) {
+    if (!holds_animation(data_->values[index].get())) continue;
+    const Field& field = table().fields()[index];
+    const auto name_of = [&](std::size_t item, bool is_listed) {
+      return prefix + std::string(field.name) + (is_listed ? "." + std::to_string(item) : "");
+    };
+    change(field, [&](Value& changed) {
+      for (std::size_t i = 0; i < changed.tracks.size(); ++i) {
+        if (changed.tracks[i].motion == Track::Motion::kConstant) continue;
+        edit(changed.tracks[i], name_of(i, changed.tracks.size() > 1), changed.place);
+      }
+      for (std::size_t i = 0; i < changed.groups.size(); ++i) {
+        changed.groups[i].change_animations(edit,
+                                            name_of(i, field.type == FieldType::kGroups) + ".");
+      }
+    });
+  }
+}
+
 void Settings::assume_items(const Field& key, const std::vector<Numbers>& items, std::string text) {
   if (has(key)) return;
   Value assumed{.text = std::move(text)};
@@ -164,6 +202,7 @@ std::uint64_t Settings::hash(Scope scope) const {
       hasher.add_all(track.times_s);
       hasher.add(std::array{track.rate_hz, track.phase_degrees, track.loop ? 1.0 : 0.0});
       hasher.add(track.ease);
+      if (track.motion == Track::Motion::kNoise) hasher.add(track.noise_seed);
     }
   }
   return hasher.value();

@@ -2,6 +2,7 @@
 
 #include <tendril/error.h>
 
+#include <functional>
 #include <initializer_list>
 #include <memory>
 #include <string>
@@ -115,6 +116,12 @@ class Settings {
   // Empty for an anchor that is a point.
   const std::string& text(const Field& field) const { return value(field).text; }
   Groups groups(const Field& field) const;
+
+  // These change this copy alone. The first needs the key to have a value.
+  void change(const Field& key, const std::function<void(Value&)>& edit);
+  // Each animated track, in groups too, with a name such as "glow.strength" or "at.1".
+  using TrackEdit = std::function<void(Track&, const std::string& name, const Place&)>;
+  void change_animations(const TrackEdit& edit, const std::string& prefix = {});
 
   enum class Scope { kMotion, kAll };
   // Of the values at all times, however they are spelt.

@@ -62,8 +62,9 @@ std::unique_ptr<Resolver> files_beside(const std::filesystem::path& scene,
 }
 
 Scene read_scene_file(const std::filesystem::path& file, const LoadOptions& options) {
-  return scene_from({file.string(), reader_for(options)(file, kMaxSceneBytes), options.overrides},
-                    all_kinds(), *files_beside(file, options), options.textures);
+  return scene_from(
+      {file.string(), reader_for(options)(file, kMaxSceneBytes), options.overrides, options.loop},
+      all_kinds(), *files_beside(file, options), options.textures);
 }
 
 }  // namespace tendril::sim

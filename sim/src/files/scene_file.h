@@ -12,6 +12,8 @@
 #include <string>
 #include <vector>
 
+#include "sim/src/model/loop_notes.h"
+
 namespace tendril::sim {
 
 class Resolver;
@@ -28,6 +30,7 @@ struct LoadOptions {
   int threads = 0;  // for generating textures; 0: all
   // Those of an earlier load, to take from. If this load succeeds, its own replace them.
   MadeTextures* textures = nullptr;
+  LoopWish loop;
 };
 
 // Finds names relative to the scene, with backslashes read as slashes.

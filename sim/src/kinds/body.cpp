@@ -146,6 +146,19 @@ class Body : public Object {
       : shape_(checked(settings), build, Fit::kStretch), settings_(settings), self_(build.self()) {}
 
   bool has_history() const override { return !settings_.get(kBody.is_static); }
+  // One that is further off is going somewhere, which must not be hidden.
+  std::optional<double> loop_slack_px() const override { return 2; }
+
+  std::shared_ptr<const State> between(const State& from, const State& to,
+                                       double share) const override {
+    auto state = std::make_shared<BodyState>(static_cast<const BodyState&>(from));
+    const auto& other = static_cast<const BodyState&>(to);
+    state->at = mix(state->at, other.at, share);
+    state->velocity = mix(state->velocity, other.velocity, share);
+    state->angle_degrees +=
+        (wrapped(other.angle_degrees - state->angle_degrees + 180, 360) - 180) * share;
+    return state;
+  }
 
   std::unique_ptr<Actor> start(Physics& physics) const override {
     return std::make_unique<BodyActor>(physics, settings_, self_, shape_.parts());

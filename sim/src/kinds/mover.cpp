@@ -49,7 +49,7 @@ struct Waypoint {
 
 class Route {
  public:
-  Route(const Settings& settings, BuildContext& build) {
+  Route(Settings& settings, BuildContext& build) {
     const Path& path = settings.get(kMover.route);
     const std::vector<Polygon> lines = flatten_path(path, kFlatnessPx);
     if (lines.size() != 1) settings.fail(kMover.route, "a route is one line, with a single M");
@@ -59,6 +59,14 @@ class Route {
       add(points_.front());
     }
     if (points_.size() < 2) settings.fail(kMover.route, "its route has no length");
+    const AtEnd repeat = settings.get(kMover.repeat);
+    const LoopFitter loop = build.loop();
+    if (repeat != AtEnd::kStop) {
+      loop.fit_speed(settings, kMover.speed,
+                     (repeat == AtEnd::kStartAgain ? 1 : 2) * along_px_.back());
+    } else if (std::abs(settings.at(loop.seconds()).travel(kMover.speed)) > 1e-6) {
+      loop.refuse(settings, kMover.repeat, "is once, so it never comes back");
+    }
   }
 
   Waypoint at(const Settings& now) const {

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/polyline.h"
@@ -30,7 +32,9 @@ constexpr struct ParallaxKeys {
 class Parallax : public Object {
  public:
   Parallax(Settings& settings, BuildContext& build)
-      : texture_(build.textures().get(settings, kParallax.texture, baked_tint(settings))) {}
+      : texture_(build.textures().get(settings, kParallax.texture, baked_tint(settings))) {
+    if (build.loop().wanted()) fit_scroll(settings, build.loop());
+  }
 
   void draw(const DrawContext& context) const override {
     const Settings& now = context.settings;
@@ -86,6 +90,26 @@ class Parallax : public Object {
     const double edge = repeat == Axes::kX ? corner.y : corner.x;
     const double texel = scale * (repeat == Axes::kX ? to_picture.d : to_picture.a);
     return to_picture.b == 0 && to_picture.c == 0 && texel == 1 && edge == std::floor(edge);
+  }
+
+  // It must move by whole tiles both ways, so a slanting one is also turned.
+  void fit_scroll(Settings& settings, const LoopFitter& loop) const {
+    const Point tile =
+        Point{1.0 * texture_.width(), 1.0 * texture_.height()} * settings.get(kParallax.scale);
+    const Point way = direction(settings.get(kParallax.angle));
+    const double travel_px = std::abs(settings.at(loop.seconds()).travel(kParallax.speed));
+    if (travel_px == 0) return;
+    const Point tiles_per_px{way.x / tile.x, way.y / tile.y};
+    // Far enough for the faster axis to repeat once.
+    const double least_px = 1 / std::max(std::abs(tiles_per_px.x), std::abs(tiles_per_px.y));
+    const Point tiles = tiles_per_px * std::max(travel_px, least_px);
+    const Point whole{std::round(tiles.x), std::round(tiles.y)};
+    const Point moved{whole.x * tile.x, whole.y * tile.y};
+    loop.fit_speed(settings, kParallax.speed,
+                   length(moved) /
+                       static_cast<double>(std::gcd(std::llround(whole.x), std::llround(whole.y))));
+    loop.shift(settings, kParallax.angle,
+               to_degrees(portable::atan2(cross(way, moved), dot(way, moved))));
   }
 
   Point offset_texels(const Settings& now) const {

@@ -21,6 +21,8 @@ constexpr struct SpriteKeys {
   Key<Color> tint = kTint;
   Key<bool> smooth = Field("smooth", "true", "Off keeps pixel art sharp.");
   Key<Point> grid = kGrid;
+  Key<int> spacing = kSpacing;
+  Key<int> margin = kMargin;
   Key<int> frames = Field("frames", "", "How many cells are used. By default all.")
                         .in("", 1, 65536)
                         .usually(1, 64)
@@ -46,6 +48,8 @@ class Sprite : public Widget {
       : Widget(settings, build, /*has_frames=*/true),
         frames_(cut_frames(settings, build.textures())) {
     settings.assume(kSprite.size, Point{1.0 * frames_[0].width(), 1.0 * frames_[0].height()});
+    if (frames_.size() > 1)
+      build.loop().fit_speed(settings, kSprite.rate, settings.get(kSprite.frames));
     const auto button = settings.get(kWidget.button);
     if (button && button->has(kButton.frame) &&
         button->get(kButton.frame) >= settings.get(kSprite.frames)) {

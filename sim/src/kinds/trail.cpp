@@ -67,6 +67,17 @@ class Trail : public Object {
   }
 
   bool has_history() const override { return true; }
+  std::optional<double> loop_slack_px() const override { return kFarPx; }
+
+  std::shared_ptr<const State> between(const State& from, const State& to,
+                                       double share) const override {
+    auto state = std::make_shared<TrailState>(static_cast<const TrailState&>(from));
+    const std::vector<Point>& other = static_cast<const TrailState&>(to).past;
+    for (std::size_t i = 0; i < std::min(state->past.size(), other.size()); ++i) {
+      state->past[i] = mix(state->past[i], other[i], share);
+    }
+    return state;
+  }
 
   std::unique_ptr<Actor> start(Physics& /*physics*/) const override {
     return std::make_unique<TrailActor>(settings_, leader_);

@@ -180,6 +180,7 @@ class Trigger : public Object {
   Trigger(Settings& settings, BuildContext& build) : wiring_(wire(settings, build)) {}
 
   bool has_history() const override { return true; }
+  std::optional<double> loop_slack_px() const override { return 0; }
   bool listens_to(std::string_view action) const override { return action == wiring_.action; }
 
   std::unique_ptr<Actor> start(Physics& /*physics*/) const override {

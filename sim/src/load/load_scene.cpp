@@ -40,9 +40,19 @@ PixelSize size_of(const Settings& settings) {
   return {static_cast<int>(size.x), static_cast<int>(size.y)};
 }
 
+// Each noise gets a stream of its own, and every animation is fitted to the loop.
+void time_animations(SceneData& scene, Settings& settings, std::optional<ObjectIndex> object,
+                     const std::string& id) {
+  settings.change_animations([&](Track& track, const std::string& name, const Place& /*place*/) {
+    track.noise_seed = Random(scene.seed(), id + "." + name).bits();
+  });
+  LoopFitter(scene.loop, object, scene.loop_notes).fit_animations(settings);
+}
+
 void read_object(SceneData& scene, const ObjectDraft& draft) {
   const std::string owner = fmt::format("{} {}", draft.kind->name, in_quotes(draft.id));
-  const Settings settings = read_settings(*draft.keys, draft.kind->table, owner);
+  Settings settings = read_settings(*draft.keys, draft.kind->table, owner);
+  time_animations(scene, settings, scene.objects.size(), draft.id);
   const auto [first, is_new] = scene.indices.emplace(draft.id, scene.objects.size());
   if (!is_new) {
     throw InputError(
@@ -59,8 +69,10 @@ void read_object(SceneData& scene, const ObjectDraft& draft) {
   }
 }
 
-SceneData read(Node& root, Kinds kinds) {
+SceneData read(Node& root, Kinds kinds, const LoopWish& loop) {
   SceneData scene{read_settings(root, table_of<kScene>(), "")};
+  scene.loop = loop;
+  time_animations(scene, scene.settings, std::nullopt, "");
   scene.size = size_of(scene.settings);
   scene.actions = Actions(scene.settings.get(kScene.actions));
   for (const ObjectDraft& draft : expand(root, kinds)) read_object(scene, draft);
@@ -103,6 +115,7 @@ MadeTextures build(SceneData& scene, const Resolver& files, const MadeTextures* 
       scene.objects[held].is_held_back = true;
   }
   scene.warnings = std::move(tally.warnings);
+  scene.loop_notes.insert(scene.loop_notes.end(), tally.loop_notes.begin(), tally.loop_notes.end());
   aim_camera(scene);
   return textures.made();
 }
@@ -116,7 +129,7 @@ Scene scene_from(const SceneSource& source, Kinds kinds, const Resolver& files,
   // An override may change what there is to expand.
   for (const std::string& setting : source.overrides)
     apply_override(root, expand(root, kinds), setting);
-  const auto data = std::make_shared<SceneData>(read(root, kinds));
+  const auto data = std::make_shared<SceneData>(read(root, kinds, source.loop));
   MadeTextures made = build(*data, files, textures);
 
   Scene scene = SceneData::share(data);

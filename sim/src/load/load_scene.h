@@ -11,6 +11,7 @@ struct SceneSource {
   std::string name;  // for messages
   std::string bytes;
   std::vector<std::string> overrides;  // PATH=VALUE
+  LoopWish loop;
 };
 
 // `textures` may hold those of an earlier load, to take from. If this load succeeds, its own

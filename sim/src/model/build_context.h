@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/src/model/loop_fitter.h"
 #include "sim/src/model/scene_data.h"
 #include "support/src/random.h"
 
@@ -22,6 +23,7 @@ class BuildContext {
   struct Tally {
     std::map<const SceneLimit*, double> used;
     std::vector<std::string> warnings;
+    std::vector<LoopNote> loop_notes;
   };
 
   BuildContext(const SceneData& scene, ObjectIndex self, TextureShelf& textures, Tally& tally)
@@ -34,6 +36,7 @@ class BuildContext {
   const SceneData& scene() const { return scene_; }
   const Resolver& files() const { return textures_.files(); }
   TextureShelf& textures() { return textures_; }
+  LoopFitter loop() { return {scene_.loop, self_, tally_.loop_notes}; }
 
   // The object whose id the key holds. These throw InputError at the key.
   ObjectIndex find(const Settings& settings, const Field& key) const {

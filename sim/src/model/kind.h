@@ -140,6 +140,14 @@ class Object {
   virtual std::uint64_t motion_digest() const { return 0; }
   // The objects whose clocks stand at 0 until its actor starts them.
   virtual std::span<const ObjectIndex> holds_back() const { return {}; }
+  // For a loop, one that has history is played until it repeats itself. This is how far it may then
+  // be from where it was a loop before, which `between` hides. Without a value it cannot loop.
+  virtual std::optional<double> loop_slack_px() const { return std::nullopt; }
+  // A state that is `share` of the way from one to the other, if there is such a thing.
+  virtual std::shared_ptr<const State> between(const State& /*from*/, const State& /*to*/,
+                                               double /*share*/) const {
+    return nullptr;
+  }
   // What a confined camera may show while this object is there.
   virtual std::optional<Bounds> ground() const { return std::nullopt; }
   // How far `point` is from the object as drawn, if a pointer can take it.

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "sim/src/model/kind.h"
+#include "sim/src/model/loop_notes.h"
 #include "sim/src/model/scene_keys.h"
 
 namespace tendril::sim {
@@ -42,6 +43,8 @@ struct SceneData {
   std::optional<ObjectIndex> camera_follows;
   bool has_history = false;
   std::vector<std::string> warnings;
+  LoopWish loop;
+  std::vector<LoopNote> loop_notes;
 
   std::uint64_t seed() const { return static_cast<std::uint64_t>(settings.get(kScene.seed)); }
   // Throws InputError.

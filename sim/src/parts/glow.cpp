@@ -2,6 +2,7 @@
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/colors.h"
+#include "sim/src/model/build_context.h"
 
 namespace tendril::sim {
 namespace {
@@ -18,7 +19,8 @@ Texture profile_of(Color color, bool on_transparency) {
 
 }  // namespace
 
-Glow::Glow(const Settings& settings) {
+Glow::Glow(Settings& settings, BuildContext& build) {
+  build.loop().fit_speed(settings, kGlowing, kGlow.pulse, 1);
   const auto glow = settings.get(kGlowing);
   if (!glow || glow->animated(kGlow.color)) return;
   profiles_ = {profile_of(glow->get(kGlow.color), false), profile_of(glow->get(kGlow.color), true)};

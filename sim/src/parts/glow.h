@@ -30,7 +30,7 @@ inline constexpr Key<Group> kGlowing =
 // That black would show in a picture without a background, so there the light fades by its alpha.
 class Glow {
  public:
-  explicit Glow(const Settings& settings);
+  Glow(Settings& settings, BuildContext& build);
 
   // Has the ribbons drawn with that texture across them. Leaves a layer open, for the caller to dim
   // over the thing itself and to end.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/colors.h"
@@ -36,6 +37,13 @@ Paintwork::Paintwork(Settings& settings, BuildContext& build, const PaintedOutli
   if (settings.has(kPaintwork.texture)) {
     texture_ = build.textures().get(settings, kPaintwork.texture);
     settings.assume(kPaintwork.fit, outline.fit);
+  }
+  if (const Group line = stroke_of(settings); line && line->has(kStroke.dashes)) {
+    const Numbers dashes = line->get(kStroke.dashes);
+    // An odd number of lengths swaps on and off each time through.
+    const double times = dashes.size() % 2 == 0 ? 1 : 2;
+    build.loop().fit_speed(settings, kPaintwork.stroke, kStroke.march,
+                           times * std::accumulate(dashes.begin(), dashes.end(), 0.0));
   }
 }
 

@@ -34,6 +34,7 @@ class Widget : public PlacedObject {
   std::optional<Button> button(const ObjectAtTick& now) const override;
 
   bool has_history() const override { return !action_.empty(); }
+  std::optional<double> loop_slack_px() const override { return 0; }
   bool listens_to(std::string_view action) const override { return action == action_; }
   std::unique_ptr<Actor> start(Physics& physics) const override;
   void draw_light(const DrawContext& context) const override;

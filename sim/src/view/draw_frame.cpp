@@ -16,6 +16,7 @@ class ScenePainter {
     for (const std::string& id : view.only) shown[scene.index_of(id)] = true;
     if (!planes_.layout().to_picture.inverse()) return;
     canvas_.set_dithering(true);
+    if (view.backdrop) draw_backdrop(*view.backdrop);
     if (view.only.empty()) draw_background();
     for (const ObjectIndex i : drawing_order(scene)) {
       if (shown[i]) draw_object(i);
@@ -26,9 +27,14 @@ class ScenePainter {
   }
 
  private:
+  void draw_backdrop(Color color) {
+    on_transparency_ = false;
+    canvas_.fill_rect({0, 0, 1.0 * canvas_.size().width, 1.0 * canvas_.size().height}, color);
+  }
+
   void draw_background() {
     const Color color = pose_.data().settings.at(pose_.seconds()).get(kScene.background);
-    on_transparency_ = color.a < 255;
+    on_transparency_ &= color.a < 255;
     canvas_.set_object("scene");
     if (color.a == 0) return;
     canvas_.save();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tendril/raster/color.h>
 #include <tendril/sim/world.h>
 
 #include <optional>
@@ -17,6 +18,8 @@ struct View {
   Point pan_px;                     // moves that centre, in the scene's pixels
   std::vector<std::string> only;    // these objects alone, on transparency
   bool show_physics = false;        // an overlay of bodies and joints
+  // A colour under everything. With one, even a clear one, light is drawn as on an opaque picture.
+  std::optional<Color> backdrop;
 
   bool operator==(const View&) const = default;
 };

@@ -13,6 +13,8 @@ inline constexpr struct CostumeKeys {
   static constexpr std::string_view kNoun = "a player's sprite";
   Key<TextureName> texture = Field("texture", "", "An image or a sheet, facing right.").needed();
   Key<Point> grid = kGrid;
+  Key<int> spacing = kSpacing;
+  Key<int> margin = kMargin;
   Key<Point> size =
       Field("size", "", "By default it is as tall as the player. Their feet are level.")
           .in("px", 0);

@@ -16,10 +16,19 @@ class Player : public Object {
  public:
   Player(Settings& settings, BuildContext& build) : settings_(settings), self_(build.self()) {
     build.reserve(kPlayers, 1, settings, kObject.kind);
-    if (const auto sprite = settings.get(kPlayer.sprite)) costume_.emplace(*sprite, build);
+    if (const auto sprite = settings.get(kPlayer.sprite)) {
+      costume_.emplace(*sprite, build);
+      const auto frames = static_cast<double>(sprite->get(kCostume.stand).size());
+      if (frames > 1) build.loop().fit_speed(settings, kPlayer.sprite, kCostume.rate, frames);
+    } else if (const LoopFitter loop = build.loop(); loop.wanted()) {
+      idling_ = {loop.fitted_hz(idling_.breath_hz, "breath"),
+                 loop.fitted_hz(idling_.scarf_hz, "scarf"),
+                 1 / loop.fitted_hz(1 / idling_.blink_every_s, "blink")};
+    }
   }
 
   bool has_history() const override { return true; }
+  std::optional<double> loop_slack_px() const override { return 0; }
   bool listens_to(std::string_view action) const override {
     return action == "left" || action == "right" || action == "jump" || action == "grab";
   }
@@ -30,7 +39,8 @@ class Player : public Object {
 
   void draw(const DrawContext& context) const override {
     context.canvas.transform(placement(context));
-    costume_ ? costume_->draw(context, state(context)) : draw_wanderer(context, state(context));
+    costume_ ? costume_->draw(context, state(context))
+             : draw_wanderer(context, state(context), idling_);
   }
 
   bool draws_once(const ObjectAtTick& /*now*/) const override { return costume_.has_value(); }
@@ -59,6 +69,7 @@ class Player : public Object {
   Settings settings_;
   ObjectIndex self_;
   std::optional<Costume> costume_;
+  Idling idling_;
 };
 
 }  // namespace

@@ -17,7 +17,6 @@ constexpr Color kInk = rgb(0x0b0714);
 constexpr Color kEyes = rgb(0xfff3b8);
 constexpr double kStrideInHeights = 2.2;  // two steps
 constexpr double kBriskPxPerS = 260;
-constexpr double kBlinkEveryS = 3.7;
 
 struct Gait {
   double pace = 0;   // 0 at rest, 1 at a run
@@ -51,7 +50,7 @@ void draw_legs(Canvas& canvas, const PlayerState& state, const Gait& gait, Color
 }
 
 // It hangs at rest and streams in the wind, as a ribbon that narrows to its end.
-void draw_scarf(Canvas& canvas, const Gait& gait, double seconds, Color color) {
+void draw_scarf(Canvas& canvas, const Gait& gait, double turns, Color color) {
   constexpr int kPieces = 8;
   const Point way = unit_or(Point{-0.75, 0.55} + gait.wind * 2, {-1, 0});
   const double flutter = 0.25 + 0.45 * std::min(1.0, length(gait.wind));
@@ -63,7 +62,7 @@ void draw_scarf(Canvas& canvas, const Gait& gait, double seconds, Color color) {
     const Point across = perpendicular(way) * (2.6 - 1.6 * s);
     ribbon.line_to(at + across);
     far_side.push_back(at - across);
-    at = at + (way + perpendicular(way) * (flutter * wave(2.2 * seconds - 1.1 * s))) * 3.2;
+    at = at + (way + perpendicular(way) * (flutter * wave(turns - 1.1 * s))) * 3.2;
   }
   for (int i = kPieces; i >= 0; --i) ribbon.line_to(far_side[i]);
   canvas.fill(ribbon, lit(color, 0.85));
@@ -78,7 +77,7 @@ void draw_cloak(Canvas& canvas, const Gait& gait, Color color) {
   canvas.fill(cloak, LinearGradient{{6, -20}, {-10, -6}, {{0, color}, {1, lit(color, 0.68)}}});
 }
 
-void draw_head(Canvas& canvas, double seconds, Color color, Color scarf) {
+void draw_head(Canvas& canvas, bool blinks, Color color, Color scarf) {
   static const Path hood = parse_svg_path(
       "M 11.5 -29 C 11.5 -36 6 -40 -1 -40 C -6 -40 -10 -40 -15 -38.5 C -11 -36 -10.5 -33 -10.5 -29 "
       "C -10.5 -23 -5 -21 1 -21 C 7 -21 11.5 -23 11.5 -29 Z");
@@ -86,7 +85,7 @@ void draw_head(Canvas& canvas, double seconds, Color color, Color scarf) {
   static const Path collar = parse_svg_path("M -7 -22.5 Q 1 -18.5 7.5 -21.5");
   canvas.fill(hood, LinearGradient{{6, -38}, {-10, -22}, {{0.3, color}, {1, lit(color, 0.78)}}});
   canvas.fill(face, kInk);
-  const double open = wrapped(seconds, kBlinkEveryS) > kBlinkEveryS - 0.12 ? 0.2 : 1;
+  const double open = blinks ? 0.2 : 1;
   for (const double x : {1.6, 6.6}) {
     canvas.fill(Path().arc({{x, -29.6}, 1.35, 2.2 * open}, 0, portable::kTau), kEyes);
   }
@@ -95,7 +94,7 @@ void draw_head(Canvas& canvas, double seconds, Color color, Color scarf) {
 
 }  // namespace
 
-void draw_wanderer(const DrawContext& context, const PlayerState& state) {
+void draw_wanderer(const DrawContext& context, const PlayerState& state, const Idling& idling) {
   Canvas& canvas = context.canvas;
   const Point size = context.settings.get(kPlayer.size);
   const Color color = context.settings.get(kPlayer.color);
@@ -108,12 +107,14 @@ void draw_wanderer(const DrawContext& context, const PlayerState& state) {
   draw_legs(canvas, state, gait, limbs);
 
   // The rest breathes, bobs with each step and leans into the run.
-  const double bob = 0.4 * (1 + wave(0.4 * context.seconds)) + gait.pace * wave(2 * gait.turns);
+  const double bob =
+      0.4 * (1 + wave(idling.breath_hz * context.seconds)) + gait.pace * wave(2 * gait.turns);
   canvas.transform({1, 0, -0.1 * gait.pace, 1, 0, bob});
-  draw_scarf(canvas, gait, context.seconds, scarf);
+  draw_scarf(canvas, gait, idling.scarf_hz * context.seconds, scarf);
   if (state.holding) draw_limb(canvas, {3, -20}, {19, -33}, {1, -42}, limbs);
   draw_cloak(canvas, gait, color);
-  draw_head(canvas, context.seconds, color, scarf);
+  draw_head(canvas, wrapped(context.seconds, idling.blink_every_s) > idling.blink_every_s - 0.12,
+            color, scarf);
 }
 
 }  // namespace tendril::sim

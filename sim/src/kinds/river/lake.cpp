@@ -68,7 +68,7 @@ class Lake : public Object {
   Lake(Settings& settings, BuildContext& build)
       : water_(water_texture(settings, kLake.color, kLake.texture, build)),
         banks_(banks_texture(settings, build)),
-        glow_(settings),
+        glow_(settings, build),
         bounds_(bounds_of(settings.get(kLake.path))) {
     const Path& path = settings.get(kLake.path);
     if (bounds_.high.x <= bounds_.low.x || bounds_.high.y <= bounds_.low.y) {
@@ -76,7 +76,10 @@ class Lake : public Object {
     }
     build.reserve_vertices(settings,
                            8.0 * (kStepsPerCurve + 18) * static_cast<double>(path.verbs().size()));
-    if (water_) settings.assume(kLake.period, water_->width());
+    if (water_) {
+      settings.assume(kLake.period, water_->width());
+      build.loop().fit_speed(settings, kLake.flow, settings.get(kLake.period));
+    }
     if (!settings.animated(kLake.shore) && !shore_changes(settings)) fixed_ = shores_at(settings);
   }
 

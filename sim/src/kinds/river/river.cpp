@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/kinds/river/channels.h"
@@ -40,7 +41,7 @@ class River : public Object {
   River(Settings& settings, BuildContext& build)
       : water_(water_texture(settings, kRiver.color, kRiver.texture, build)),
         banks_(banks_texture(settings, build)),
-        glow_(settings) {
+        glow_(settings, build) {
     check_paths(settings, build);
     if (settings.get(kRiver.fade).size() > 2)
       settings.fail(kRiver.fade, R"("fade" is one length or [start, end])");
@@ -54,6 +55,7 @@ class River : public Object {
                                              : natural_period_px(*water_, widths));
     }
     if (!channels_change(settings)) fixed_ = channels_at(settings);
+    if (water_ && build.loop().wanted()) fit_flows(settings, build.loop());
   }
 
   void draw(const DrawContext& context) const override {
@@ -115,11 +117,37 @@ class River : public Object {
     return fixed_ ? fixed_ : std::make_shared<const Channels>(dig_channels(now, water_, banks_));
   }
 
-  // From the tick, and wrapped in double precision, so it is as smooth after a month as at first.
-  MeshTexture flowing(const Settings& now, const Channels::Flow& flow) const {
+  // The settings whose `flow` a channel follows.
+  static Settings source_of(const Settings& now, const Channels::Flow& flow) {
     const Settings source = flow.branch ? now.get(kRiver.branches)[*flow.branch] : now;
-    const double repeats =
-        -(source.has(kRiver.flow) ? source : now).travel(kRiver.flow) / flow.period_px;
+    return source.has(kRiver.flow) ? source : now;
+  }
+
+  // Channels that share a `flow` may each have a period of their own.
+  void fit_flows(const Settings& settings, const LoopFitter& loop) {
+    const Wrap wrap = settings.get(kRiver.wrap);
+    const std::shared_ptr<const Channels> channels = channels_at(settings);
+    for (const Channels::Flow& flow : channels->flows) {
+      const Settings source = source_of(settings, flow);
+      if (wrap != Wrap::kClamp) {
+        const std::string name =
+            flow.branch ? "branches." + std::to_string(*flow.branch) + ".flow" : "flow";
+        const double repeat_px = flow.period_px * (wrap == Wrap::kMirror ? 2 : 1);
+        loop_flows_px_per_s_.push_back(loop.missing_speed(source, kRiver.flow, repeat_px, name));
+      } else if (std::abs(source.at(loop.seconds()).travel(kRiver.flow)) > 1e-6) {
+        loop.refuse(source, kRiver.flow, "carries a clamped texture away for good");
+      }
+    }
+  }
+
+  // From the tick, and wrapped in double precision, so it is as smooth after a month as at first.
+  MeshTexture flowing(const ObjectAtTick& moment, const Channels& channels,
+                      std::size_t index) const {
+    const Settings& now = moment.settings;
+    const Channels::Flow& flow = channels.flows[index];
+    double travel_px = source_of(now, flow).travel(kRiver.flow);
+    if (!loop_flows_px_per_s_.empty()) travel_px += loop_flows_px_per_s_[index] * moment.seconds;
+    const double repeats = -travel_px / flow.period_px;
     const auto wrap = now.get(kRiver.wrap);
     const double offset = wrap == Wrap::kClamp
                               ? std::clamp(repeats, -flow.length_px / flow.period_px - 1, 2.0)
@@ -133,8 +161,7 @@ class River : public Object {
       auto mesh = ribbons[i].within(context.visible);
       if (!mesh) continue;
       context.canvas.draw_mesh(
-          std::move(mesh),
-          water_ ? std::optional(flowing(context.settings, channels.flows[i])) : std::nullopt);
+          std::move(mesh), water_ ? std::optional(flowing(context, channels, i)) : std::nullopt);
     }
   }
 
@@ -142,6 +169,7 @@ class River : public Object {
   std::optional<Texture> banks_;
   Glow glow_;
   std::shared_ptr<const Channels> fixed_;
+  Numbers loop_flows_px_per_s_;  // added to each channel's; empty without a loop
 };
 
 }  // namespace

@@ -266,7 +266,7 @@ class Chain : public Actor, public Handholds {
   // A piece that is cut loose from both ends goes limp.
   void pose_nodes(const Settings& now, double pose_hz) {
     std::vector<Point> pose;
-    if (pose_hz > 0) pose = plan_.tip ? plan_.start : posture_.points(now, {}, sway_turns(now));
+    if (pose_hz > 0) pose = plan_.tip ? plan_.start : posture_.points(now, {}, sway_wave(now));
     std::size_t piece = 0;
     for (Rope::Node& node : rope_.nodes) {
       const bool is_held = piece == 0 || (plan_.tip && piece + 1 == pieces_);
@@ -282,8 +282,8 @@ class Chain : public Actor, public Handholds {
     }
   }
 
-  double sway_turns(const Settings& now) const {
-    return now.travel(kChain.sway_rate) + plan_.phase;
+  SwayWave sway_wave(const Settings& now) const {
+    return {now.travel(kChain.sway_rate) + plan_.sway.turns, plan_.sway.ratio};
   }
 
   // Wind, and the sway of one that has no pose to sway.
@@ -292,18 +292,18 @@ class Chain : public Actor, public Handholds {
     const Point gravity = air.get(kPhysics.gravity);
     const double gusts = air.get(kPhysics.gusts);
     const double sway = now.get(kChain.sway) * kSwayPxPerS2PerDegree;
-    const double turns = sway_turns(now);
+    const SwayWave swaying = sway_wave(now);
+    const SwayWave gusting{plan_.gusts_hz * seconds, plan_.gusts.ratio};
     const bool has_pose =
         !plan_.tip && now.get(kChain.joint) != Linkage::kElastic && now.get(kChain.stiffness) > 0;
     std::size_t piece = 0;
     for (Rope::Node& node : rope_.nodes) {
       // From 1 Hz it carries its own weight, which would otherwise buckle an upright one.
       Point push = gravity * -std::min(1.0, node.pose_hz);
-      if (wind != Point{})
-        push = push + wind * (1 + gusts * sway_wave(0.27 * seconds, node.at.x / 900));
+      if (wind != Point{}) push = push + wind * (1 + gusts * gusting.at(node.at.x / 900));
       if (sway != 0 && !has_pose && piece == 0 && node.along > 0) {
         const Point side = perpendicular(unit_or(node.at - (&node)[-1].at, {}));
-        push = push + side * (sway * (1 - posture_.eagerness()) * sway_wave(turns, node.along));
+        push = push + side * (sway * (1 - posture_.eagerness()) * swaying.at(node.along));
       }
       node.push_px_per_s2 = push;
       piece += node.is_cut ? 1 : 0;
@@ -324,6 +324,39 @@ class Chain : public Actor, public Handholds {
 };
 
 }  // namespace
+
+std::vector<Point> chain_between(const std::vector<Point>& from, const std::vector<Point>& to,
+                                 double share, bool is_tip_tied) {
+  constexpr int kMostPasses = 200;
+  std::vector<Point> points{mix(from.front(), to.front(), share)};
+  Numbers lengths_px;
+  double turn_degrees = 0;
+  for (std::size_t i = 1; i < from.size(); ++i) {
+    const Point one = from[i] - from[i - 1];
+    const Point other = to[i] - to[i - 1];
+    // Each link turns the same way round as the one before it.
+    const double seen = to_degrees(portable::atan2(cross(one, other), dot(one, other)));
+    turn_degrees += wrapped(seen - turn_degrees + 180, 360) - 180;
+    lengths_px.push_back(length(one) + (length(other) - length(one)) * share);
+    points.push_back(points.back() +
+                     rotation(turn_degrees * share)(unit_or(one, {})) * lengths_px.back());
+  }
+  // It is dragged by each end in turn, until both are in their places.
+  const Point root = points.front();
+  const Point tip = mix(from.back(), to.back(), share);
+  const auto drag = [&](std::size_t leader, std::size_t follower) {
+    points[follower] = points[leader] + unit_or(points[follower] - points[leader], {}) *
+                                            lengths_px[std::min(leader, follower)];
+  };
+  for (int pass = 0;
+       is_tip_tied && pass < kMostPasses && distance(points.back(), tip) > kShownGridPx; ++pass) {
+    points.back() = tip;
+    for (std::size_t i = points.size() - 1; i > 0; --i) drag(i, i - 1);
+    points.front() = root;
+    for (std::size_t i = 1; i < points.size(); ++i) drag(i - 1, i);
+  }
+  return points;
+}
 
 std::unique_ptr<Actor> start_chain(const ChainPlan& plan, Physics& physics) {
   return std::make_unique<Chain>(plan, physics);

@@ -25,6 +25,10 @@ struct ChainState : State {
   }
 };
 
+// The joints `share` of the way from one shape to another, with no link stretched to get there.
+std::vector<Point> chain_between(const std::vector<Point>& from, const std::vector<Point>& to,
+                                 double share, bool is_tip_tied);
+
 // `plan` outlives it.
 std::unique_ptr<Actor> start_chain(const ChainPlan& plan, Physics& physics);
 

@@ -7,7 +7,6 @@
 #include <map>
 
 #include "sim/src/geometry/angles.h"
-#include "sim/src/kinds/tentacle/posture.h"
 #include "sim/src/model/build_context.h"
 #include "support/src/text.h"
 
@@ -209,6 +208,26 @@ class Planner {
   std::map<ObjectIndex, std::optional<ChainPlan>> plans_;  // none while it is being laid out
 };
 
+// Both waves of the sway, and both of the gusts, must come round in a loop.
+void fit_waves(ChainPlan& plan, Settings& settings, BuildContext& build) {
+  const LoopFitter loop = build.loop();
+  const auto fit_ratio = [](SwayWave& waves, double turns) {
+    const double whole = std::round(turns);
+    if (whole != 0) waves.ratio = std::round(waves.ratio * whole) / whole;
+  };
+  if (settings.animated(kChain.sway) || settings.get(kChain.sway) != 0) {
+    loop.fit_speed(settings, kChain.sway_rate, 1);
+    fit_ratio(plan.sway, settings.at(loop.seconds()).travel(kChain.sway_rate));
+    plan.settings = settings;
+  }
+  const Settings air = *build.scene().settings.get(kScene.physics);
+  if ((air.animated(kPhysics.wind) || air.get(kPhysics.wind) != Point{}) &&
+      (air.animated(kPhysics.gusts) || air.get(kPhysics.gusts) != 0)) {
+    plan.gusts_hz = loop.fitted_hz(plan.gusts_hz, "gusts");
+    fit_ratio(plan.gusts, plan.gusts_hz * loop.seconds());
+  }
+}
+
 }  // namespace
 
 ChainPlan plan_chain(Settings& settings, BuildContext& build) {
@@ -223,7 +242,8 @@ ChainPlan plan_chain(Settings& settings, BuildContext& build) {
     }
   }
   ChainPlan plan = Planner(build).lay_out(settings, build.self());
-  plan.phase = build.random().between(0, 10);
+  plan.sway.turns = build.random().between(0, 10);
+  if (build.loop().wanted()) fit_waves(plan, settings, build);
   if (const Group grab = settings.get(kChain.grab)) plan.prey = build.find_solid(*grab, kGrab.body);
   const Group reach = settings.get(kChain.reach);
   if (!reach) return plan;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/src/kinds/tentacle/keys.h"
+#include "sim/src/kinds/tentacle/posture.h"
 #include "sim/src/model/kind.h"
 
 namespace tendril::sim {
@@ -33,7 +34,9 @@ struct ChainPlan {
   std::optional<ObjectIndex> prey;    // what `grab` names
   std::optional<ObjectIndex> quarry;  // what `reach` names
   bool reaches_for_pointer = false;
-  double phase = 0;  // of its sway, in turns
+  SwayWave sway;  // at time 0
+  SwayWave gusts;
+  double gusts_hz = 0.27;
 };
 
 // Checks the settings that affect motion and fills in their defaults. Throws InputError.

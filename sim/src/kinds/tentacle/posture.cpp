@@ -75,8 +75,8 @@ Curve curve_to(const Numbers& headings, double bearing_degrees, double reach, do
 
 }  // namespace
 
-double sway_wave(double turns, double s) {
-  return 0.75 * wave(turns - 0.7 * s) + 0.25 * wave(0.61 * turns - 1.3 * s);
+double SwayWave::at(double s) const {
+  return 0.75 * wave(turns - 0.7 * s) + 0.25 * wave(ratio * turns - 1.3 * s);
 }
 
 void Posture::Eased::follow(double wanted, double hz) {
@@ -113,14 +113,14 @@ void Posture::aim(const Settings& now, std::optional<Point> goal) {
 }
 
 std::vector<Point> Posture::points(const Settings& now, Point root,
-                                   std::optional<double> sway_turns) const {
+                                   std::optional<SwayWave> sway) const {
   const int links = now.get(kChain.links);
   const double length_px = now.get(kChain.length);
-  const double sway_degrees = sway_turns ? now.get(kChain.sway) : 0;
+  const double sway_degrees = sway ? now.get(kChain.sway) : 0;
   Numbers sways(links);
   for (int i = 0; i < links && sway_degrees != 0; ++i) {
     const double s = (i + 0.5) / links;
-    sways[i] = sway_degrees * (0.3 + 1.2 * s) * sway_wave(*sway_turns, s);
+    sways[i] = sway_degrees * (0.3 + 1.2 * s) * sway->at(s);
   }
   Curve curve;
   for (const double side : {-1.0, 1.0}) {

@@ -10,8 +10,14 @@
 
 namespace tendril::sim {
 
-// From -1 to 1: a wave that travels from the root, at s = 0, to the tip, at s = 1.
-double sway_wave(double turns, double s);
+// Two waves that travel from the root, at s = 0, to the tip, at s = 1.
+struct SwayWave {
+  double turns = 0;     // of the first
+  double ratio = 0.61;  // of the second's rate to its
+
+  // From -1 to 1.
+  double at(double s) const;
+};
 
 class Posture {
  public:
@@ -20,9 +26,8 @@ class Posture {
   // From 0 at rest to 1 when it reaches with all its might.
   double eagerness() const { return eagerness_.value; }
 
-  // A point for each joint. Without `sway_turns` it does not sway.
-  std::vector<Point> points(const Settings& now, Point root,
-                            std::optional<double> sway_turns) const;
+  // A point for each joint. Without a `sway` it stands still.
+  std::vector<Point> points(const Settings& now, Point root, std::optional<SwayWave> sway) const;
 
  private:
   // Follows a wanted value without a jolt, and without overshooting it.

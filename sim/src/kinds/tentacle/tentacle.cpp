@@ -46,7 +46,7 @@ class Tentacle : public Object {
   Tentacle(Settings& settings, BuildContext& build)
       : plan_(plan_chain(settings, build)),
         eye_(settings, build),
-        glow_(settings),
+        glow_(settings, build),
         root_sprite_(sprite_of(settings, kSkin.root_sprite, build)),
         tip_sprite_(sprite_of(settings, kSkin.tip_sprite, build)) {
     settings.choose({kSkin.color, kSkin.gradient});
@@ -66,6 +66,19 @@ class Tentacle : public Object {
   bool has_history() const override { return true; }
   bool takes_strokes() const override {
     return plan_.settings.get(kChain.cuttable) || plan_.reaches_for_pointer;
+  }
+
+  std::optional<double> loop_slack_px() const override { return kFarPx; }
+
+  std::shared_ptr<const State> between(const State& from, const State& to,
+                                       double share) const override {
+    auto state = std::make_shared<ChainState>(static_cast<const ChainState&>(from));
+    const std::vector<ChainPiece>& others = static_cast<const ChainState&>(to).pieces;
+    if (state->pieces.size() != others.size()) return nullptr;
+    // What has been cut off must have come to rest, or fallen out of sight.
+    std::vector<Point>& points = state->pieces.front().points;
+    points = chain_between(points, others.front().points, share, plan_.tip && others.size() == 1);
+    return state;
   }
 
   std::unique_ptr<Actor> start(Physics& physics) const override {
