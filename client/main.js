@@ -6,7 +6,7 @@ import { Keyboard } from './input/keyboard.js';
 import { Pointers } from './input/pointers.js';
 import { ScreenButtons } from './input/screen_buttons.js';
 import { Link } from './net/link.js';
-import { PacketKind } from './net/messages.js';
+import { PacketKind, WEBP_FLAG } from './net/messages.js';
 import { Screen } from './picture/screen.js';
 import { Bar } from './ui/bar.js';
 import { Clock } from './ui/clock.js';
@@ -150,9 +150,11 @@ link.on('layout', (layout) => {
 link.on('buttons', (news) => buttons.show(news.buttons));
 link.on('costs', (costs) => meters.showCosts(costs));
 link.on('notice', showNotice);
-link.on('packet', (packet) =>
-  packet.kind === PacketKind.SNAPSHOT ? download(packet) : screen.take(packet),
-);
+link.on('packet', (packet) => {
+  if (packet.kind === PacketKind.SNAPSHOT) return download(packet, `-${packet.tick}`, 'png');
+  if (packet.kind !== PacketKind.ANIMATION) return screen.take(packet);
+  return download(packet, '', packet.flags & WEBP_FLAG ? 'webp' : 'gif');
+});
 
 const wantsVertices = new URLSearchParams(location.search).get('mode') === 'vertices';
 viewpoint.choose(wantsVertices ? 'vertices' : 'frames');
@@ -185,9 +187,13 @@ function withoutExtension(name) {
   return name.replace(/\.yaml$/, '');
 }
 
-/** @param {Packet} snapshot */
-function download({ body, tick }) {
-  const href = URL.createObjectURL(new Blob([body], { type: 'image/png' }));
-  make('a', { href, download: `${withoutExtension(sceneName)}-${tick}.png` }).click();
+/**
+ * @param {Packet} packet
+ * @param {string} suffix
+ * @param {string} format
+ */
+function download({ body }, suffix, format) {
+  const href = URL.createObjectURL(new Blob([body], { type: `image/${format}` }));
+  make('a', { href, download: `${withoutExtension(sceneName)}${suffix}.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

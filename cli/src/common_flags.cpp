@@ -49,6 +49,29 @@ Flag tick_flag(std::int64_t& tick) {
           integer_into(tick, 0, kLastTick)};
 }
 
+Flag ticks_flag(sim::TickRange& ticks) {
+  const auto take = [&ticks](const std::string& text) {
+    const std::vector<std::string> ends = split(text, "..");
+    if (ends.size() != 2) throw InputError("expected A..B, such as 0..59, not \"" + text + "\"");
+    ticks.first = parse_integer(ends[0], 0, kLastTick);
+    ticks.last = parse_integer(ends[1], 0, kLastTick);
+    if (ticks.last < ticks.first)
+      throw InputError(text + " runs backwards; put the earlier tick first");
+  };
+  return {"--ticks", "A..B", "Many ticks, both ends included", take};
+}
+
+Flag every_flag(sim::TickRange& ticks) {
+  return {"--every", "N", "Of many ticks, take one in N", integer_into(ticks.every, 1, kLastTick)};
+}
+
+Flag only_flag(std::vector<std::string>& ids, std::string help) {
+  const auto take = [&ids](const std::string& text) {
+    for (std::string& id : split(text, ",")) ids.push_back(std::move(id));
+  };
+  return {"--only", "ID,...", std::move(help), take, /*required=*/false, /*repeats=*/true};
+}
+
 Flag test_flag(std::string& test_name) {
   return {"--test", "NAME", "Play that test's input", text_into(test_name)};
 }

@@ -21,6 +21,9 @@ Flag threads_flag(RenderOptions& options);
 Flag simd_flag(RenderOptions& options);
 Flag set_flag(std::vector<std::string>& overrides);
 Flag tick_flag(std::int64_t& tick);
+Flag ticks_flag(sim::TickRange& ticks);
+Flag every_flag(sim::TickRange& ticks);
+Flag only_flag(std::vector<std::string>& ids, std::string help);
 Flag test_flag(std::string& test_name);
 Flag scale_flag(double& scale);
 

@@ -100,7 +100,15 @@ export const PROTOCOL_VERSION = 1;
  * @property {Uint8Array<ArrayBuffer>} body
  */
 
-export const PacketKind = { ECHO: 0, TILES: 1, VERTICES: 2, TEXTURES: 3, SNAPSHOT: 4 };
+export const PacketKind = {
+  ECHO: 0,
+  TILES: 1,
+  VERTICES: 2,
+  TEXTURES: 3,
+  SNAPSHOT: 4,
+  ANIMATION: 5,
+};
+export const WEBP_FLAG = 1;
 export const EXACT_FLAG = 1;
 export const FORGET_FLAG = 1;
 

@@ -1,4 +1,4 @@
-// Looping a test, and recording a new one.
+// Looping a test, and keeping what was played as a new one or as an animation.
 
 import { find, make, offer, onClick } from '../dom.js';
 
@@ -17,6 +17,9 @@ export class Recorder {
     this.#send = send;
     this.#loop.onchange = () => send({ type: 'loop', test: this.#loop.value });
     onClick('mark', () => send({ type: 'mark', tick: clock.tick }));
+    for (const format of ['gif', 'webp']) {
+      onClick(`save-${format}`, () => send({ type: 'animation', format }));
+    }
     find('record-form', HTMLFormElement).onsubmit = (event) => {
       event.preventDefault();
       send({ type: 'record', name: find('test-name', HTMLInputElement).value.trim() });

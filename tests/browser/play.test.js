@@ -1,7 +1,7 @@
 // What was played is kept, the keys stay with the game, and the page tells the truth.
 
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import test from 'node:test';
 
@@ -9,7 +9,7 @@ import { PacketKind, readPacket } from '../../client/net/messages.js';
 import { readPatches } from '../../client/picture/tiles.js';
 import { fingersOn, openPage, placeOf, waitForPixel, waitForText } from './helpers/page.js';
 import { BALL, BLACK, FALLING, RED } from './helpers/scenes.js';
-import { serve, until, writeScene } from './helpers/server.js';
+import { serve, tendril, until, writeScene } from './helpers/server.js';
 import { Viewer } from './helpers/viewer.js';
 
 const SMALL_PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true };
@@ -359,4 +359,23 @@ test('in a crowd a page shares a picture that it magnifies, and at rest gets its
   await page.keyboard.press('KeyP');
   await page.waitForSelector(`#view[width="${own.width}"][data-exact=true]`);
   await until(() => crowd.every(({ last }, i) => last.layout.size[0] === rooms[i].room[0]));
+});
+
+test('the marked range downloads as the animation that `render` makes of it', async (t) => {
+  const file = writeScene(t, FALLING);
+  const page = await openPage(t, (await serve(t, [file, '--tick', '10'])).url);
+  await page.click('summary:text("Tests")');
+  await page.click('#mark');
+  await page.click('#save-gif');
+  await page.getByText("mark the animation's first moment and its last").waitFor();
+  for (let i = 0; i < 6; i++) await page.keyboard.press('.');
+  await page.waitForSelector('#tick:text-is("16")');
+  await page.click('#mark');
+  for (const [format, flags] of Object.entries({ gif: [], webp: ['--quality', '85'] })) {
+    const [download] = await Promise.all([page.waitForEvent('download'), page.click(`#save-${format}`)]);
+    assert.equal(download.suggestedFilename(), `scene.${format}`);
+    const expected = join(dirname(file), `expected.${format}`);
+    await tendril('render', file, '--ticks', '10..16', '--every', '2', ...flags, '-o', expected);
+    assert.deepEqual(readFileSync(await download.path()), readFileSync(expected));
+  }
 });

@@ -146,7 +146,7 @@ TEST_F(Commands, ManyFramesGoToFilesAPipeOrASheet) {
     const Image frame = rendered(fmt::format("cave.yaml --tick {}", tick));
     EXPECT_THAT(load_image(dir_ / fmt::format("frames/{:04}.png", tick)), SamePixelsAs(frame));
     EXPECT_EQ(std::memcmp(&raw[tick / 4 * kFrameBytes], frame.pixels().data(), kFrameBytes), 0);
-    const json& entry = index.at("frames").at(fmt::format("fall-{:04}", tick));
+    const json& entry = index.at("frames").at(std::to_string(tick / 4));
     const json& cell = entry.at("frame");
     EXPECT_THAT(
         part_of(load_image(dir_ / "fall.png"), {cell["x"], cell["y"], cell["w"], cell["h"]}),

@@ -113,7 +113,7 @@ TEST_F(Failures, RunningOutOfMemoryExits3AndChangesNoFile) {
   for (const char* arguments :
        {"render cave.yaml --scale 170 -o out/a.png",
         "render cave.yaml --scale 170 --ticks 0..3 -o out/%d.png",
-        "render cave.yaml --scale 80 --ticks 0..3 --sheet -o out/a.png",
+        "render cave.yaml --scale 170 --ticks 0..3 --sheet --max-size 16384 -o out/a.png",
         "test cave.yaml --set scene.size=[11000,11000] --update --junit out/a.xml",
         "texture generate glow --size 11000x11000 -o out/a.png"}) {
     expect_harmless_failure(arguments + std::string(" --threads 2"), "ulimit -v 400000;",

@@ -50,6 +50,15 @@ Image render_part(const DisplayList& frame, const Crop& crop, Renderer& renderer
   return image;
 }
 
+Image cut_from(const Image& image, const PixelRect& area) {
+  Image part({area.width, area.height});
+  for (int y = 0; y < area.height; ++y) {
+    const std::size_t first = static_cast<std::size_t>(area.y + y) * image.width() + area.x;
+    std::ranges::copy(image.pixels().subspan(first, area.width), &part.at(0, y));
+  }
+  return part;
+}
+
 std::string_view raw_bytes(const Image& image) {
   return {reinterpret_cast<const char*>(image.pixels().data()), image.pixels().size_bytes()};
 }
@@ -65,7 +74,8 @@ void check_frame_file(const std::filesystem::path& file, const Crop& crop) {
     raster::image_format_of(file);
   } catch (const InputError& error) {
     throw InputError(error.place(),
-                     "cannot tell the format; end the name in .png, .jpg, .svg or .draw.json");
+                     "cannot tell the format; end the name in .png, .jpg, .svg or .draw.json, "
+                     "or for an animation in .gif, .webp or .y4m");
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <tendril/raster/render.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <string_view>
@@ -18,6 +19,28 @@ PixelRect area_of(PixelSize picture, const Crop& crop);
 Image render_part(const DisplayList& frame, const Crop& crop, Renderer& renderer);
 // Into an image whose memory is used again if it has the right size.
 void render_part(const DisplayList& frame, const Crop& crop, Renderer& renderer, Image& image);
+
+// The smallest rectangle that holds every pixel for which `counts(x, y)`; or else one pixel.
+template <typename Counts>
+PixelRect bounds_where(PixelSize size, const Counts& counts) {
+  int left = size.width;
+  int top = size.height;
+  int right = -1;
+  int bottom = -1;
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      if (!counts(x, y)) continue;
+      left = std::min(left, x);
+      right = std::max(right, x);
+      top = std::min(top, y);
+      bottom = y;
+    }
+  }
+  return bottom < 0 ? PixelRect{0, 0, 1, 1}
+                    : PixelRect{left, top, right - left + 1, bottom - top + 1};
+}
+
+Image cut_from(const Image& image, const PixelRect& area);
 
 // R, G, B and A with straight alpha, for as long as `image` lives.
 std::string_view raw_bytes(const Image& image);

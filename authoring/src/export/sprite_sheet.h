@@ -1,14 +1,18 @@
 #pragma once
 
-#include "authoring/src/export/animation.h"
+#include "authoring/src/export/film.h"
 
 namespace tendril::sim {
 
-std::filesystem::path sheet_index_file(const std::filesystem::path& image_file);
+struct SheetLayout {
+  int pad_px = 2;  // round each frame, filled with its edge
+  bool trim = false;
+  int max_side_px = 4096;  // of a page
+};
 
-// Writes the frames in rows on one image, and beside it an index in the JSON that Aseprite and
-// TexturePacker write. Throws InputError, before drawing, if the sheet would be past a limit.
-void save_sprite_sheet(Playback& playback, const Film& film,
-                       const std::filesystem::path& image_file);
+// Writes each different frame once, on as many pages as they need, and beside each page an index
+// in the JSON of Aseprite and TexturePacker. Returns the number of pages. Throws InputError.
+int save_sprite_sheet(Film film, const SheetLayout& layout,
+                      const std::filesystem::path& image_file);
 
 }  // namespace tendril::sim

@@ -5,8 +5,11 @@
 
 #include <fmt/core.h>
 #include <tendril/error.h>
+#include <tendril/raster/render.h>
 
+#include <algorithm>
 #include <map>
+#include <utility>
 
 #include "authoring/src/export/flat_mesh.h"
 #include "raster/src/color/css_color.h"
@@ -71,17 +74,39 @@ std::string path_data(raster::PathView path) {
   return attribute("d", data);
 }
 
+bool is_light(const Item& item) { return item.composite == Composite::kLighter; }
+
+// Whether all the `area` is opaque before any light is added to it.
+bool is_lit_on_opaque(const raster::ListData& list, const PixelRect& area) {
+  int depth = 0;
+  const auto first_light = std::ranges::find_if(list.items, [&](const Item& item) {
+    return std::exchange(depth, depth + item.layers_opened()) == 0 && is_light(item);
+  });
+  if (first_light == list.items.end()) return false;
+  auto before = std::make_shared<raster::ListData>(list);
+  before->items.resize(first_light - list.items.begin());
+  Image image({area.width, area.height});
+  Renderer({.threads = 1}).render(raster::ListData::share(before), image, area.x, area.y);
+  return std::ranges::all_of(image.pixels(), [](Color pixel) { return pixel.a == 255; });
+}
+
 class SvgWriter {
  public:
   explicit SvgWriter(const raster::ListData& list) : list_(list) {}
 
   std::string write(const PixelRect& area) && {
+    const Rect shown{1.0 * area.x, 1.0 * area.y, 1.0 * area.width, 1.0 * area.height};
     out_ = fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
         R"(width="{}" height="{}"{} style="isolation:isolate">)"
         "\n",
-        area.width, area.height,
-        view_box({1.0 * area.x, 1.0 * area.y, 1.0 * area.width, 1.0 * area.height}));
+        area.width, area.height, view_box(shown));
+    // Only browsers can add. The others skip this rule, and are left with the nearest blend.
+    if (std::ranges::any_of(list_.items, is_light)) {
+      out_ += R"(<style>@supports (mix-blend-mode:plus-lighter){)"
+              R"(.light{mix-blend-mode:plus-lighter!important}}</style>)"
+              "\n";
+    }
     for (std::size_t i = 0; i < list_.clips.size(); ++i) {
       const raster::Clip& clip = list_.clips[i];
       out_ += fmt::format("<clipPath id=\"clip{}\"{}><path{}{}{}/></clipPath>\n", i,
@@ -89,8 +114,18 @@ class SvgWriter {
                           matrix("transform", clip.transform),
                           clip.rule == FillRule::kEvenOdd ? R"( clip-rule="evenodd")" : "");
     }
-    for (const Item& item : list_.items) {
+    const bool is_opaque = is_lit_on_opaque(list_, area);
+    int depth = 0;
+    std::string light;  // the id of the one that is being written
+    for (Item item : list_.items) {
+      if (depth == 0 && is_opaque && is_light(item)) {
+        light = new_id("light");
+        out_ += "<defs><g" + attribute("id", light) + "><rect" + box(shown) + "/>\n";
+        item.composite = Composite::kSourceOver;
+      }
       write_item(item);
+      depth += item.layers_opened();
+      if (depth == 0 && !light.empty()) add_light(std::exchange(light, ""));
       if (out_.size() > kMaxBytes)
         throw InputError("as SVG, this frame is past the limit of 256 MB");
     }
@@ -106,6 +141,16 @@ class SvgWriter {
                     is_named ? "leave that object out with --only, or " : ""));
   }
 
+  // Light L, on black, dodges what is behind it to B / (1 - L). Screening that with L again gives
+  // exactly B + L, out of two blends that every viewer has.
+  void add_light(const std::string& id) {
+    out_ += "</g></defs>\n";
+    for (const char* blend : {"color-dodge", "screen"}) {
+      out_ += fmt::format(R"(<g style="mix-blend-mode:{}"><use xlink:href="#{}"/></g>)", blend, id);
+    }
+    out_ += "\n";
+  }
+
   static std::string clipped(Index clip) {
     return clip == kNone ? "" : attribute("clip-path", fmt::format("url(#clip{})", clip));
   }
@@ -113,7 +158,7 @@ class SvgWriter {
   std::string blend_style(const Item& item) const {
     using enum Composite;
     if (item.composite == kSourceOver) return "";
-    if (item.composite == kLighter) return "mix-blend-mode:plus-lighter;";
+    if (item.composite == kLighter) return "mix-blend-mode:screen;";
     const std::string name(raster::kCompositeNames[static_cast<int>(item.composite)]);
     if (item.composite != kMultiply && item.composite != kScreen && item.composite != kLighten)
       refuse(item, name + " compositing");
@@ -125,6 +170,7 @@ class SvgWriter {
     const std::string style =
         blend_style(item) + own_style + (item.smoothing ? "" : "image-rendering:pixelated;");
     return clipped(item.clip) + (item.alpha < 255 ? attribute("opacity", item.alpha / 255.0) : "") +
+           (is_light(item) ? R"( class="light")" : "") +
            (style.empty() ? "" : attribute("style", style));
   }
 

@@ -36,11 +36,14 @@ std::string as_recorded(const Json& value) {
 
 }  // namespace
 
-Json inspect_objects(const Pose& pose) {
+Json inspect_objects(const Pose& pose, const std::vector<std::string>& only) {
   const PoseData& data = PoseData::of(pose);
+  std::vector<bool> wanted(data.data().objects.size(), only.empty());
+  for (const std::string& id : only) wanted[data.data().index_of(id)] = true;
   Json::object_t objects;
   objects.reserve(data.data().objects.size());
   for (ObjectIndex i = 0; i < data.data().objects.size(); ++i) {
+    if (!wanted[i]) continue;
     const SceneObject& entry = data.data().objects[i];
     const ObjectAtTick now(data, i);
     Readings readings;
@@ -52,8 +55,12 @@ Json inspect_objects(const Pose& pose) {
   return objects;
 }
 
-std::string inspect_json(const Pose& pose) {
-  return laid_out({{"tick", pose.tick()}, {"objects", inspect_objects(pose)}});
+std::string inspect_json(const Pose& pose, const std::vector<std::string>& only) {
+  return laid_out({{"tick", pose.tick()}, {"objects", inspect_objects(pose, only)}});
+}
+
+std::string inspect_line(const Pose& pose, const std::vector<std::string>& only) {
+  return on_one_line({{"tick", pose.tick()}, {"objects", inspect_objects(pose, only)}});
 }
 
 std::vector<std::uint64_t> motion_hashes(const Pose& pose) {

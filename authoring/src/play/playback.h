@@ -4,12 +4,22 @@
 #include <tendril/sim/world.h>
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 namespace tendril::sim {
 
 // The furthest that a scene with physics is played on to.
 inline constexpr std::int64_t kMaxPhysicsTick = 216'000;
+
+struct TickRange {
+  std::int64_t first = 0;
+  std::int64_t last = 0;  // included
+  std::int64_t every = 1;
+
+  std::int64_t count() const { return (last - first) / every + 1; }
+  std::int64_t at(std::int64_t index) const { return first + index * every; }
+};
 
 // Acts on the step from `tick` to `tick + 1`.
 struct TimedInput {
@@ -34,6 +44,9 @@ class Playback {
   std::vector<TimedInput> input_;
   std::size_t next_input_ = 0;
 };
+
+// Gives the pose at each tick that it is asked for, which may not go back.
+using Poses = std::function<Pose(std::int64_t tick)>;
 
 // Whether anything in the scene depends on earlier ticks.
 bool has_physics(const Scene& scene);

@@ -180,6 +180,11 @@ Command parse_command(std::string_view json) {
   if (type == "view") return parse_look(members);
   if (type == "probe") return command::Probe{members.point("at")};
   if (type == "snapshot") return command::Snapshot{};
+  if (type == "animation") {
+    const std::string format = members.text("format");
+    if (format != "gif" && format != "webp") throw InputError(R"("format" must be gif or webp)");
+    return command::Animation{format == "gif"};
+  }
   if (type == "ping") return command::Ping{};
   if (type == "pad") {
     return command::Play{

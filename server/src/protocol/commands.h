@@ -49,6 +49,9 @@ struct Probe {
   Point at_picture_px;
 };
 struct Snapshot {};
+struct Animation {
+  bool is_gif = true;  // or else WebP
+};
 struct Ping {};
 
 // The world never hears of a gamepad, only of the actions that its controls are bound to.
@@ -115,9 +118,9 @@ using Steer = std::variant<Pause, Speed, Seek, Step, Restart, ReturnToBranch, Ca
 
 }  // namespace command
 
-using Command =
-    std::variant<command::Acknowledge, command::Open, command::ViewRequest, command::Probe,
-                 command::Snapshot, command::Ping, command::Play, command::Steer>;
+using Command = std::variant<command::Acknowledge, command::Open, command::ViewRequest,
+                             command::Probe, command::Snapshot, command::Animation, command::Ping,
+                             command::Play, command::Steer>;
 
 // Throws InputError, with a short cause in ASCII, for a malformed message.
 Command parse_command(std::string_view json);

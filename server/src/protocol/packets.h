@@ -10,12 +10,14 @@
 
 namespace tendril::server {
 
-enum class PacketKind : std::uint8_t { kEcho, kTiles, kVertices, kTextures, kSnapshot };
+enum class PacketKind : std::uint8_t { kEcho, kTiles, kVertices, kTextures, kSnapshot, kAnimation };
 
 // Of tiles: with these, the viewer holds exactly the rendered picture.
 inline constexpr std::uint8_t kExactFlag = 1;
 // Of textures: the viewer forgets all earlier textures.
 inline constexpr std::uint8_t kForgetFlag = 1;
+// Of an animation: it is a WebP, not a GIF.
+inline constexpr std::uint8_t kWebpFlag = 1;
 
 struct Packet {
   PacketKind kind = PacketKind::kEcho;

@@ -4,6 +4,7 @@
 
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/record/list_data.h"
+#include "server/src/failure.h"
 
 namespace tendril::server {
 namespace {
@@ -11,6 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto kNewsInterval = 30ms;
+constexpr auto kClipPollInterval = 50ms;
 constexpr auto kCostsInterval = 1s;
 // One of a crowd gets its own picture once the crowd's has been still for this long.
 constexpr auto kRestBeforeOwnPicture = 1s;
@@ -50,6 +52,7 @@ void Viewer::obey(const Command& command, Time received_at) {
       [&](const command::ViewRequest& look) { change_look(look); },
       [&](const command::Probe& probe) { probe_at_px_ = probe.at_picture_px; },
       [&](const command::Snapshot&) { wants_snapshot_ = true; },
+      [&](const command::Animation& wanted) { start_clip(wanted); },
       [&](const command::Play& order) { play(order); },
       [&](const command::Steer& order) { steer(order); },
       // The hub answers these two.
@@ -78,6 +81,27 @@ void Viewer::steer(const command::Steer& steer) {
   session_.steer(id_, steer, view);
 }
 
+void Viewer::start_clip(const command::Animation& wanted) try {
+  if (role_ != Role::kControl) throw InputError("this link is view-only");
+  if (clip_) throw InputError("another animation is still being drawn");
+  if (!session_.playhead()) throw InputError("the scene has not loaded; mend its error first");
+  clip_.emplace(*session_.playhead(),
+                look_ ? framing_for(*look_, timeline().scene()).view : sim::View{}, wanted.is_gif);
+  tell({Notice::Kind::kDone, "Drawing the animation…"});
+} catch (const InputError& error) {
+  tell({Notice::Kind::kRefused, error.cause()});
+}
+
+void Viewer::send_clip(Time now) {
+  try {
+    const std::uint8_t flags = clip_->is_gif() ? 0 : kWebpFlag;
+    send_packet({PacketKind::kAnimation, flags, {share(clip_->take_file())}}, now);
+  } catch (const std::exception& failure) {
+    tell({Notice::Kind::kRefused, cause_of(failure)});
+  }
+  clip_.reset();
+}
+
 Time Viewer::update(Time now, Time heard_until, bool may_draw) {
   if (heard_until >= flow_.stalls_at()) throw InputError("packets were not acknowledged");
   if (session_.playhead() && session_.playhead()->live_steps() > steps_before_stamp_) {
@@ -85,12 +109,13 @@ Time Viewer::update(Time now, Time heard_until, bool may_draw) {
   }
   if (flow_.free_at(now) <= now) {
     if (news_due_at() <= now) send_news(now);
+    if (clip_ && clip_->is_ready()) send_clip(now);
     const bool is_drawn =
         picture_ && picture_->audience_is_large() && picture_->revision() == timeline().revision();
     if (picture_due_at() <= now && (may_draw || is_drawn)) send_picture(now);
   }
   const Time due_at = std::max(std::min(news_due_at(), picture_due_at()), flow_.free_at(now));
-  return std::min(due_at, flow_.stalls_at());
+  return std::min({due_at, flow_.stalls_at(), clip_ ? now + kClipPollInterval : kNever});
 }
 
 Time Viewer::news_due_at() const {

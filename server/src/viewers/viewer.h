@@ -6,6 +6,7 @@
 
 #include "server/src/net/rate_limit.h"
 #include "server/src/picture/picture.h"
+#include "server/src/session/clip.h"
 #include "server/src/stream/flow_control.h"
 #include "server/src/stream/tile_stream.h"
 #include "server/src/stream/vertex_stream.h"
@@ -51,6 +52,8 @@ class Viewer {
   void change_look(const command::ViewRequest& look);
   void play(const command::Play& play);
   void steer(const command::Steer& steer);
+  void start_clip(const command::Animation& wanted);
+  void send_clip(Time now);
 
   Time news_due_at() const;
   void send_news(Time now);
@@ -91,6 +94,7 @@ class Viewer {
 
   std::optional<Point> probe_at_px_;
   bool wants_snapshot_ = false;
+  std::optional<Clip> clip_;         // while it is being drawn
   std::uint32_t waiting_stamp_ = 0;  // of the last input, until a step takes it
   std::uint64_t steps_before_stamp_ = 0;
   std::uint32_t shown_stamp_ = 0;

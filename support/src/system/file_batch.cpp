@@ -117,6 +117,10 @@ bool is_read_only(const fs::path& file, const struct stat& status) {
 
 }  // namespace
 
+FileBatch::FileBatch(Pace pace) {
+  if (pace == Pace::kBrief) until_done_.emplace();
+}
+
 FileBatch::~FileBatch() {
   for (const Draft& draft : drafts_) ::unlink(draft.path.c_str());
 }
@@ -147,7 +151,19 @@ void FileBatch::add(const fs::path& file, std::string_view bytes) {
   if (!write_all(output, bytes) || !named.close()) throw failure(file, last_failure());
 }
 
+void FileBatch::write_at(std::size_t offset, std::string_view bytes) {
+  const Draft& draft = drafts_.back();
+  Descriptor named(draft.unnamed.get() >= 0 ? -1
+                                            : ::open(draft.path.c_str(), O_WRONLY | O_CLOEXEC));
+  const int output = std::max(draft.unnamed.get(), named.get());
+  if (output < 0 || ::lseek(output, static_cast<off_t>(offset), SEEK_SET) < 0 ||
+      !write_all(output, bytes) || !named.close()) {
+    throw failure(draft.file, last_failure());
+  }
+}
+
 void FileBatch::commit() {
+  if (!until_done_) until_done_.emplace();
   for (const Draft& draft : drafts_) {
     if ((draft.unnamed.get() >= 0 && !give_name(draft.unnamed, draft.path)) ||
         ::rename(draft.path.c_str(), draft.destination.c_str()) != 0) {

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <filesystem>
+#include <optional>
 #include <string_view>
 
 #include "support/src/system/descriptor.h"
@@ -13,13 +14,19 @@ namespace tendril {
 // anything until all are whole. A thread may hold only one batch at a time.
 class FileBatch {
  public:
+  // An interrupt waits for a brief batch, but for a long one only while it is committed.
+  enum class Pace { kBrief, kLong };
+
+  explicit FileBatch(Pace pace = Pace::kBrief);
   // Removes the drafts that were not committed.
   ~FileBatch();
 
   // Makes the file's folder if need be. Throws InputError for one of the command's inputs, and
   // EnvironmentError, also for a file that is read-only.
   void add(const std::filesystem::path& file, std::string_view bytes);
-  // Throws EnvironmentError.
+  // Writes more of the file that was added last, so that it need not all be in memory. These two
+  // throw EnvironmentError.
+  void write_at(std::size_t offset, std::string_view bytes);
   void commit();
 
  private:
@@ -30,7 +37,7 @@ class FileBatch {
     Descriptor unnamed;  // open while the draft is not yet at `path`
   };
 
-  Uninterrupted until_done_;
+  std::optional<Uninterrupted> until_done_;
   std::deque<Draft> drafts_;
 };
 

@@ -1,4 +1,4 @@
-#include "authoring/src/export/animation.h"
+#include "authoring/src/export/film.h"
 
 #include <fmt/core.h>
 #include <tendril/error.h>
@@ -21,6 +21,7 @@ constexpr std::int64_t kMostNamesCheckedFirst = 250'000;
 struct Worker {
   Renderer renderer;
   Image image;
+  std::int64_t index = 0;  // of its frame
 };
 
 // `make` runs on many frames at once, and `deliver` on one at a time, in order.
@@ -31,11 +32,12 @@ struct Stages {
 
 class Pipeline {
  public:
-  Pipeline(Playback& playback, const Film& film, const Stages& stages)
-      : playback_(playback), film_(film), stages_(stages) {}
+  Pipeline(const Film& film, const Stages& stages)
+      : poses_(film.play()), film_(film), stages_(stages) {}
 
   void run() {
-    const PixelSize size = frame_size(playback_, film_);
+    const PixelRect size =
+        area_of(draw_frame(poses_(film_.ticks.first), film_.shot.view).size(), film_.shot.crop);
     const int threads = film_.render.threads > 0 ? film_.render.threads : available_threads();
     const std::int64_t affordable =
         kFrameMemoryBytes / (std::int64_t{4} * size.width * size.height);
@@ -58,14 +60,14 @@ class Pipeline {
     for (;;) {
       std::unique_lock stepping(stepping_);
       if (failed_ || taken_ == film_.ticks.count()) return;
-      const std::int64_t index = taken_++;
-      const Pose pose = playback_.pose_at(film_.ticks.at(index));
+      worker.index = taken_++;
+      const Pose pose = poses_(film_.ticks.at(worker.index));
       stepping.unlock();
 
       stages_.make(worker, pose);
 
       std::unique_lock delivering(delivering_);
-      turn_changed_.wait(delivering, [&] { return failed_ || delivered_ == index; });
+      turn_changed_.wait(delivering, [&] { return failed_ || delivered_ == worker.index; });
       if (failed_) return;
       if (stages_.deliver) stages_.deliver(worker);
       ++delivered_;
@@ -74,7 +76,7 @@ class Pipeline {
     }
   }
 
-  Playback& playback_;
+  Poses poses_;
   const Film& film_;
   const Stages& stages_;
   std::mutex stepping_;
@@ -118,29 +120,29 @@ class NamePattern {
 
 }  // namespace
 
-PixelSize frame_size(Playback& playback, const Film& film) {
-  const DisplayList first = draw_frame(playback.pose_at(film.ticks.first), film.view);
-  const PixelRect area = area_of(first.size(), film.crop);
-  return {area.width, area.height};
-}
-
-void save_frames(Playback& playback, const Film& film, const std::string& pattern) {
+void save_frames(const Film& film, const std::string& pattern) {
   const NamePattern names(pattern);
   for (std::int64_t i = 0; i < std::min(film.ticks.count(), kMostNamesCheckedFirst); ++i) {
     refuse_if_input(names.at(film.ticks.at(i)));
   }
   const auto save = [&](Worker& worker, const Pose& pose) {
-    save_frame(draw_frame(pose, film.view), film.crop, worker.renderer, names.at(pose.tick()));
+    save_shot(pose, film.shot, worker.renderer, names.at(film.ticks.at(worker.index)));
   };
-  Pipeline(playback, film, {save}).run();
+  Pipeline(film, {save}).run();
 }
 
-void stream_frames(Playback& playback, const Film& film,
-                   const std::function<void(std::string_view)>& write) {
+void stream_frames(const Film& film,
+                   const std::function<void(std::int64_t index, const Image&)>& take) {
   const auto draw = [&](Worker& worker, const Pose& pose) {
-    render_part(draw_frame(pose, film.view), film.crop, worker.renderer, worker.image);
+    render_shot(pose, film.shot, worker.renderer, worker.image);
   };
-  Pipeline(playback, film, {draw, [&](Worker& worker) { write(raw_bytes(worker.image)); }}).run();
+  PixelSize size;
+  const auto deliver = [&](Worker& worker) {
+    if (worker.index == 0) size = worker.image.size();
+    if (worker.image.size() != size) throw InputError("the picture changes its size; give --crop");
+    take(worker.index, worker.image);
+  };
+  Pipeline(film, {draw, deliver}).run();
 }
 
 }  // namespace tendril::sim
