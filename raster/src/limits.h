@@ -18,6 +18,9 @@ inline constexpr std::size_t kMaxVerticesInView = 10'000'000;
 inline constexpr std::size_t kMaxRecordedValues = 32'000'000;
 inline constexpr int kMaxFileNesting = 64;
 inline constexpr int kMaxLayerNesting = 32;
+// Each is drawn apart for its shadow and again for its blur, so the work can double with each.
+inline constexpr int kMaxEffectNesting = 4;
+inline constexpr std::size_t kMaxEffectBytes = std::size_t{1} << 30;
 inline constexpr int kMaxSaveNesting = 1024;
 
 // Throws InputError at `place` unless a picture may be this large. Takes doubles so that a size

@@ -44,6 +44,22 @@ std::string refusal(const std::string& text) {
   return test::refusal_of([&] { record(parsed(text)); });
 }
 
+TEST(DrawList, ReadsAFilterAsCssDoesAndScalesEffectsWithThePicture) {
+  const auto filtered = [](const std::string& filter) {
+    return fmt::format(R"x(["filter", "blur(1px)"], ["filter", "{}"], ["fillRect", 4, 4, 8, 8])x",
+                       filter);
+  };
+  EXPECT_EQ(drawn(filtered(" BLUR( 3px )blur(+4e0px) ")), drawn(filtered("blur(5px)")));
+  for (const char* none : {"none", "blur()", "blur(0)"})
+    EXPECT_EQ(drawn(filtered(none)), drawn(R"(["fillRect", 4, 4, 8, 8])")) << none;
+  for (const char* ignored : {"", "blur(3)", "blur(-3px)", "blur(3 px)", "blur(3px) x", "blurry"}) {
+    EXPECT_EQ(drawn(filtered(ignored)), drawn(filtered("blur(1px)"))) << ignored;
+  }
+  const Image doubled = picture_of(
+      list_of(R"(["shadowColor", "red"], ["shadowOffsetX", 8], ["fillRect", 0, 0, 2, 2])"), 2);
+  EXPECT_EQ(doubled.at(19, 3), kRed);
+}
+
 TEST(DrawList, RefusesACommandWithItsIndexAndCause) {
   const std::pair<const char*, const char*> cases[] = {
       {R"(["lineto", 1, 2])", R"(did you mean "lineTo"?)"},
@@ -57,7 +73,12 @@ TEST(DrawList, RefusesACommandWithItsIndexAndCause) {
       {R"(["arc", 0, 0, 1, 0, 1, 1])", "true or false"},
       {R"(["fill", "odd"])", "evenodd"},
       {R"(["endLayer"])", "no beginLayer"},
-      {R"(["globalCompositeOperation", "overlay"])", R"("overlay" is not supported)"},
+      {R"(["globalCompositeOperation", "clear"])", R"("clear" is not supported)"},
+      {R"x(["filter", "blur(2px) sepia(1)"])x", "sepia() is not supported"},
+      {R"x(["filter", "blur(2em)"])x", "must be in px"},
+      {R"(["roundRect", 0, 0, 9, 9, [1, {"y": -1}]])", "radius"},
+      {R"(["roundRect", 0, 0, 9, 9, []])", "1 to 4 radii"},
+      {R"(["fillStyle", {"conic": [0, 0], "stops": []}])", "3 numbers"},
       {R"(["drawImage", "tiles", "NaN", 0])", R"(did you mean "tile"?)"},
       {R"(["drawImage", "tile", 0, 0, 1])", "2, 4 or 8"},
       {R"(["fillStyle", 3])", "a paint must be"},

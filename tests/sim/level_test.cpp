@@ -54,8 +54,9 @@ TEST(Diagram, IsDataAndIsNotColourConverted) {
       raster::encode_png(Image({80, 48}, {128, 128, 128})).insert(33, linear_gamma);
   for (const std::string name : {"d.png", "named"}) {
     const std::string yaml =
-        small("{kind: level, solid: '#808080', color: white, diagram: " + name +
-                  "}, {kind: sprite, at: [150, 50], texture: " + name + "}",
+        small(fmt::format("{{kind: level, solid: '#808080', color: white, diagram: {0}}}, {{kind: "
+                          "sprite, at: [150, 50], texture: {0}}}",
+                          name),
               "textures: {named: {file: d.png}}");
     const auto read = [&](const std::filesystem::path& file, std::size_t /*limit*/) {
       return file == "cave.yaml" ? yaml : png;

@@ -168,9 +168,9 @@ TEST(Sprite, GlidesIfItIsSmoothAndMeetsItsNeighbourWithoutACrack) {
 TEST(Sky, HasNoBands) {
   const Image image = drawn("{kind: sky, gradient: ['#101010', '#131313']}");
   for (int top = 0; top < 96; top += 8) {
-    double mean = 0;
-    for (int i = 0; i < 64; ++i) mean += image.at(i % 8, top + i / 8).r / 64.0;
-    EXPECT_NEAR(mean, 16 + 3 * (top + 4) / 100.0, 0.1) << top;
+    int sum = 0;
+    for (int i = 0; i < 64; ++i) sum += image.at(i % 8, top + i / 8).r;
+    EXPECT_NEAR(sum / 64.0, 16 + 3 * (top + 4) / 100.0, 0.1) << top;
   }
 }
 

@@ -160,8 +160,7 @@ class SvgWriter {
     if (item.composite == kSourceOver) return "";
     if (item.composite == kLighter) return "mix-blend-mode:screen;";
     const std::string name(raster::kCompositeNames[static_cast<int>(item.composite)]);
-    if (item.composite != kMultiply && item.composite != kScreen && item.composite != kLighten)
-      refuse(item, name + " compositing");
+    if (item.composite < kMultiply) refuse(item, name + " compositing");
     return "mix-blend-mode:" + name + ";";
   }
 
@@ -187,10 +186,10 @@ class SvgWriter {
         item.content,
         [&](const raster::FillItem& fill) {
           const char* rule = fill.rule == FillRule::kEvenOdd ? R"( fill-rule="evenodd")" : "";
-          add_path(paint_of("fill", fill.ink) + rule, list_.view(fill.path));
+          add_path(paint_of(item, "fill", fill.ink) + rule, list_.view(fill.path));
         },
         [&](const raster::StrokeItem& stroke) {
-          add_path(paint_of("stroke", stroke.ink) + pen_of(list_.style_of(stroke)),
+          add_path(paint_of(item, "stroke", stroke.ink) + pen_of(list_.style_of(stroke)),
                    list_.view(stroke.path));
         },
         [&](raster::ImageItem drawn) {
@@ -207,8 +206,34 @@ class SvgWriter {
                        : colored("fill", "fill-opacity", flat->color),
                    {flat->triangles.verbs(), flat->triangles.points()});
         },
-        [&](raster::BeginLayer) { out_ += "<g" + group_of(item, "isolation:isolate;") + ">\n"; },
+        [&](raster::BeginLayer layer) {
+          const std::string filter =
+              layer.effects == kNone ? "" : filter_of(item, list_.effects[layer.effects].effects);
+          out_ += "<g" + filter + group_of(item, "isolation:isolate;") + ">\n";
+        },
         [&](raster::EndLayer) { out_ += "</g>\n"; });
+  }
+
+  std::string filter_of(const Item& layer, const raster::Effects& effects) {
+    // SVG composites a shadow and its caster as one, and a canvas each in turn.
+    if (effects.casts_shadow() && (layer.alpha < 255 || layer.composite != Composite::kSourceOver))
+      refuse(layer, "faded or blended shadow");
+    const auto& [color, blur, offset] = effects.shadow;
+    const double reach =
+        3 * effects.blur_px + 1.5 * blur + std::max(std::abs(offset.x), std::abs(offset.y));
+    const std::string id = new_id("filter");
+    out_ += fmt::format(
+        R"(<filter id="{}" filterUnits="userSpaceOnUse" color-interpolation-filters="sRGB"{}>)", id,
+        box({-reach, -reach, list_.size.width + 2 * reach, list_.size.height + 2 * reach}));
+    if (effects.blur_px > 0)
+      out_ += "<feGaussianBlur" + attribute("stdDeviation", effects.blur_px) + "/>";
+    if (effects.casts_shadow()) {
+      out_ += "<feDropShadow" + attribute("dx", offset.x) + attribute("dy", offset.y) +
+              attribute("stdDeviation", blur / 2) + colored("flood-color", "flood-opacity", color) +
+              "/>";
+    }
+    out_ += "</filter>\n";
+    return attribute("filter", "url(#" + id + ")");
   }
 
   static std::string pen_of(const raster::StrokeView& pen) {
@@ -223,10 +248,10 @@ class SvgWriter {
                                  attribute("stroke-dashoffset", pen.dash_offset));
   }
 
-  std::string paint_of(const std::string& name, const raster::Ink& ink) {
+  std::string paint_of(const Item& item, const std::string& name, const raster::Ink& ink) {
     if (ink.paint == kNone) return colored(name, name + "-opacity", ink.color);
     if (const auto* ramp = std::get_if<raster::GradientRecord>(&list_.paints[ink.paint]))
-      return attribute(name, gradient(*ramp));
+      return attribute(name, gradient(item, *ramp));
     const auto& tiling = std::get<raster::PatternRecord>(list_.paints[ink.paint]);
     const Texture& texture = list_.textures[tiling.texture];
     std::string paint = attribute(name, pattern(texture, tiling.transform));
@@ -243,16 +268,17 @@ class SvgWriter {
     return paint + attribute("clip-path", "url(#" + id + ")");
   }
 
-  std::string gradient(const raster::GradientRecord& ramp) {
+  std::string gradient(const Item& item, const raster::GradientRecord& ramp) {
+    if (ramp.kind == raster::GradientKind::kConic) refuse(item, "conic gradient");
+    const bool radial = ramp.kind == raster::GradientKind::kRadial;
     if (ramp.from == ramp.to && ramp.from_radius == ramp.to_radius) return "none";
     const std::string id = new_id("gradient");
-    const char* tag = ramp.radial ? "radialGradient" : "linearGradient";
+    const char* tag = radial ? "radialGradient" : "linearGradient";
     out_ += fmt::format(R"(<{} id="{}" gradientUnits="userSpaceOnUse")", tag, id);
-    out_ += attribute(ramp.radial ? "fx" : "x1", ramp.from.x) +
-            attribute(ramp.radial ? "fy" : "y1", ramp.from.y) +
-            attribute(ramp.radial ? "cx" : "x2", ramp.to.x) +
-            attribute(ramp.radial ? "cy" : "y2", ramp.to.y);
-    if (ramp.radial) out_ += attribute("fr", ramp.from_radius) + attribute("r", ramp.to_radius);
+    out_ += attribute(radial ? "fx" : "x1", ramp.from.x) +
+            attribute(radial ? "fy" : "y1", ramp.from.y) +
+            attribute(radial ? "cx" : "x2", ramp.to.x) + attribute(radial ? "cy" : "y2", ramp.to.y);
+    if (radial) out_ += attribute("fr", ramp.from_radius) + attribute("r", ramp.to_radius);
     out_ += ">";
     for (const ColorStop& stop : ramp.stops.of(list_.stops))
       out_ += "<stop" + attribute("offset", stop.offset) +

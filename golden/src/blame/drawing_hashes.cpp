@@ -53,7 +53,13 @@ class ItemHasher {
           add_as_fill({});
           add_mesh(hasher, list_.meshes[drawn.mesh]);
         },
-        [&](raster::BeginLayer) { add_as_fill({}); }, [&](raster::EndLayer) { add_as_fill({}); });
+        [&](raster::BeginLayer layer) {
+          add_as_fill({});
+          if (layer.effects == kNone) return;
+          const auto& [blur_px, shadow] = list_.effects[layer.effects].effects;
+          add(hasher, blur_px, shadow.color, shadow.blur, shadow.offset);
+        },
+        [&](raster::EndLayer) { add_as_fill({}); });
   }
 
  private:
@@ -74,8 +80,9 @@ class ItemHasher {
       return;
     }
     const auto& gradient = std::get<raster::GradientRecord>(paint);
-    add(hasher, gradient.radial, gradient.from, gradient.to, gradient.from_radius,
+    add(hasher, gradient.kind, gradient.from, gradient.to, gradient.from_radius,
         gradient.to_radius);
+    if (gradient.kind == raster::GradientKind::kConic) add(hasher, gradient.angle);
     for (const ColorStop& stop : gradient.stops.of(list_.stops))
       add(hasher, stop.offset, stop.color);
   }

@@ -99,7 +99,8 @@ Brush BandPainter::brush_of(const PreparedItem& prepared) {
   Brush brush{.shading = &prepared.shading,
               .segments = prepared.batch->segments(),
               .dither = prepared.dither};
-  if (const auto* textured = std::get_if<TextureShading>(&prepared.shading)) {
+  if (const auto* textured = std::get_if<TextureShading>(&prepared.shading);
+      textured != nullptr && prepared.texturing != kNone) {
     const auto& [source, filter, enlarged] = *prepared.batch->texturing_of(prepared);
     if (brush.dither || !filter.is_bilinear())
       brush.taps = source.taps(filter, textured->sampler, taps_);

@@ -44,7 +44,8 @@ void Occlusion::survey_item(const PreparedItem& prepared, const Frame& frame) {
   Tiles transparent{};
   if (is_opaque(prepared.shading)) {
     opaque.fill(~0ULL);
-  } else if (std::holds_alternative<TextureShading>(prepared.shading)) {
+  } else if (prepared.texturing != kNone &&
+             std::holds_alternative<TextureShading>(prepared.shading)) {
     survey_texture(prepared, box, opaque, transparent);
   }
   if (survey_count_ < surveys_.size()) {

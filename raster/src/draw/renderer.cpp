@@ -2,19 +2,14 @@
 #include <tendril/error.h>
 #include <tendril/raster/render.h>
 
-#include <deque>
-
-#include "raster/src/draw/band_painter.h"
-#include "raster/src/prepare/frame.h"
-#include "support/src/system/thread_pool.h"
+#include "raster/src/draw/effects.h"
+#include "raster/src/draw/pipeline.h"
 
 namespace tendril {
 namespace {
 
-using raster::kBandRows;
+using raster::Alpha;
 using raster::PixelBox;
-
-enum class Alpha { kPremultiplied, kStraight };
 
 PixelBox window_of(const Surface& target, int left_px, int top_px, PixelSize picture) {
   const auto [width, height] = target.size;
@@ -35,35 +30,24 @@ PixelBox window_of(const Surface& target, int left_px, int top_px, PixelSize pic
 
 class Renderer::Pipeline {
  public:
-  explicit Pipeline(const RenderOptions& options)
-      : kernels_(raster::kernels_for(options.simd)), pool_(options.threads) {
-    for (int i = 0; i < pool_.size(); ++i) painters_.emplace_back(kernels_);
-  }
+  explicit Pipeline(const RenderOptions& options) : stages_(options), effects_(stages_) {}
 
   void render(const DisplayList& list, const Surface& target, int left_px, int top_px,
               Alpha alpha) {
     const PixelBox window = window_of(target, left_px, top_px, list.size());
-    frame_.prepare(raster::ListData::of(list), window, pool_);
-    for (raster::BandPainter& painter : painters_) painter.reserve(frame_);
-
-    const int first_band = window.top / kBandRows;
-    pool_.run((window.bottom - 1) / kBandRows - first_band + 1, [&](int index, int worker) {
-      const int top = (first_band + index) * kBandRows;
-      const PixelBox band = overlap(window, {window.left, top, window.right, top + kBandRows});
-      const raster::Plane<raster::Pixel> drawn = painters_[worker].draw(frame_, band);
-      for (int y = band.top; y < band.bottom; ++y) {
-        kernels_.deliver(
-            drawn.at(band.left, y), band.width(), alpha == Alpha::kStraight,
-            static_cast<char*>(target.pixels) + (y - window.top) * target.stride_bytes);
-      }
-    });
+    const raster::ListData& data = raster::ListData::of(list);
+    if (data.effects.empty()) {
+      stages_.prepare(data, {}, window);
+    } else {
+      effects_.prepare(data, window);
+    }
+    stages_.draw(window, target.pixels, target.stride_bytes, alpha);
+    effects_.release_list();
   }
 
  private:
-  raster::Kernels kernels_;
-  ThreadPool pool_;
-  raster::Frame frame_;
-  std::deque<raster::BandPainter> painters_;
+  raster::Pipeline stages_;
+  raster::EffectPainter effects_;
 };
 
 Renderer::Renderer(const RenderOptions& options) : pipeline_(std::make_unique<Pipeline>(options)) {}

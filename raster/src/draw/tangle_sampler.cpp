@@ -30,7 +30,7 @@ Span* TangleSampler::scan(const Shape& shape, const EdgeRun& edges, const PixelB
   for (int i = 0; i < edges.count; ++i) {
     if (edges.first_rows[i] < box.bottom && edges.end_rows[i] > box.top) in_band_.push_back(i);
   }
-  const int lines = shape.sample_lines;
+  const int lines = std::max<int>(shape.sample_lines, 1);
   for (int y = box.top; y < box.bottom; ++y) {
     crossers_.clear();
     for (const int i : in_band_) {

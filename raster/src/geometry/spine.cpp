@@ -65,7 +65,12 @@ void Spine::face(Point heading) {
 }
 
 inline void Spine::advance(Point to, Point heading, double step_length, Step step) {
-  stations_.emplace_back() = {to, heading, step_length, step};
+  // Field by field: copying a whole one just after it was put together stalls the processor.
+  Station& station = stations_.emplace_back();
+  station.at = to;
+  station.heading = heading;
+  station.step_length = step_length;
+  station.step = step;
   current_ = to;
 }
 

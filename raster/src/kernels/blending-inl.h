@@ -7,6 +7,7 @@
 #define TENDRIL_BLENDING_INL_H
 #endif
 
+#include "raster/src/kernels/blend_modes-inl.h"
 #include "raster/src/kernels/kernels.h"
 #include "raster/src/kernels/vectors-inl.h"
 
@@ -23,7 +24,7 @@ TENDRIL_INLINE Colors source_over(const Colors& source, const Colors& below) {
   return {Add(source.red_blue, kept.red_blue), Add(source.green_alpha, kept.green_alpha)};
 }
 
-// Any operation, on two channels.
+// Any operation up to kLighten, on two channels.
 TENDRIL_INLINE U16 composite_pair(Composite operation, U16 source, Factor source_alpha, U16 below,
                                   Factor below_alpha) {
   const U16 source_inside = Mul(source, below_alpha);
@@ -60,11 +61,13 @@ TENDRIL_INLINE U16 composite_pair(Composite operation, U16 source, Factor source
       return Sub(Add(source, below), scaled(source, below));
     case Composite::kLighten:
       return over_255(Add(apart, Max(source_inside, below_inside)));
+    default:
+      return below;
   }
-  return below;
 }
 
 inline HWY_NOINLINE U32 composite(Composite operation, U32 source_pixels, U32 below_pixels) {
+  if (operation > Composite::kLighten) return blend_by_mode(operation, source_pixels, below_pixels);
   const Colors source = unpack(source_pixels);
   const Colors below = unpack(below_pixels);
   const auto pair = [&](U16 from_source, U16 from_below) TENDRIL_INLINE_LAMBDA {

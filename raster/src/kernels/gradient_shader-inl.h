@@ -51,7 +51,9 @@ class GradientShader {
 
   TENDRIL_INLINE Colors next() {
     const F32 u = walker_.u();
-    const Colors colors = shading_.radial ? radial(u, walker_.v()) : at(u);
+    const Colors colors = shading_.radial
+                              ? radial(u, walker_.v())
+                              : at(HWY_UNLIKELY(shading_.conic) ? turns_to(u, walker_.v()) : u);
     walker_.advance();
     return colors;
   }
@@ -60,6 +62,19 @@ class GradientShader {
   TENDRIL_INLINE static Factor weight_at(F32 t, F32 start, F32 scale) {
     const F32 share = clamped(Mul(Sub(t, start), scale), 0, 1);
     return low_half(rounded_bits(Mul(share, Set(kF32, 32767))));
+  }
+
+  // The angle of (x, y), from 0 to 1. The polynomial is within 0.00001 radians of the arc tangent.
+  TENDRIL_INLINE static F32 turns_to(F32 x, F32 y) {
+    const F32 slope = Div(Min(Abs(x), Abs(y)), Max(Max(Abs(x), Abs(y)), Set(kF32, 1e-30F)));
+    F32 sum = Set(kF32, 0.0208351F);
+    TENDRIL_UNROLL
+    for (const float term : {-0.085133F, 0.180141F, -0.3302995F, 0.999866F})
+      sum = Add(Mul(sum, Mul(slope, slope)), Set(kF32, term));
+    F32 turns = Mul(Mul(sum, slope), Set(kF32, 0.15915494F));
+    turns = IfThenElse(Gt(Abs(y), Abs(x)), Sub(Set(kF32, 0.25F), turns), turns);
+    turns = IfThenElse(Lt(x, Zero(kF32)), Sub(Set(kF32, 0.5F), turns), turns);
+    return IfThenElse(Lt(y, Zero(kF32)), Sub(Set(kF32, 1), turns), turns);
   }
 
   TENDRIL_INLINE void enter(const GradientSegment* segment) {

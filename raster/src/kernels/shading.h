@@ -64,9 +64,10 @@ struct Cone {
 
 struct GradientShading {
   Anchor anchor;
-  Ramp u;  // t itself, or with `v` the position among the circles
+  Ramp u;  // t itself, or with `v` the position among the circles, or from a conic one's centre
   Ramp v;
   bool radial = false;
+  bool conic = false;
   bool opaque = false;
   Cone cone;
   std::uint32_t first_segment = 0;  // followed by the rest, and by one that only marks the end

@@ -51,9 +51,9 @@ Kernels kernels_for(std::string_view target) {
   for (std::size_t i = 0; i < kTargets.size(); ++i) {
     if (!can_run(i)) continue;
     if (target.empty() || lower_case(target) == kTargets[i].name) {
-      return {kScanVersions[i],      kMeasureVersions[i],   kPaintVersions[i],
-              kFinePaintVersions[i], kClipVersions[i],      kInterpolateVersions[i],
-              kSheetVersions[i],     kSheetRowsVersions[i], kDeliverVersions[i]};
+      return {kScanVersions[i],  kMeasureVersions[i],     kPaintVersions[i],  kFinePaintVersions[i],
+              kClipVersions[i],  kInterpolateVersions[i], kSheetVersions[i],  kSheetRowsVersions[i],
+              kHalveVersions[i], kBlurVersions[i],        kDeliverVersions[i]};
     }
     choices.append(choices.empty() ? "" : ", ").append(kTargets[i].name);
   }

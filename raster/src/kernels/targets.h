@@ -33,6 +33,8 @@ extern const Versions<ClipKernel> kClipVersions;
 extern const Versions<InterpolateKernel> kInterpolateVersions;
 extern const Versions<SheetKernel> kSheetVersions;
 extern const Versions<SheetRowsKernel> kSheetRowsVersions;
+extern const Versions<HalveKernel> kHalveVersions;
+extern const Versions<BlurKernel> kBlurVersions;
 extern const Versions<DeliverKernel> kDeliverVersions;
 
 }  // namespace tendril::raster

@@ -156,7 +156,13 @@ void Batch::prepare_item(const FrameSetting& frame, PreparedItem& prepared) {
         prepared.shape = stroke_shape(frame, stroke, item.transform);
         prepare_paint(list, stroke.ink, stroke.path, prepared);
       },
-      [&](ImageItem image) { prepare_image(frame, list.images[image.image], prepared); },
+      [&](ImageItem image) {
+        if (image.image < std::ssize(list.images))
+          return prepare_image(frame, list.images[image.image], prepared);
+        const DrawnEffect& effect = frame.effects[image.image - list.images.size()];
+        prepared.shape.box = prepared.shape.solid = overlap(effect.box, frame.window);
+        prepared.shading = effect.shading;
+      },
       [&](MeshItem mesh) { prepare_mesh(frame, list.meshes[mesh.mesh], prepared); },
       [&](BeginLayer) { ++contents_.layers_left_open; },
       [&](EndLayer) { --contents_.layers_left_open; });

@@ -49,9 +49,16 @@ struct RowRange {
   std::int16_t bottom = 0;
 };
 
+// A shadow or a blurred layer, drawn beforehand. An ImageItem past the list's own images shows one.
+struct DrawnEffect {
+  PixelBox box;
+  Shading shading;
+};
+
 // What the batches of a frame share.
 struct FrameSetting {
   const ListData& list;
+  std::span<const DrawnEffect> effects;
   PixelBox window;
   std::atomic<std::size_t>& vertex_count;
   Allowance& allowance;

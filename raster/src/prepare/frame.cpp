@@ -15,21 +15,24 @@ Range share_of(std::size_t total, int part, int parts) {
 
 }  // namespace
 
-void Frame::prepare(const ListData& list, const PixelBox& window, ThreadPool& pool) {
+void Frame::prepare(const ListData& list, std::span<const DrawnEffect> effects,
+                    const PixelBox& window, ThreadPool& pool) {
   window_ = window;
   batch_count_ = pool.size() == 1 ? 1 : pool.size() * kBatchesPerThread;
   batches_.resize(batch_count_);
   clips_.resize(list.clips.size());
-  if (!prepare_batches(list, kUncountedBytes, pool)) prepare_batches(list, INT64_MAX, pool);
+  if (!prepare_batches(list, effects, kUncountedBytes, pool))
+    prepare_batches(list, effects, INT64_MAX, pool);
   needs_ = {.clip_count = clips_.size()};
   chain_clips(list);
   find_needs();
 }
 
-bool Frame::prepare_batches(const ListData& list, std::int64_t allowed_bytes, ThreadPool& pool) {
+bool Frame::prepare_batches(const ListData& list, std::span<const DrawnEffect> effects,
+                            std::int64_t allowed_bytes, ThreadPool& pool) {
   std::atomic<std::size_t> vertex_count = 0;
   allowance_.reset(allowed_bytes);
-  const FrameSetting setting{list, window_, vertex_count, allowance_};
+  const FrameSetting setting{list, effects, window_, vertex_count, allowance_};
   pool.run(batch_count_, [&](int index, int /*worker*/) {
     batches_[index].prepare(setting, share_of(list.items.size(), index, batch_count_),
                             share_of(list.clips.size(), index, batch_count_), clips_.data());
@@ -65,6 +68,14 @@ void Frame::find_needs() {
     }
     depth += batch.contents().layers_left_open;
   }
+}
+
+PixelBox Frame::touched() const {
+  PixelBox box;
+  for (const Batch& batch : batches_) {
+    for (const PreparedItem& item : batch.items()) box = around(box, item.shape.box);
+  }
+  return box;
 }
 
 const PreparedItem** Frame::items_in(const PixelBox& rows, const PreparedItem** out) const {

@@ -12,9 +12,12 @@ namespace tendril::raster {
 class Frame {
  public:
   // Throws InputError past the limit on vertices.
-  void prepare(const ListData& list, const PixelBox& window, ThreadPool& pool);
+  void prepare(const ListData& list, std::span<const DrawnEffect> effects, const PixelBox& window,
+               ThreadPool& pool);
 
   const PixelBox& window() const { return window_; }
+  // Around all of the window that shapes touch.
+  PixelBox touched() const;
   const PreparedClip& clip(Index index) const { return clips_[index]; }
   // The pixels that the item's clips may let through.
   const PixelBox& clip_box(const Item& item) const {
@@ -43,7 +46,8 @@ class Frame {
 
  private:
   // False if the memory allowed was too little, so that the frame was only counted.
-  bool prepare_batches(const ListData& list, std::int64_t allowed_bytes, ThreadPool& pool);
+  bool prepare_batches(const ListData& list, std::span<const DrawnEffect> effects,
+                       std::int64_t allowed_bytes, ThreadPool& pool);
   void chain_clips(const ListData& list);
   void find_needs();
 

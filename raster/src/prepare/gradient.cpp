@@ -34,12 +34,19 @@ Shading shade_gradient(const GradientRecord& gradient, std::span<const ColorStop
                        std::vector<GradientSegment>& segments) {
   const Point axis = within_reach(gradient.to - gradient.from);
   const double growth = gradient.to_radius - gradient.from_radius;
-  if (stops.empty() || (axis == Point{} && growth == 0)) return SolidShading{};
+  const bool conic = gradient.kind == GradientKind::kConic;
+  if (stops.empty() || (!conic && axis == Point{} && growth == 0)) return SolidShading{};
 
-  GradientShading shading{.anchor = anchor, .radial = gradient.radial};
+  GradientShading shading{
+      .anchor = anchor, .radial = gradient.kind == GradientKind::kRadial, .conic = conic};
   shading.opaque = std::ranges::all_of(stops, [](const auto& stop) { return stop.color.a == 255; });
-  const auto [x, y] = slopes_of(Transform::translation(-gradient.from) * to_local, anchor);
-  if (gradient.radial) {
+  Transform from_px = Transform::translation(-gradient.from) * to_local;
+  if (conic) from_px = Transform::rotation(-gradient.angle) * from_px;
+  const auto [x, y] = slopes_of(from_px, anchor);
+  if (conic) {
+    shading.u = x.narrowed();
+    shading.v = y.narrowed();
+  } else if (shading.radial) {
     // Lengths are made about 1, so that their squares fit a float.
     const double shrink = 1 / std::max({length(axis), gradient.from_radius, gradient.to_radius});
     const Point motion = axis * shrink;

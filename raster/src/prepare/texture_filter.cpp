@@ -28,7 +28,7 @@ float halvings_for(double texels_per_px, TexelRange range) {
     if (!(texels_per_px > from) || range.count == 1 || next.from >= next.to)
       return static_cast<float>(whole);
     if (texels_per_px < to) {
-      const int parts = static_cast<int>((texels_per_px - from) / (to - from) * 256 + 0.5);
+      const long parts = std::lround((texels_per_px - from) / (to - from) * 256);
       return static_cast<float>(whole * 256 + parts) / 256;
     }
     texels_per_px /= 2;
@@ -119,7 +119,7 @@ std::span<const Tap> TextureSource::taps(const Filter& filter, const Sampler& ba
       const float to = std::min((static_cast<float>(i) + 0.5F) * filter.spacing, 0.5F);
       const float along = (from + to) / 2;
       total += share * std::max(to - from, 0.0F);
-      const int weight = std::min(static_cast<int>(total * 65535 + 0.5), 65535) - given;
+      const int weight = std::min(static_cast<int>(std::lround(total * 65535)), 65535) - given;
       given += weight;
       *out++ = {own,
                 scale_u,

@@ -23,10 +23,12 @@ struct State {
   bool smoothing = true;
   bool sprite_edges = false;
   bool dithering = false;
+  raster::Effects effects;
 };
 
 struct OpenLayer {
   Item item;
+  Index effects = kNone;
   std::size_t saved_count = 0;  // `restore` may not reach below this
 };
 
@@ -97,6 +99,16 @@ struct Canvas::Recording {
              .transform = state.transform});
   }
 
+  void draw(const raster::Content& content) {
+    const bool has_effects = state.effects.any();
+    if (has_effects) begin_layer();
+    add(content);
+    if (has_effects) end_layer();
+  }
+
+  void begin_layer();
+  void end_layer();
+
   raster::ListBuilder builder;
   State state;
   std::vector<State> saved;
@@ -139,6 +151,16 @@ void Canvas::set_composite(Composite operation) { recording_->state.composite = 
 
 void Canvas::set_smoothing(bool enabled) { recording_->state.smoothing = enabled; }
 void Canvas::set_sprite_edges(bool enabled) { recording_->state.sprite_edges = enabled; }
+void Canvas::set_shadow(const Shadow& shadow) {
+  if (shadow.blur >= 0 && std::isfinite(shadow.blur) && is_finite(shadow.offset))
+    recording_->state.effects.shadow = shadow;
+}
+
+void Canvas::set_blur(double deviation_px) {
+  if (deviation_px >= 0 && std::isfinite(deviation_px))
+    recording_->state.effects.blur_px = deviation_px;
+}
+
 void Canvas::set_dithering(bool enabled) { recording_->state.dithering = enabled; }
 
 void Canvas::transform(const Transform& inner) {
@@ -163,13 +185,13 @@ void Canvas::clip(const Path& path, FillRule rule) {
 
 void Canvas::fill(const Path& path, const Paint& paint, FillRule rule) {
   if (path.empty() || !recording_->can_draw()) return;
-  recording_->add(raster::FillItem{recording_->builder.add_paint(paint),
-                                   recording_->builder.add_path(path), rule});
+  recording_->draw(raster::FillItem{recording_->builder.add_paint(paint),
+                                    recording_->builder.add_path(path), rule});
 }
 
 void Canvas::fill_rect(const Rect& rect, const Paint& paint) {
   if (!has_area(rect) || !recording_->can_draw()) return;
-  recording_->add(
+  recording_->draw(
       raster::FillItem{recording_->builder.add_paint(paint), recording_->builder.add_rect(rect)});
 }
 
@@ -183,8 +205,8 @@ void Canvas::clear_rect(const Rect& rect) {
 void Canvas::stroke(const Path& path, const Paint& paint, const Stroke& stroke) {
   if (path.empty() || !recording_->can_draw()) return;
   raster::ListBuilder& builder = recording_->builder;
-  recording_->add(raster::StrokeItem{builder.add_paint(paint), builder.add_path(path),
-                                     builder.add_stroke(stroke)});
+  recording_->draw(raster::StrokeItem{builder.add_paint(paint), builder.add_path(path),
+                                      builder.add_stroke(stroke)});
 }
 
 void Canvas::draw_image(const Texture& texture, const Rect& to) {
@@ -203,7 +225,7 @@ void Canvas::draw_image(const Texture& texture, const Rect& from_texels, const R
   if (source.width <= 0 || source.height <= 0 || !has_area(place)) return;
 
   raster::ListBuilder& builder = recording_->builder;
-  recording_->add(raster::ImageItem{
+  recording_->draw(raster::ImageItem{
       append(builder.list().images, {builder.add_texture(texture), source, place})});
 }
 
@@ -220,36 +242,54 @@ void Canvas::draw_mesh(std::shared_ptr<const Mesh> mesh,
     record.wrap_v = texture->wrap_v;
     record.uv_offset = texture->uv_offset;
   }
-  recording_->add(raster::MeshItem{append(recording_->builder.list().meshes, std::move(record))});
+  recording_->draw(raster::MeshItem{append(recording_->builder.list().meshes, std::move(record))});
 }
 
 void Canvas::draw_mesh(Mesh mesh, const std::optional<MeshTexture>& texture) {
   draw_mesh(std::make_shared<const Mesh>(std::move(mesh)), texture);
 }
 
-void Canvas::begin_layer() {
-  if (recording_->layers.size() >= raster::kMaxLayerNesting) {
+void Canvas::Recording::begin_layer() {
+  if (layers.size() >= raster::kMaxLayerNesting)
     throw InputError("layers are nested past the limit of 32");
+  raster::ListData& list = builder.list();
+  raster::BeginLayer layer;
+  if (state.effects.any()) {
+    if (std::ranges::count_if(layers, [](const OpenLayer& open) {
+          return open.effects != kNone;
+        }) == raster::kMaxEffectNesting) {
+      throw InputError("shadows and blurs are nested past the limit of 4");
+    }
+    layer.effects =
+        append(list.effects, {state.effects, {static_cast<std::uint32_t>(list.clips.size())}});
   }
-  State& state = recording_->state;
-  Item& item = recording_->add(raster::BeginLayer{});
+  Item& item = add(layer);
   item.transform = {};
-  recording_->saved.push_back(state);
-  recording_->layers.push_back({item, recording_->saved.size()});
-  state.alpha = 1;
-  state.clip = kNone;
-  state.composite = Composite::kSourceOver;
+  saved.push_back(state);
+  layers.push_back({item, layer.effects, saved.size()});
+  state = {.transform = state.transform,
+           .smoothing = state.smoothing,
+           .sprite_edges = state.sprite_edges,
+           .dithering = state.dithering};
 }
 
-void Canvas::end_layer() {
-  if (recording_->layers.empty()) throw InputError("there is no open layer to end");
-  auto [item, saved_count] = recording_->layers.back();
-  recording_->layers.pop_back();
-  recording_->saved.resize(saved_count);
-  restore();
+void Canvas::Recording::end_layer() {
+  if (layers.empty()) throw InputError("there is no open layer to end");
+  auto [item, effects, saved_count] = layers.back();
+  layers.pop_back();
+  state = saved[saved_count - 1];
+  saved.resize(saved_count - 1);
+  raster::ListData& list = builder.list();
+  if (effects != kNone) {
+    raster::Range& clips = list.effects[effects].clips;
+    clips.count = static_cast<std::uint32_t>(list.clips.size()) - clips.first;
+  }
   item.content = raster::EndLayer{};
-  recording_->builder.list().items.push_back(item);
+  list.items.push_back(item);
 }
+
+void Canvas::begin_layer() { recording_->begin_layer(); }
+void Canvas::end_layer() { recording_->end_layer(); }
 
 void Canvas::set_object(std::string_view id) {
   recording_->object =

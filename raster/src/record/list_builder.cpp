@@ -43,7 +43,7 @@ bool starts_with(std::span<const T> values, std::span<const T> start) {
 void clear(ListData& list) {
   const auto clear_each = [](auto&... arrays) { (arrays.clear(), ...); };
   clear_each(list.items, list.clips, list.verbs, list.points, list.paints, list.stops, list.strokes,
-             list.dashes, list.images, list.meshes, list.textures, list.objects);
+             list.dashes, list.images, list.meshes, list.effects, list.textures, list.objects);
 }
 
 void validate_line(Point from, Point to, const std::vector<ColorStop>& stops) {
@@ -125,12 +125,19 @@ Ink ListBuilder::add_paint(const Paint& paint) {
   const Ink ink{.paint = static_cast<Index>(list_->paints.size())};
   if (const auto* linear = std::get_if<LinearGradient>(&paint)) {
     validate(*linear);
-    list_->paints.emplace_back(
-        GradientRecord{false, linear->from, linear->to, 0, 0, add_stops(linear->stops)});
+    list_->paints.emplace_back(GradientRecord{GradientKind::kLinear, linear->from, linear->to, 0, 0,
+                                              add_stops(linear->stops)});
   } else if (const auto* radial = std::get_if<RadialGradient>(&paint)) {
     validate(*radial);
-    list_->paints.emplace_back(GradientRecord{true, radial->from, radial->to, radial->from_radius,
-                                              radial->to_radius, add_stops(radial->stops)});
+    list_->paints.emplace_back(GradientRecord{GradientKind::kRadial, radial->from, radial->to,
+                                              radial->from_radius, radial->to_radius,
+                                              add_stops(radial->stops)});
+  } else if (const auto* conic = std::get_if<ConicGradient>(&paint)) {
+    validate_line(conic->centre, {conic->angle, 0}, conic->stops);
+    list_->paints.emplace_back(GradientRecord{.kind = GradientKind::kConic,
+                                              .from = conic->centre,
+                                              .stops = add_stops(conic->stops),
+                                              .angle = conic->angle});
   } else {
     const auto& pattern = std::get<Pattern>(paint);
     list_->paints.emplace_back(

@@ -44,13 +44,17 @@ struct Clip {
   Transform transform;
 };
 
+// Golden records hash these values.
+enum class GradientKind : std::uint8_t { kLinear, kRadial, kConic };
+
 struct GradientRecord {
-  bool radial = false;
+  GradientKind kind = GradientKind::kLinear;
   Point from;
   Point to;
   double from_radius = 0;
   double to_radius = 0;
-  Range stops;  // in order of offset
+  Range stops;       // in order of offset
+  double angle = 0;  // of a conic one, whose centre is `from`
 };
 
 struct PatternRecord {
@@ -86,6 +90,22 @@ struct MeshRecord {
   Point uv_offset;
 };
 
+// What is done to a layer before it is composited. A single item with these has a layer of its own.
+struct Effects {
+  double blur_px = 0;  // a standard deviation
+  Shadow shadow;
+
+  bool casts_shadow() const {
+    return shadow.color.a > 0 && (shadow.blur > 0 || shadow.offset != Point{});
+  }
+  bool any() const { return blur_px > 0 || casts_shadow(); }
+};
+
+struct EffectsRecord {
+  Effects effects;
+  Range clips;  // those set inside the layer
+};
+
 // What a fill or a stroke is painted with.
 struct Ink {
   Color color;          // unless there is a paint
@@ -114,7 +134,9 @@ struct MeshItem {
 
 // A layer's alpha, operation and clip stand on both of its items, and apply when it ends. The
 // items between them know only the clips that were set inside the layer.
-struct BeginLayer {};
+struct BeginLayer {
+  Index effects = kNone;  // into `effects`
+};
 struct EndLayer {};
 
 // Golden records hash an alternative's position, so a new one goes last.
@@ -172,6 +194,7 @@ struct ListData {
   std::vector<double> dashes;
   std::vector<ImageRecord> images;
   std::vector<MeshRecord> meshes;
+  std::vector<EffectsRecord> effects;
   std::vector<Texture> textures;     // may hold one texture more than once
   std::vector<std::string> objects;  // likewise one id
 

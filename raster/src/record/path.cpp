@@ -157,6 +157,44 @@ Path& Path::rect(const Rect& rect) {
   return move_to(near).line_to({far.x, near.y}).line_to(far).line_to({near.x, far.y}).close();
 }
 
+Path& Path::round_rect(const Rect& rect, const std::array<Point, 4>& radii) {
+  const Point far{rect.x + rect.width, rect.y + rect.height};
+  if (!is_finite(far) ||
+      !std::ranges::all_of(radii, [](Point radius) { return is_finite(radius); }))
+    return *this;
+  double scale = 1;
+  for (int i = 0; i < 4; ++i) {
+    refuse_negative(std::min(radii[i].x, radii[i].y));
+    const Point both = radii[i] + radii[(i + 1) % 4];
+    const double wanted = i % 2 == 0 ? both.x : both.y;
+    if (wanted > 0)
+      scale = std::min(scale, std::abs(i % 2 == 0 ? rect.width : rect.height) / wanted);
+  }
+
+  // A negative side mirrors it.
+  const Transform fit =
+      Transform::scaling(std::copysign(scale, rect.width), std::copysign(scale, rect.height));
+  const Point corners[] = {{rect.x, rect.y}, {far.x, rect.y}, far, {rect.x, far.y}};
+  move_to({rect.x + fit(radii[0]).x, rect.y});
+  for (const int i : {1, 2, 3, 0}) {
+    const Point radius = fit(radii[i]);
+    const Point centre =
+        corners[i] + Point{i % 3 == 0 ? radius.x : -radius.x, i < 2 ? radius.y : -radius.y};
+    const Point on_level_side{centre.x, corners[i].y};
+    const Point on_upright_side{corners[i].x, centre.y};
+    line_to(i % 2 == 1 ? on_level_side : on_upright_side);
+    if (radius == Point{}) continue;
+    sweep({radius.x, 0, 0, radius.y, centre.x, centre.y}, (i - 2) * kPi / 2, kPi / 2,
+          i % 2 == 1 ? on_upright_side : on_level_side);
+  }
+  return close().move_to(corners[0]);
+}
+
+Path& Path::round_rect(const Rect& rect, double radius) {
+  const Point each{radius, radius};
+  return round_rect(rect, {each, each, each, each});
+}
+
 Path& Path::close() {
   if (!verbs_.empty() && verbs_.back() != Verb::kClose) verbs_.push_back(Verb::kClose);
   return *this;

@@ -30,6 +30,8 @@ class Tessellator {
     for (const Item& item : list_.items) {
       if (acts_outside_shape(item.composite))
         throw NotForGpu("an operation that erases around a shape");
+      if (item.composite > Composite::kLighten)
+        throw NotForGpu("a blend mode that reads the picture");
       if (item.composite == Composite::kLighten && !is_opaque(item)) {
         throw NotForGpu("the lighten operation on something translucent");
       }
@@ -82,7 +84,8 @@ class Tessellator {
         },
         [&](ImageItem image) { add_if(describe_image(list_.images[image.image], to_px, draw)); },
         [&](MeshItem mesh) { add_if(describe_mesh(list_.meshes[mesh.mesh], to_px, draw)); },
-        [&](BeginLayer) {
+        [&](BeginLayer layer) {
+          if (layer.effects != kNone) throw NotForGpu("a shadow or a blur");
           layers_.push_back({.first_draw = frame_.draws.size()});
           frame_.draws.push_back({.op = DrawOp::kBeginLayer});
         },
@@ -148,9 +151,11 @@ class Tessellator {
   }
 
   bool describe_paint(const GradientRecord& gradient, Draw& draw) {
+    if (gradient.kind == GradientKind::kConic) throw NotForGpu("a conic gradient");
+    const bool radial = gradient.kind == GradientKind::kRadial;
     const Point along = gradient.to - gradient.from;
     const bool has_extent =
-        along != Point{} || (gradient.radial && gradient.from_radius != gradient.to_radius);
+        along != Point{} || (radial && gradient.from_radius != gradient.to_radius);
     if (gradient.stops.count == 0 || !has_extent) return false;
     if (gradient.stops.count > kMaxGpuStops) throw NotForGpu("a gradient of very many colours");
     std::vector<std::int32_t> stops;
@@ -160,7 +165,7 @@ class Tessellator {
     }
     draw.stops = shapes_.add_array(5, std::move(stops));
     draw.to_paint = Transform::translation(-gradient.from);
-    if (gradient.radial) {
+    if (radial) {
       draw.shading = Shading::kRadial;
       draw.parameters = {along.x, along.y, gradient.from_radius, gradient.to_radius};
     } else {

@@ -83,6 +83,20 @@ TEST(Gradient, RadialTakesTheLastCircleThroughEachPixel) {
   }
 }
 
+TEST(Gradient, ConicGoesClockwiseFromItsAngle) {
+  Random random(10);
+  for (int i = 0; i < 40; ++i) {
+    const ConicGradient gradient{random_point(random, -9, 40), random.between(-9, 9),
+                                 random_stops(random)};
+    const auto expected = [&](int x, int y) {
+      const Point p = centre(x, y) - gradient.centre;
+      const double turns = (std::atan2(p.y, p.x) - gradient.angle) / (8 * std::atan(1));
+      return color_at(gradient.stops, turns - std::floor(turns));
+    };
+    ASSERT_LE(worst_error(painted(gradient), expected), kGradientLevels) << i;
+  }
+}
+
 TEST(Pattern, IsFilteredBilinearlyWithEveryRepetition) {
   Random random(3);
   for (int i = 0; i < 96; ++i) {
@@ -238,6 +252,43 @@ TEST(Composite, EveryOperationFollowsItsFormulaInsideAndOutsideTheShape) {
       return after;
     };
     EXPECT_LE(worst_error(image, expected), 2) << i;
+  }
+}
+
+TEST(Composite, BlendModesFollowTheirFormulas) {
+  Random random(11);
+  // A third of the channels are 0 or 255, where the formulas have cases of their own.
+  const auto texture = [&] {
+    Image image(kSize);
+    const auto level = [&] {
+      return static_cast<std::uint8_t>(std::clamp(random.integer(-64, 319), 0, 255));
+    };
+    for (Color& pixel : image.pixels()) {
+      pixel = {level(), level(), level(), level()};
+      if (random.chance(0.1)) pixel.r = pixel.g = pixel.b;
+    }
+    return Texture(image);
+  };
+  for (int i = static_cast<int>(Composite::kOverlay); i <= static_cast<int>(Composite::kLuminosity);
+       ++i) {
+    const Texture below = texture();
+    const Texture source = texture();
+    const Image image = rendered(kSize, [&](Canvas& canvas) {
+      canvas.draw_image(below, kAll);
+      canvas.set_composite(static_cast<Composite>(i));
+      canvas.draw_image(source, kAll);
+    });
+    // As a texture holds it: premultiplied, in whole levels.
+    const auto held = [](Color color) {
+      Exact levels = exact(color);
+      for (double& level : levels) level = std::round(level * 255) / 255;
+      return levels;
+    };
+    const auto expected = [&, top = source.image(), bottom = below.image()](int x, int y) {
+      return composite_exactly(static_cast<Composite>(i), held(top.at(x, y)),
+                               held(bottom.at(x, y)));
+    };
+    EXPECT_LE(worst_error(image, expected), 1.5) << i;
   }
 }
 

@@ -109,6 +109,18 @@ TEST(Curves, CirclesOfAnySizeKeepTheirArea) {
       26);
 }
 
+TEST(Curves, ARoundRectLosesItsCornersAndShrinksRadiiThatDoNotFit) {
+  const double corner = 1 - kPi / 4;
+  EXPECT_NEAR(covered_area(filled(Path().round_rect({2, 2, 40, 30}, 8))), 1200 - 4 * 64 * corner,
+              1);
+  EXPECT_NEAR(covered_area(filled(Path().round_rect({2, 2, 40, 30}, 99))), 1200 - 4 * 225 * corner,
+              1);
+  const Image mirrored = filled(Path().round_rect({42, 2, -40, 30}, {{{20, 10}, {}, {}, {}}}));
+  EXPECT_NEAR(covered_area(mirrored), 1200 - 200 * corner, 1);
+  EXPECT_EQ(mirrored.at(40, 3).a, 0);
+  EXPECT_THROW(Path().round_rect({0, 0, 9, 9}, -1), InputError);
+}
+
 // With round caps and joins, a stroke is all that is within half its width of the path.
 TEST(Stroke, ARoundPenCoversWhatIsNearThePath) {
   Random random(4);

@@ -104,6 +104,9 @@ class Scribbler {
       case 2:
         return Pattern{texture(), one_of(random_, Repeat::kNone), transform()};
       default:
+        if (random_.chance(0.1))
+          return ConicGradient{
+              point(), number(-7, 7), {{0, random_color(random_)}, {0.7, random_color(random_)}}};
         return random_color(random_);
     }
   }
@@ -113,7 +116,13 @@ class Scribbler {
     canvas_.set_dithering(random_.chance(0.4));
     if (random_.chance(0.4)) canvas_.transform(transform());
     if (random_.chance(0.3)) canvas_.set_alpha(number(0, 1));
-    if (random_.chance(0.25)) canvas_.set_composite(one_of(random_, Composite::kLighten));
+    if (random_.chance(0.25))
+      canvas_.set_composite(
+          one_of(random_, random_.chance(0.7) ? Composite::kLighten : Composite::kLuminosity));
+    if (random_.chance(0.08)) canvas_.set_blur(random_.chance(0.8) ? number(0, 8) : number(0, 150));
+    if (random_.chance(0.08))
+      canvas_.set_shadow(
+          {random_color(random_), number(-4, 20), {number(-30, 30), number(-30, 30)}});
     if (random_.chance(0.15)) canvas_.set_smoothing(false);
     while (random_.chance(0.25)) {
       const FillRule rule = one_of(random_, FillRule::kEvenOdd);
@@ -186,6 +195,12 @@ Path path_of(const Polygon& polygon) {
   Path path;
   for (const Point point : polygon) path.line_to(point);
   return path.close();
+}
+
+std::vector<double> by_factors(double first, double factor, double end) {
+  std::vector<double> all{first};
+  while ((all.back() * factor < end) == (factor > 1)) all.push_back(all.back() * factor);
+  return all;
 }
 
 Point random_point(Random& random, double low, double high) {

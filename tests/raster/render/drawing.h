@@ -18,6 +18,9 @@ inline constexpr Color kHalfRed{255, 0, 0, 128};
 Image rendered(PixelSize size, const std::function<void(Canvas&)>& draw);
 
 Path path_of(const Polygon& polygon);
+// From `first` by this factor, up or down to just short of `end`.
+std::vector<double> by_factors(double first, double factor, double end);
+
 Point random_point(Random& random, double low, double high);
 Color random_color(Random& random);
 Image random_image(Random& random, PixelSize size);

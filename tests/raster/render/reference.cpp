@@ -30,6 +30,62 @@ double area_of(const Polygon& polygon) {
   return std::abs(twice) / 2;
 }
 
+using Rgb = std::array<double, 3>;
+
+// These follow the Compositing standard.
+double luminosity(const Rgb& c) { return 0.3 * c[0] + 0.59 * c[1] + 0.11 * c[2]; }
+double saturation(const Rgb& c) { return std::ranges::max(c) - std::ranges::min(c); }
+
+Rgb with_luminosity(Rgb c, double wanted) {
+  const double shift = wanted - luminosity(c);
+  for (double& level : c) level += shift;
+  const auto [least, most] = std::ranges::minmax(c);
+  for (double& level : c) {
+    if (least < 0) level = wanted + (level - wanted) * wanted / (wanted - least);
+    if (most > 1) level = wanted + (level - wanted) * (1 - wanted) / (most - wanted);
+  }
+  return c;
+}
+
+Rgb with_saturation(Rgb c, double wanted) {
+  const auto [least, most] = std::ranges::minmax(c);
+  for (double& level : c) level = most > least ? (level - least) * wanted / (most - least) : 0;
+  return c;
+}
+
+double blended_channel(Composite mode, const Rgb& source, const Rgb& below, int c) {
+  const double s = source[c];
+  const double b = below[c];
+  const auto hard_light = [](double top, double bottom) {
+    return top <= 0.5 ? bottom * 2 * top : bottom + (2 * top - 1) - bottom * (2 * top - 1);
+  };
+  const double lightest = b <= 0.25 ? ((16 * b - 12) * b + 4) * b : std::sqrt(b);
+  // In the order of Composite.
+  const double by_mode[] = {
+      hard_light(b, s),
+      std::min(s, b),
+      b == 0   ? 0
+      : s == 1 ? 1
+               : std::min(1.0, b / (1 - s)),
+      b == 1   ? 1
+      : s == 0 ? 0
+               : 1 - std::min(1.0, (1 - b) / s),
+      hard_light(s, b),
+      s <= 0.5 ? b - (1 - 2 * s) * b * (1 - b) : b + (2 * s - 1) * (lightest - b),
+      std::abs(b - s),
+      b + s - 2 * b * s,
+      with_luminosity(with_saturation(source, saturation(below)), luminosity(below))[c],
+      with_luminosity(with_saturation(below, saturation(source)), luminosity(below))[c],
+      with_luminosity(source, luminosity(below))[c],
+      with_luminosity(below, luminosity(source))[c]};
+  return by_mode[static_cast<int>(mode) - static_cast<int>(Composite::kOverlay)];
+}
+
+Rgb straight_of(const Exact& color) {
+  const auto level = [&](int c) { return color[3] > 0 ? color[c] / color[3] : 0; };
+  return {level(0), level(1), level(2)};
+}
+
 Color white_with(double coverage) {
   return {255, 255, 255, static_cast<std::uint8_t>(std::lround(coverage * 255))};
 }
@@ -135,6 +191,13 @@ Exact composite_exactly(Composite operation, const Exact& source, const Exact& b
     const double s = source[c];
     const double d = below[c];
     const double apart = s * (1 - da) + d * (1 - sa);
+    if (operation >= Composite::kOverlay) {
+      result[c] =
+          apart +
+          sa * da *
+              (c < 3 ? blended_channel(operation, straight_of(source), straight_of(below), c) : 1);
+      continue;
+    }
     // In the order of Composite.
     const double by_operation[] = {s + d * (1 - sa),
                                    s * da,

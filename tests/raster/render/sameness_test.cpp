@@ -27,7 +27,7 @@ TEST(Pinned, RandomListsGiveTheSameBytesOnEveryTargetAndThreadCount) {
     Renderer renderer(way);
     Hasher hasher;
     for (const DisplayList& list : lists) hasher.add_all(renderer.render(list).pixels());
-    EXPECT_EQ(hasher.value(), 0xdf4af6e807a65e9eU) << way.threads << " threads " << way.simd;
+    EXPECT_EQ(hasher.value(), 0x842e26fc0564f7d8U) << way.threads << " threads " << way.simd;
   }
 }
 
@@ -45,7 +45,7 @@ TEST(Pinned, ListsWithExtremeNumbersAreDrawnAlikeOrRefused) {
       }
     }
     EXPECT_LT(refused, 30);
-    EXPECT_EQ(hasher.value(), 0x0be1260f27b32d60U) << target;
+    EXPECT_EQ(hasher.value(), 0xb81e44f0f1f28aa8U) << target;
   }
 }
 

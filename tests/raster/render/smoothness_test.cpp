@@ -53,7 +53,7 @@ TEST(Shrinking, ChangesATextureSmoothlyThroughEveryScale) {
     const bool one_axis = i >= 8 || i % 2 == 0;
     Image before;
     // A step moves no sample by more than a fortieth of a pixel's width.
-    for (double scale = 0.6; scale > 0.07; scale *= 0.994) {
+    for (const double scale : by_factors(0.6, 0.994, 0.07)) {
       const Image now =
           placed(texture, kWays[i % 4], Transform::scaling(scale, one_axis ? 0.8 : scale) * turn);
       if (scale < 0.6) {
@@ -261,9 +261,10 @@ TEST(Dithering, KeepsTheMeanOfEveryBlockOnAGentleSlope) {
       one.draw(canvas);
     });
     for (int left = 0; left < 512; left += 8) {
-      double mean = 0;
-      for (int i = 0; i < 64; ++i) mean += image.at(left + i % 8, i / 8).g / 64.0;
-      ASSERT_NEAR(mean, 40 + one.rise * (left + 4) / 512, 0.12) << &one - cases << " at " << left;
+      int sum = 0;
+      for (int i = 0; i < 64; ++i) sum += image.at(left + i % 8, i / 8).g;
+      ASSERT_NEAR(sum / 64.0, 40 + one.rise * (left + 4) / 512, 0.12)
+          << &one - cases << " at " << left;
     }
     for (const Color pixel : image.pixels()) ASSERT_EQ(pixel.a, 255);
   }

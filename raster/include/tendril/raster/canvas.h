@@ -33,6 +33,10 @@ class Canvas {
   void set_sprite_edges(bool enabled);
   // Breaks up the bands in gradients, meshes' fades and enlarged images.
   void set_dithering(bool enabled);
+  // These apply to each thing drawn, or to a layer as a whole. The blur is a Gaussian's standard
+  // deviation, in the picture's pixels.
+  void set_shadow(const Shadow& shadow);
+  void set_blur(double deviation_px);
   double alpha() const;
 
   void translate(Point by) { transform(Transform::translation(by)); }
@@ -53,8 +57,8 @@ class Canvas {
   void draw_mesh(std::shared_ptr<const Mesh> mesh, const std::optional<MeshTexture>& texture = {});
   void draw_mesh(Mesh mesh, const std::optional<MeshTexture>& texture = {});
 
-  // What is drawn between these is composited as one, with the alpha, operation and clip in force
-  // at `begin_layer`. They also save and restore.
+  // What is drawn between these is composited as one, with the alpha, operation, shadow, blur and
+  // clip in force at `begin_layer`. They also save and restore.
   void begin_layer();
   void end_layer();
 

@@ -31,6 +31,13 @@ struct RadialGradient {
   std::vector<ColorStop> stops;
 };
 
+// Its stops run clockwise on the screen, once round from `angle`, which is in radians from +x.
+struct ConicGradient {
+  Point centre;
+  double angle = 0;
+  std::vector<ColorStop> stops;
+};
+
 enum class Repeat : std::uint8_t { kBoth, kX, kY, kNone };
 
 struct Pattern {
@@ -39,7 +46,7 @@ struct Pattern {
   Transform transform;  // from texels to the coordinates in force when drawing
 };
 
-using Paint = std::variant<Color, LinearGradient, RadialGradient, Pattern>;
+using Paint = std::variant<Color, LinearGradient, RadialGradient, Pattern, ConicGradient>;
 
 enum class FillRule : std::uint8_t { kNonZero, kEvenOdd };
 enum class LineCap : std::uint8_t { kButt, kRound, kSquare };
@@ -53,6 +60,15 @@ struct Stroke {
   double miter_limit = 10;
   std::vector<double> dashes;  // on, off, on...; an odd count is doubled
   double dash_offset = 0;
+};
+
+// Lengths are in the picture's pixels, whatever the transform.
+struct Shadow {
+  Color color{0, 0, 0, 0};
+  double blur = 0;  // twice the Gaussian's standard deviation
+  Point offset;
+
+  bool operator==(const Shadow&) const = default;
 };
 
 enum class Composite : std::uint8_t {
@@ -70,6 +86,18 @@ enum class Composite : std::uint8_t {
   kMultiply,
   kScreen,
   kLighten,
+  kOverlay,
+  kDarken,
+  kColorDodge,
+  kColorBurn,
+  kHardLight,
+  kSoftLight,
+  kDifference,
+  kExclusion,
+  kHue,
+  kSaturation,
+  kColor,
+  kLuminosity,
 };
 
 }  // namespace tendril

@@ -2,6 +2,7 @@
 
 #include <tendril/raster/geometry.h>
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -32,6 +33,10 @@ class Path {
   // A closed subpath of its own.
   Path& circle(Point centre, double radius);
   Path& rect(const Rect& rect);
+  // The radii, in x and y, go clockwise from the corner at (x, y), and shrink together until they
+  // fit.
+  Path& round_rect(const Rect& rect, const std::array<Point, 4>& radii);
+  Path& round_rect(const Rect& rect, double radius);
   Path& close();
   // Adds the subpaths of `other`.
   Path& append(const Path& other, const Transform& transform = {});

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <numeric>
 
 #include "raster/src/limits.h"
@@ -35,6 +36,7 @@ constexpr Signature kSignatures[] = {
     {"arcTo", Op::kArcTo, 5},
     {"ellipse", Op::kEllipse, 7, 0, 1},
     {"rect", Op::kRect, 4},
+    {"roundRect", Op::kRoundRect, 4, 0, 1},
     {"fill", Op::kFill, 0, 0, 1},
     {"clip", Op::kClip, 0, 0, 1},
     {"stroke", Op::kStroke},
@@ -58,6 +60,11 @@ constexpr Signature kSignatures[] = {
     {"imageSmoothingEnabled", Op::kSmoothing, 0, 1},
     {"spriteEdgesEnabled", Op::kSpriteEdges, 0, 1},
     {"ditheringEnabled", Op::kDithering, 0, 1},
+    {"shadowColor", Op::kShadowColor, 0, 1},
+    {"shadowBlur", Op::kShadowBlur, 1},
+    {"shadowOffsetX", Op::kShadowOffsetX, 1},
+    {"shadowOffsetY", Op::kShadowOffsetY, 1},
+    {"filter", Op::kFilter, 0, 1},
     {"lineWidth", Op::kLineWidth, 1},
     {"lineCap", Op::kLineCap, 0, 1},
     {"lineJoin", Op::kLineJoin, 0, 1},
@@ -68,9 +75,7 @@ constexpr Signature kSignatures[] = {
     {"endLayer", Op::kEndLayer},
 };
 
-constexpr std::string_view kUnsupportedBlendModes[] = {
-    "normal",     "clear",      "overlay",   "darken", "color-dodge", "color-burn", "hard-light",
-    "soft-light", "difference", "exclusion", "hue",    "saturation",  "color",      "luminosity"};
+constexpr std::string_view kUnsupportedBlendModes[] = {"normal", "clear"};
 
 const Signature& signature_of(const Json& command) {
   if (!command.is_array() || command.empty() || !command[0].is_string()) {
@@ -121,6 +126,10 @@ void CommandParser::add(const Json& command) {
   for (const Json& number : numbers_among(arguments, signature)) {
     list_.numbers.push_back(number_of(number, "an argument"));
   }
+  if (signature.op == Op::kRoundRect) {
+    for (const Point radius : radii_of(arguments.size() > 4 ? arguments[4] : Json(0)))
+      list_.numbers.insert(list_.numbers.end(), {radius.x, radius.y});
+  }
   const std::span<const double> numbers = std::span(list_.numbers).subspan(first);
   const bool finite = all_finite(numbers);
   // An unknown image is refused wherever it would have been drawn.
@@ -164,6 +173,17 @@ CommandParser::Operand CommandParser::operand_of(Op op, Arguments arguments,
     case Op::kArc:
       check_radius(numbers[2]);
       return arguments.size() > numbers.size() && flag_of(arguments.back(), "the last argument");
+    case Op::kRoundRect:
+      check_radius(std::ranges::min(numbers.subspan(4)));
+      return 0;
+    case Op::kShadowBlur:
+      return numbers[0] >= 0 ? 0 : ignore("the blur is negative");
+    case Op::kShadowColor:
+      if (const auto color = parse_color(text_of(arguments[0], "the value")))
+        return std::bit_cast<std::uint32_t>(*color);
+      return ignore(shown(arguments[0]) + " is not a CSS colour");
+    case Op::kFilter:
+      return appended(list_.blurs_px, blur_of(arguments[0], warn_));
     case Op::kArcTo:
       check_radius(numbers[4]);
       return 0;

@@ -27,6 +27,11 @@ enum class Op : std::uint8_t {
   kSmoothing,
   kSpriteEdges,
   kDithering,
+  kShadowColor,
+  kShadowBlur,
+  kShadowOffsetX,
+  kShadowOffsetY,
+  kFilter,
   kTranslate,
   kRotate,
   kScale,
@@ -43,6 +48,7 @@ enum class Op : std::uint8_t {
   kArcTo,
   kEllipse,
   kRect,
+  kRoundRect,
   kFill,
   kClip,
   kStroke,
@@ -64,7 +70,8 @@ enum class Op : std::uint8_t {
 struct Command {
   Op op = Op::kIgnored;
   std::uint8_t number_count = 0;  // it takes this many of `numbers`, after the command before it
-  std::uint32_t operand = 0;      // a flag, an enumerator, or an index into the table for its kind
+  std::uint32_t operand =
+      0;  // a flag, a colour, an enumerator, or an index into the table for its kind
 };
 
 struct MeshCall {
@@ -79,6 +86,7 @@ struct DrawCommands {
   std::vector<double> numbers;
   std::vector<Paint> paints{Color{}};                              // the first is the default
   std::vector<std::vector<double>> dashes{std::vector<double>()};  // likewise
+  std::vector<double> blurs_px;
   std::vector<Texture> textures;
   std::vector<std::filesystem::path> image_files;  // those of them that are not inside the list
   std::vector<MeshCall> meshes;

@@ -4,18 +4,25 @@
 #include <tendril/error.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "raster/src/geometry/vector_math.h"
 #include "raster/src/record/vocabulary.h"
+#include "support/src/text.h"
 
 namespace tendril::raster {
 namespace {
 
 constexpr std::string_view kLinearKeys[] = {"linear", "stops"};
 constexpr std::string_view kRadialKeys[] = {"radial", "stops"};
+constexpr std::string_view kConicKeys[] = {"conic", "stops"};
+constexpr std::string_view kRadiusKeys[] = {"x", "y"};
+constexpr std::string_view kOtherFilters[] = {"brightness", "contrast", "drop-shadow", "grayscale",
+                                              "hue-rotate", "invert",   "opacity",     "saturate",
+                                              "sepia",      "url"};
 constexpr std::string_view kPatternKeys[] = {"pattern", "repeat", "transform"};
-constexpr std::string_view kPaintKeys[] = {"linear",  "radial", "stops",
+constexpr std::string_view kPaintKeys[] = {"linear",  "radial", "conic",    "stops",
                                            "pattern", "repeat", "transform"};
 constexpr std::string_view kMeshKeys[] = {"positions", "indices", "colors",  "image",
                                           "uvs",       "wrap",    "uvOffset"};
@@ -54,6 +61,40 @@ RadialGradient radial_of(const Json& value) {
   const std::vector<double> n = gradient_numbers(value["radial"], "\"radial\"", 6);
   if (n[2] < 0 || n[5] < 0) throw InputError("a gradient's radius must not be negative");
   return {{n[0], n[1]}, n[2], {n[3], n[4]}, n[5], stops_of(value)};
+}
+
+ConicGradient conic_of(const Json& value) {
+  check_keys(value, "a conic gradient", kConicKeys);
+  const std::vector<double> n = gradient_numbers(value["conic"], "\"conic\"", 3);
+  return {{n[1], n[2]}, n[0], stops_of(value)};
+}
+
+Point radius_of(const Json& value) {
+  if (!value.is_object()) return {number_of(value, "a radius"), number_of(value, "a radius")};
+  check_keys(value, "a radius", kRadiusKeys);
+  return {number_of(value.value("x", Json(0)), "\"x\""),
+          number_of(value.value("y", Json(0)), "\"y\"")};
+}
+
+std::string_view without_blanks(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\n\r\f";
+  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
+// What is between the brackets of blur(). Empty if CSS would not take it.
+std::optional<double> blur_length_of(std::string_view text) {
+  if (text.empty()) return 0;
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const std::string_view unit = text.substr(end - text.data());
+  if (error != std::errc{} || number < 0 || !std::isfinite(number)) return std::nullopt;
+  if (unit == "px" || (unit.empty() && number == 0)) return number;
+  if (unit.empty() ||
+      !std::ranges::all_of(unit, [](char letter) { return letter >= 'a' && letter <= 'z'; }))
+    return std::nullopt;
+  throw InputError("a blur's length must be in px");
 }
 
 Pattern pattern_of(const Json& value, const ImageTable& images, const Warn& warn) {
@@ -137,11 +178,46 @@ std::optional<Paint> paint_of(const Json& value, const ImageTable& images, const
   }
   if (value.contains("linear")) return linear_of(value);
   if (value.contains("radial")) return radial_of(value);
+  if (value.contains("conic")) return conic_of(value);
   if (value.contains("pattern")) return pattern_of(value, images, warn);
   if (value.is_object()) check_keys(value, "a paint", kPaintKeys);
   throw InputError(
-      R"(a paint must be a colour, or an object with "linear", "radial" or "pattern", not )" +
+      R"(a paint must be a colour, or an object with "linear", "radial", "conic" or "pattern", not )" +
       shown(value));
+}
+
+std::optional<double> blur_of(const Json& value, const Warn& warn) {
+  const std::string text = lower_case(text_of(value, "the filter"));
+  std::string_view rest = without_blanks(text);
+  if (rest == "none") return 0;
+  std::optional<double> total;
+  while (!rest.empty()) {
+    const std::size_t open = rest.find('(');
+    const std::size_t close = rest.find(')', open);
+    if (close == std::string_view::npos) break;
+    const std::string_view name = rest.substr(0, open);
+    if (find_keyword(name, kOtherFilters))
+      throw InputError(fmt::format("the filter {}() is not supported, only blur()", name));
+    const auto blur = name == "blur"
+                          ? blur_length_of(without_blanks(rest.substr(open + 1, close - open - 1)))
+                          : std::nullopt;
+    if (!blur) break;
+    total = total ? length(within_reach({*total, *blur})) : blur;
+    rest = without_blanks(rest.substr(close + 1));
+  }
+  if (total && rest.empty()) return total;
+  warn(shown(value) + " is not a CSS filter, as \"blur(4px)\" is");
+  return std::nullopt;
+}
+
+std::array<Point, 4> radii_of(const Json& value) {
+  const std::size_t count = value.is_array() ? value.size() : 1;
+  if (count < 1 || count > 4) throw InputError(fmt::format("it takes 1 to 4 radii, not {}", count));
+  const auto at = [&](std::size_t index) {
+    return radius_of(value.is_array() ? value[index] : value);
+  };
+  const std::size_t second = count > 1 ? 1 : 0;
+  return {at(0), at(second), at(count > 2 ? 2 : 0), at(count > 3 ? 3 : second)};
 }
 
 MeshCall mesh_of(const Json& value, const ImageTable& images, const Warn& warn) {

@@ -1,4 +1,5 @@
-// The arguments that are objects: gradients, patterns and meshes. Errors are as in values.h.
+// The arguments that are objects: gradients, patterns, meshes and the like. Errors are as in
+// values.h.
 
 #pragma once
 
@@ -14,6 +15,12 @@ using Warn = std::function<void(const std::string& cause)>;
 
 // Empty where the standard ignores the command.
 std::optional<Paint> paint_of(const Json& value, const ImageTable& images, const Warn& warn);
+
+// A CSS filter's standard deviation in pixels; likewise.
+std::optional<double> blur_of(const Json& value, const Warn& warn);
+
+// Of each corner, from the one to four that roundRect takes.
+std::array<Point, 4> radii_of(const Json& value);
 
 MeshCall mesh_of(const Json& value, const ImageTable& images, const Warn& warn);
 

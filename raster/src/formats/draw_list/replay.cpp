@@ -4,6 +4,7 @@
 #include <tendril/raster/draw_list.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "raster/src/geometry/vector_math.h"
@@ -23,7 +24,7 @@ class CurrentPath {
   // `op` is one that adds to a path.
   void add(const Canvas& canvas, Op op, const double* numbers, bool anticlockwise) {
     if (stale_) follow(canvas.current_transform());
-    if (op == Op::kArc || op == Op::kArcTo || op == Op::kEllipse) {
+    if (op == Op::kArc || op == Op::kArcTo || op == Op::kEllipse || op == Op::kRoundRect) {
       path_.expect_scale(largest_stretch(held_under_));
     }
     if (collapsed_) {
@@ -64,6 +65,10 @@ class CurrentPath {
       case Op::kRect:
         path.rect({n[0], n[1], n[2], n[3]});
         break;
+      case Op::kRoundRect:
+        path.round_rect({n[0], n[1], n[2], n[3]},
+                        {{{n[4], n[5]}, {n[6], n[7]}, {n[8], n[9]}, {n[10], n[11]}}});
+        break;
       default:
         path.close();
     }
@@ -101,7 +106,7 @@ void CurrentPath::add_collapsed(const Transform& current, Op op, const double* n
   piece_.clear();
   add_to(piece_, op, numbers, anticlockwise);
   piece_.transform(current);
-  if (op == Op::kMoveTo || op == Op::kRect) {
+  if (op == Op::kMoveTo || op == Op::kRect || op == Op::kRoundRect) {
     path_.append(piece_);
     return;
   }
@@ -159,6 +164,7 @@ struct Style {
   double line_width = 1;
   double miter_limit = 10;
   double dash_offset = 0;
+  Shadow shadow;
 };
 
 Rect rect_at(const double* n) { return {n[0], n[1], n[2], n[3]}; }
@@ -178,13 +184,18 @@ class Player {
       case Op::kIgnored:        break;
       case Op::kSave:           saved_.push_back(style_); canvas_.save(); break;
       case Op::kRestore:        restore(); break;
-      case Op::kBeginLayer:     saved_.push_back(style_); canvas_.begin_layer(); break;
+      case Op::kBeginLayer:     begin_layer(); break;
       case Op::kEndLayer:       end_layer(operand); break;
       case Op::kGlobalAlpha:    canvas_.set_alpha(n[0]); break;
       case Op::kComposite:      canvas_.set_composite(static_cast<Composite>(operand)); break;
       case Op::kSmoothing:      canvas_.set_smoothing(operand != 0); break;
       case Op::kSpriteEdges:    canvas_.set_sprite_edges(operand != 0); break;
       case Op::kDithering:      canvas_.set_dithering(operand != 0); break;
+      case Op::kShadowColor:    set_shadow(style_.shadow.color, std::bit_cast<Color>(operand)); break;
+      case Op::kShadowBlur:     set_shadow(style_.shadow.blur, scaled(n[0])); break;
+      case Op::kShadowOffsetX:  set_shadow(style_.shadow.offset.x, scaled(n[0])); break;
+      case Op::kShadowOffsetY:  set_shadow(style_.shadow.offset.y, scaled(n[0])); break;
+      case Op::kFilter:         canvas_.set_blur(scaled(list_.blurs_px[operand])); break;
 
       case Op::kTranslate:      transform(Transform::translation({n[0], n[1]})); break;
       case Op::kRotate:         transform(Transform::rotation(n[0])); break;
@@ -202,6 +213,7 @@ class Player {
       case Op::kArc:
       case Op::kArcTo:
       case Op::kEllipse:
+      case Op::kRoundRect:
       case Op::kRect:           path_.add(canvas_, command.op, n, operand != 0); break;
 
       case Op::kFill:           path_.fill(canvas_, fill(), static_cast<FillRule>(operand)); break;
@@ -237,6 +249,21 @@ class Player {
     line_.dashes = list_.dashes[style_.dashes];
     line_.dash_offset = style_.dash_offset;
     return line_;
+  }
+
+  // Shadows and blurs ignore the list's own transforms, but grow with the picture.
+  double scaled(double px) const { return within_reach({px * largest_stretch(base_)}).x; }
+
+  template <typename Value>
+  void set_shadow(Value& part, Value value) {
+    part = value;
+    canvas_.set_shadow(style_.shadow);
+  }
+
+  void begin_layer() {
+    saved_.push_back(style_);
+    style_.shadow = {};
+    canvas_.begin_layer();
   }
 
   void pop_style() {

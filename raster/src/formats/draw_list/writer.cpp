@@ -3,6 +3,7 @@
 
 #include "raster/src/formats/draw_list/writer.h"
 
+#include <fmt/core.h>
 #include <tendril/raster/draw_list.h>
 
 #include <algorithm>
@@ -35,7 +36,7 @@ void put(Json& array, double number) {
   if (std::isnan(number)) return array.push_back("NaN");
   if (std::isinf(number)) return array.push_back(number > 0 ? "Infinity" : "-Infinity");
   const bool whole = std::abs(number) < 0x1p53 && number == std::floor(number) &&
-                     !(number == 0 && std::signbit(number));
+                     (number != 0 || !std::signbit(number));
   array.push_back(whole ? Json(static_cast<std::int64_t>(number)) : Json(number));
 }
 
@@ -123,8 +124,9 @@ class Writer {
           set_up_shape(item);
           write_mesh(list_.meshes[mesh.mesh]);
         },
-        [&](BeginLayer) {
-          set_up_compositing(item);
+        [&](BeginLayer layer) {
+          set_up_compositing(
+              item, layer.effects == kNone ? Effects{} : list_.effects[layer.effects].effects);
           levels_.emplace_back();
           call("beginLayer");
         },
@@ -135,11 +137,17 @@ class Writer {
         });
   }
 
-  void set_up_compositing(const Item& item) {
+  void set_up_compositing(const Item& item, const Effects& effects = {}) {
     move_to_clip(item.clip);
     set("globalAlpha", item.alpha / 255.0);
     set("globalCompositeOperation", keyword(kCompositeNames, item.composite));
     set_own_flag("ditheringEnabled", item.dithering, dithers_);
+    if (list_.effects.empty()) return;
+    set("filter", Json(effects.blur_px > 0 ? fmt::format("blur({}px)", effects.blur_px) : "none"));
+    set("shadowColor", Json(hex_of(effects.shadow.color)));
+    set("shadowBlur", effects.shadow.blur);
+    set("shadowOffsetX", effects.shadow.offset.x);
+    set("shadowOffsetY", effects.shadow.offset.y);
   }
 
   // Canvas lacks these properties, so a list has them only from their first use on.
@@ -241,10 +249,13 @@ class Writer {
                       {"transform", flat(pattern.transform)}};
         },
         [&](const GradientRecord& gradient) {
-          const auto& [radial, from, to, from_radius, to_radius, stops] = gradient;
-          return Json{{radial ? "radial" : "linear",
-                       radial ? flat(from, from_radius, to, to_radius) : flat(from, to)},
-                      {"stops", flat_all(stops.of(list_.stops))}};
+          const auto& [kind, from, to, from_radius, to_radius, range, angle] = gradient;
+          const Json stops = flat_all(range.of(list_.stops));
+          if (kind == GradientKind::kConic)
+            return Json{{"conic", flat(angle, from)}, {"stops", stops}};
+          if (kind == GradientKind::kLinear)
+            return Json{{"linear", flat(from, to)}, {"stops", stops}};
+          return Json{{"radial", flat(from, from_radius, to, to_radius)}, {"stops", stops}};
         });
   }
 
