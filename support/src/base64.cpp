@@ -10,9 +10,9 @@ namespace tendril {
 using namespace boost::archive::iterators;
 
 std::string encode_base64(std::string_view bytes) {
-  using Letters = base64_from_binary<transform_width<const char*, 6, 8>>;
+  using Letters = base64_from_binary<transform_width<std::string_view::iterator, 6, 8>>;
   std::string text((bytes.size() + 2) / 3 * 4, '=');
-  std::copy(Letters(bytes.data()), Letters(bytes.data() + bytes.size()), text.begin());
+  std::copy(Letters(bytes.begin()), Letters(bytes.end()), text.begin());
   return text;
 }
 

@@ -108,6 +108,24 @@ TEST(Rope, AThousandLinksKeepTheirLength) {
   }
 }
 
+TEST(Rope, OneThatWouldStartInTheGroundIsLaidOnIt) {
+  for (const char* keys :
+       {"from: [400, 560], to: [800, 560], length: 440",
+        "from: [400, 560], to: [600, 560], length: 440", "from: [400, 300], length: 440"}) {
+    for (const char* joint : {"hinge", "rope"}) {
+      const Scene scene = scene_of(
+          world(fmt::format("{{kind: tentacle, id: r, {}, joint: {}}}, {{kind: body, static: true, "
+                            "path: M 0 600 H 1280 L 900 660 600 630 300 660 Z}}",
+                            keys, joint)));
+      for (const int tick : {0, 10, 120}) {
+        const std::vector<Point> line = pose_at(scene, tick).points("r");
+        EXPECT_LE(sim::bounds_of(line).high.y, 600) << keys << joint << tick;
+        EXPECT_LT(length_of(line), 440 * 1.01) << keys << joint << tick;
+      }
+    }
+  }
+}
+
 // The turns that `line` makes round `point`. It changes by one when the two cross.
 double turns_round(const std::vector<Point>& line, Point point) {
   double radians = 0;

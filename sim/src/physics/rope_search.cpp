@@ -10,12 +10,6 @@ namespace {
 
 constexpr std::size_t kLinksPerQuery = 12;
 
-bool passes(const Rope& rope, BodyId body, double from, double to) {
-  return std::ranges::any_of(rope.passes, [&](const Rope::Pass& pass) {
-    return pass.body == body && from <= pass.to && to >= pass.from;
-  });
-}
-
 // So that a node that starts inside a body is led out of it, and not into its next part.
 void find_hidden_sides(Solid& solid, Hull& hull) {
   hull.hidden_sides = 0;
@@ -84,7 +78,7 @@ void Roping::add_touches(const Strand& strand, std::size_t first, std::size_t la
     const Rope::Node& next = is_last || node.is_cut ? node : rope.nodes[i + 1];
     Bounds link{node.at, node.at};
     link.add(next.at);
-    if (!link.touches(box) || passes(rope, id, node.along, next.along)) continue;
+    if (!link.touches(box) || rope.passes_through(id, node.along, next.along)) continue;
     // A tied end goes where its site does.
     const bool is_tied = (i == 0 && rope.root) || (is_last && rope.tip);
     if (hull.corners.size() > 1 && !is_tied) {

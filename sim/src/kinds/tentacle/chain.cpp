@@ -5,6 +5,7 @@
 #include <map>
 
 #include "sim/src/geometry/angles.h"
+#include "sim/src/kinds/tentacle/clearing.h"
 #include "sim/src/kinds/tentacle/grasp.h"
 #include "sim/src/kinds/tentacle/posture.h"
 #include "sim/src/model/capabilities.h"
@@ -58,8 +59,7 @@ class Chain : public Actor, public Handholds {
     }
     if (plan_.prey) grasp_.emplace(rope_, step.body_of(*plan_.prey));
     tune(step.physics, plan_.settings, 0);
-    spare_buried_links(step.physics, /*at_root=*/true);
-    if (plan_.tip) spare_buried_links(step.physics, /*at_root=*/false);
+    clear_of_ground(rope_, step.physics);
   }
 
   std::unique_ptr<Grip> take(StepContext& step, Point in_world) override {
@@ -171,21 +171,6 @@ class Chain : public Actor, public Handholds {
       if (node.is_cut) break;
     }
     tie.last_at.reset();
-  }
-
-  // An end may be pinned inside the ground, which would otherwise squeeze its first links out.
-  void spare_buried_links(const Physics& physics, bool at_root) {
-    const double margin_px = plan_.settings.get(kChain.thickness) / 2;
-    const std::size_t links = plan_.start.size() - 1;
-    const auto joint = [&](std::size_t i) { return plan_.start[at_root ? i : links - i]; };
-    for (const BodyId ground : physics.ground_near(joint(0), margin_px - 0.01)) {
-      std::size_t buried = 1;
-      while (buried <= links &&
-             std::ranges::count(physics.ground_near(joint(buried), margin_px - 0.5), ground) > 0)
-        ++buried;
-      const double share = (static_cast<double>(buried) - 0.5) / static_cast<double>(links);
-      rope_.passes.push_back({ground, at_root ? 0 : 1 - share, at_root ? share : 1});
-    }
   }
 
   void swipe(Point from, Point to) {

@@ -46,6 +46,12 @@ std::pair<double, double> Rope::piece_at(double along) const {
   return {nodes[first].along, nodes[last].along};
 }
 
+bool Rope::passes_through(BodyId body, double from, double to) const {
+  return std::ranges::any_of(passes, [&](const Pass& pass) {
+    return pass.body == body && from <= pass.to && to >= pass.from;
+  });
+}
+
 // A link's mass is at its far end, as a tied end weighs next to nothing. A loose end takes half.
 void Rope::spread_mass() {
   constexpr double kTiedShare = 0.01;

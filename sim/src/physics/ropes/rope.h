@@ -136,6 +136,8 @@ class Rope {
   double nearest_to(Point point) const;
   // The first and the last `along` of the piece that has this one.
   std::pair<double, double> piece_at(double along) const;
+  // Whether any of it between those two does.
+  bool passes_through(BodyId body, double from, double to) const;
   // Shares its mass out among its nodes. Call it when its ties change.
   void spread_mass();
   // Parts a link near that point. Returns false if it is too short to part.
