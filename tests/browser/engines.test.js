@@ -36,7 +36,8 @@ async function workshop(t, text = SCENE) {
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   t.after(() => server.close());
-  const page = await openPage(t, `http://127.0.0.1:${server.address().port}/`, { ready: 'p', init: addHelpers });
+  const address = `http://127.0.0.1:${server.address().port}/`;
+  const page = await openPage(t, address, { ready: 'p', init: addHelpers });
   const bake = (name, ...flags) => tendril('render', scene, ...flags, '-o', join(folder, name));
   return { page, bake, folder };
 }
@@ -68,7 +69,8 @@ async function bakeParts(bake) {
 
 function assertWithin(differences, count, { most = 255, mean = 255 }) {
   assert.equal(differences.length, count);
-  for (const found of differences) assert.ok(found.most <= most && found.mean <= mean, JSON.stringify(differences));
+  const isWithin = (found) => found.most <= most && found.mean <= mean;
+  assert.ok(differences.every(isWithin), JSON.stringify(differences));
 }
 
 test('Phaser plays sheets as written, and draws the live frames', async (t) => {
@@ -95,7 +97,8 @@ test('Phaser plays sheets as written, and draws the live frames', async (t) => {
         .sort((a, b) => a.frame - b.frame);
       scene.anims.create({ key: 'body', frames, frameRate: 6, repeat: -1 });
       const body = scene.add.sprite(0, 0).setOrigin(0).play('body');
-      const glow = scene.add.sprite(0, 0).setOrigin(0).setBlendMode('ADD').play('glow');
+      const glow = scene.add.sprite(0, 0).setOrigin(0).setBlendMode('ADD');
+      glow.play({ key: 'glow', repeat: -1 });
       scene.game.loop.stop();
       const found = [];
       for (let i = 0; i < glowing.frames.length; i++) {

@@ -154,6 +154,11 @@ TEST_F(Baking, OnePictureIsRightOverTheScenesBackground) {
   }
 }
 
+TEST_F(Baking, ASheetKeepsAShadowTranslucent) {
+  ASSERT_EQ(tendril("render glow.yaml --only shadow --ticks 0..0 --sheet -o a.png").status, 0);
+  EXPECT_EQ(frame_of(json::parse(read("a.json")), 0).at(30, 110), (Color{0, 0, 0, 255 - 0x90}));
+}
+
 TEST_F(Baking, Y4mHasEvenSidesAndTheMatrixThatPlayersAssume) {
   const auto red_video = [&](const char* size) {
     dir_.write("red.yaml", fmt::format("{{size: {}, background: red, objects: []}}", size));

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include "sim/src/model/pose_data.h"
 #include "tests/helpers/refusal.h"
@@ -22,7 +23,7 @@ constexpr int kTicks = 90;
 
 sim::Loop loop_of(const std::string& objects, const std::string& more_keys = "",
                   const sim::View& view = {}) {
-  const std::string yaml = fmt::format(
+  std::string yaml = fmt::format(
       "size: [200, 160]\ntextures: {{tile: {{generate: lava, size: [64, 32]}}}}\n{}\nobjects: [{}]",
       more_keys, objects);
   return {"cave.yaml", {.read = [&](const auto&, std::size_t) { return yaml; }}, kTicks, view};
@@ -37,25 +38,23 @@ double farthest_px(const std::vector<Point>& from, const std::vector<Point>& to)
 }
 
 TEST(Loop, WhatMovesByTheClockMovesAndComesBack) {
-  for (const char* object :
-       {"{kind: river, path: M 0 80 H 200, texture: tile, flow: 37, glow: {pulse: 0.9}}",
-        "{kind: river, path: M 0 80 H 200, texture: tile, wrap: mirror, flow: {sine: [10, 190]}}",
-        "{kind: river, path: M 0 40 H 200, texture: tile, width: 30, branches: [{path: M 90 40 V "
-        "160, width: 17}]}",
-        "{kind: river, path: M 20 20 H 90 V 90 Z M 110 20 H 190 V 150 Z, width: 12, texture: tile}",
-        "{kind: lake, path: M 0 0 H 200 V 160 H 0 Z, texture: tile, flow: -50, angle: 20}",
-        "{kind: parallax, texture: tile, speed: 0.5}",
-        "{kind: parallax, texture: tile, speed: -130, angle: 37, scale: 1.3, repeat: both}",
-        "{kind: sprite, texture: tile, grid: [4, 2], rate: 7, at: [50, 50]}",
-        "{kind: shape, rect: [20, 20, 100, 90], stroke: {width: 4, dashes: [5, 9, 3], march: 31}}",
-        "{kind: shape, radius: 20, at: [{noise: [20, 180], rate: 1.1}, {sine: [40, 90], phase: "
-        "20}]}",
-        "{kind: shape, radius: 50, color: {keys: {0: red, 0.4: blue, 0.9: white}, loop: true}}",
-        "{kind: shape, radius: {keys: {0: 10, 0.3: 90, 0.8: 10}}}",
-        "{kind: mover, route: M 20 20 L 180 100, radius: 9, speed: 170}",
-        "{kind: body, static: true, path: M 0 -9 H 200 V 9 H 0 Z, at: [0, 120]}, {kind: player, "
-        "at: [90, 60]}",
-        "{kind: mover, id: m, route: M 20 20 H 180 V 99 Z, radius: 4}, {kind: trail, follow: m}"}) {
+  std::istringstream cases(
+      R"({kind: river, path: M 0 80 H 200, texture: tile, flow: 37, glow: {pulse: 0.9}}
+{kind: river, path: M 0 80 H 200, texture: tile, wrap: mirror, flow: {sine: [10, 190]}}
+{kind: river, path: M 0 40 H 200, texture: tile, branches: [{path: M 90 40 V 160, width: 17}]}
+{kind: river, path: M 20 20 H 90 V 90 Z M 110 20 H 190 V 150 Z, width: 12, texture: tile}
+{kind: lake, path: M 0 0 H 200 V 160 H 0 Z, texture: tile, flow: -50, angle: 20}
+{kind: parallax, texture: tile, speed: 0.5, angle: 10}
+{kind: parallax, texture: tile, speed: -130, angle: 37, scale: 1.3, repeat: both}
+{kind: sprite, texture: tile, grid: [4, 2], rate: 7, at: [50, 50]}
+{kind: shape, rect: [20, 20, 100, 90], stroke: {width: 4, dashes: [5, 9, 3], march: 31}}
+{kind: shape, radius: 20, at: [{noise: [20, 180], rate: 1.1}, {sine: [40, 90], phase: 20}]}
+{kind: shape, radius: 50, color: {keys: {0: red, 0.4: blue, 0.9: white}, loop: true}}
+{kind: shape, radius: {keys: {0: 10, 0.3: 90, 0.8: 10}}}
+{kind: mover, route: M 20 20 L 180 100, radius: 9, speed: 170}
+{kind: body, static: true, path: M 0 -9 H 200 V 9 H 0 Z, at: [0, 120]}, {kind: player, at: [90, 60]}
+{kind: mover, id: m, route: M 20 20 H 180 V 99 Z, radius: 4}, {kind: trail, follow: m})");
+  for (std::string object; std::getline(cases, object);) {
     const sim::Loop loop = loop_of(object);
     const sim::Poses poses = loop.play();
     const Image first = picture_of(poses(0));

@@ -13,6 +13,7 @@
 #include "sim/src/assets/textures/made_textures.h"
 #include "sim/src/assets/textures/noise.h"
 #include "sim/src/model/pose_data.h"
+#include "support/src/sort_by.h"
 #include "support/src/text.h"
 
 namespace tendril::sim {
@@ -165,7 +166,7 @@ void Loop::refuse(std::size_t object, const std::string& why) const {
 void Loop::read_notes() {
   const SceneData& scene = SceneData::of(scene_);
   std::vector<LoopNote> notes = scene.loop_notes;
-  std::ranges::stable_sort(notes, {}, &LoopNote::object);
+  sort_by(notes, [](const LoopNote& note) { return note.object; });
   for (const auto& [object, outcome, place, text] : notes) {
     if (outcome == kKept || (object && !matters_[*object])) continue;
     // Its clock may never start. If it does, the pictures will tell.
@@ -237,6 +238,7 @@ void Loop::check_pictures(const View& view) const {
   Playback playback(scene_);
   std::vector<Pose> starts;
   std::vector<Pose> ends;
+  starts.reserve(tries);
   for (std::int64_t i = 0; i < tries; ++i) starts.push_back(playback.pose_at(first_tick_ + i));
   for (std::int64_t i = 0; i < tries; ++i) {
     ends.push_back(playback.pose_at(first_tick_ + ticks_ + i));
@@ -278,7 +280,7 @@ Pose Loop::bridged(const Pose& early, const Pose& late, double share_of_early) c
 Poses Loop::play() const {
   return [this, early = std::make_shared<Playback>(scene_),
           late = std::make_shared<Playback>(scene_)](std::int64_t tick) {
-    const Pose pose = early->pose_at(first_tick_ + tick);
+    Pose pose = early->pose_at(first_tick_ + tick);
     if (first_tick_ == 0 && bridged_.empty()) return pose;
     return bridged(pose, late->pose_at(first_tick_ + ticks_ + tick),
                    smoothstep(0, static_cast<double>(ticks_), static_cast<double>(tick)));

@@ -145,7 +145,7 @@ void bake(const Pose& pose, const Shot& shot, Color background, Renderer& render
   };
   const DisplayList cut_out = drawn_on(kClear);
   // These blends are plain paint where nothing is behind them.
-  if (shot.part != Part::kAll &&
+  if ((shot.part != Part::kAll || shot.is_sprite) &&
       (has_blend(cut_out, Composite::kMultiply) || has_blend(cut_out, Composite::kScreen))) {
     render_part(without_light(drawn_on(kBlack)), shot.crop, renderer, image);
     combine_with(without_light(drawn_on(kWhite)), body_between);

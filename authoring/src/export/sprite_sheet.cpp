@@ -11,6 +11,7 @@
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
 #include "support/src/hash.h"
+#include "support/src/sort_by.h"
 #include "support/src/system/file_batch.h"
 #include "support/src/system/inputs.h"
 #include "support/src/version.h"
@@ -73,7 +74,7 @@ Packing pack(const std::vector<PixelSize>& boxes, int max_side_px) {
     if (shelves.fits(max_side_px) && (!best || packing.cost() < best->cost())) best = packing;
   };
   attempt(max_side_px);
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return boxes[i].height; });
+  sort_by(order, [&](std::size_t i) { return -boxes[i].height; });
   const double widest_px = std::min<double>(max_side_px, std::sqrt(2 * best->cost()));
   for (int width_px = 0; const std::size_t i : order) {
     if (width_px > widest_px) break;

@@ -118,7 +118,7 @@ class SvgWriter {
     int depth = 0;
     std::string light;  // the id of the one that is being written
     for (Item item : list_.items) {
-      if (depth == 0 && is_opaque && is_light(item)) {
+      if (depth == 0 && is_opaque && is_light(item) && !casts_shadow(item)) {
         light = new_id("light");
         out_ += "<defs><g" + attribute("id", light) + "><rect" + box(shown) + "/>\n";
         item.composite = Composite::kSourceOver;
@@ -139,6 +139,12 @@ class SvgWriter {
         fmt::format("SVG cannot express the {}; {}write a PNG",
                     is_named ? what + " of " + in_quotes(list_.objects[item.object]) : what,
                     is_named ? "leave that object out with --only, or " : ""));
+  }
+
+  bool casts_shadow(const Item& item) const {
+    const auto* layer = std::get_if<raster::BeginLayer>(&item.content);
+    return layer != nullptr && layer->effects != kNone &&
+           list_.effects[layer->effects].effects.casts_shadow();
   }
 
   // Light L, on black, dodges what is behind it to B / (1 - L). Screening that with L again gives

@@ -37,7 +37,8 @@ sim::Poses replay(const Scene& scene, const std::vector<sim::TimedInput>& input,
 std::string encoded(const sim::Film& film, const sim::Encoding& encoding) {
   std::string file;
   const std::string start = sim::encode_animation(film, encoding, [&](std::string_view bytes) {
-    if ((file += bytes).size() <= kMaxFileBytes) return;
+    file += bytes;
+    if (file.size() <= kMaxFileBytes) return;
     throw InputError(
         "the animation is past the limit of 64 MB; mark less, or make the window smaller");
   });

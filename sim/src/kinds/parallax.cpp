@@ -108,6 +108,7 @@ class Parallax : public Object {
     loop.fit_speed(settings, kParallax.speed,
                    length(moved) /
                        static_cast<double>(std::gcd(std::llround(whole.x), std::llround(whole.y))));
+    if (std::abs(settings.at(loop.seconds()).travel(kParallax.speed)) < least_px / 2) return;
     loop.shift(settings, kParallax.angle,
                to_degrees(portable::atan2(cross(way, moved), dot(way, moved))));
   }

@@ -83,7 +83,7 @@ std::vector<Color> clustered(std::vector<Sample> samples) {
   while (clusters.size() < kMostPaletteColors) {
     Cluster& widest = *std::ranges::max_element(clusters, {}, &Cluster::spread);
     const double middle = widest.moments.sum[widest.axis] / widest.moments.weight;
-    const std::span<Sample> upper = std::ranges::stable_partition(
+    const std::span<Sample> upper = std::ranges::partition(
         widest.samples, [&](const Sample& sample) { return sample.shade[widest.axis] < middle; });
     if (upper.empty() || upper.size() == widest.samples.size()) break;
     widest = Cluster(widest.samples.first(widest.samples.size() - upper.size()));
