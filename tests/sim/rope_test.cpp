@@ -233,8 +233,8 @@ class Pendulum {
     physics_.set_mass(load_, load_kg);
     physics_.set_gravity({0, kGravity});
     rope_.kg = random.chance(0.5) ? spread(random, 1e-4, 1e6) : load_kg * spread(random, 1e-3, 1);
-    rope_.root = {{physics_.add_body({.mobility = sim::Mobility::kStatic})}};
-    rope_.tip = {{load_}};
+    rope_.root = sim::Rope::Tie{.site = {physics_.add_body({.mobility = sim::Mobility::kStatic})}};
+    rope_.tip = sim::Rope::Tie{.site = {load_}};
     rope_.spread_mass();
     rope_.drag_per_s = 4 * damping;
     rope_.leeway = {linkage == 0 ? kLengthPx : kLengthPx / 4, kLengthPx,

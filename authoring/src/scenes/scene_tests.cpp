@@ -214,22 +214,22 @@ SceneTest read_test(const Settings& settings, const SceneData& scene, std::size_
 
 }  // namespace
 
-std::vector<SceneTest> tests_of(const Scene& loaded) {
-  const SceneData& scene = SceneData::of(loaded);
+std::vector<SceneTest> tests_of(const Scene& scene) {
+  const SceneData& data = SceneData::of(scene);
   Node root{.type = Node::Type::kMap};
-  if (scene.settings.has(kScene.tests)) root.items = {scene.settings.get(kScene.tests)};
+  if (data.settings.has(kScene.tests)) root.items = {data.settings.get(kScene.tests)};
   static const Table table("a scene", kTests);
   std::vector<SceneTest> tests;
   std::map<std::string, int> lines;  // in lower case, as some file systems see names
   std::size_t inputs = 0;
   for (const Settings& settings : read_settings(root, table, "").get(kTests)) {
-    const SceneTest& test = tests.emplace_back(read_test(settings, scene, inputs));
+    const SceneTest& test = tests.emplace_back(read_test(settings, data, inputs));
     const auto [first, is_new] = lines.emplace(lower_case(test.name), test.place.line);
     if (is_new) continue;
     settings.fail(kTest.name, fmt::format("the name {} is repeated; the test on line {} has it too",
                                           in_quotes(test.name), first->second));
   }
-  if (tests.empty()) tests.push_back({{scene.settings.place().file}, "default", {}, {0}});
+  if (tests.empty()) tests.push_back({{data.settings.place().file}, "default", {}, {0}});
   return tests;
 }
 

@@ -275,8 +275,8 @@ bool Roping::widen_search() {
   constexpr double kUnguardedPx = 0.25;
   bool any_body = false;
   bool is_wider = false;
-  for (std::size_t i = 0; i < loaded_.size(); ++i) {
-    const BodyId id = loaded_[i];
+  const std::vector<BodyId> moved = loaded_;  // finding guards loads walls
+  for (const BodyId id : moved) {
     const Solid& solid = engine_.solid(id);
     if (!tracked(id).speed_share) continue;
     if (const double px = travel_px(id, solid.end); px > tracked(id).reach_px) {

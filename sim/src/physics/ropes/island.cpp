@@ -221,7 +221,7 @@ class IslandSolver::Newton {
   // A link that is too long will take the slack of those beside it. Left to the solutions, a jerk
   // would reach just one more link with each.
   template <typename Links>
-  static void take_up_slack(Links first, Links end) {
+  static void take_up_slack(const Links& first, const Links& end) {
     double excess_px = 0;
     for (Links link = first; link != end; ++link) {
       if (link != first && link->node != link[-1].node + 1 && link->node + 1 != link[-1].node) {
