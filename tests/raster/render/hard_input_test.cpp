@@ -84,8 +84,9 @@ TEST(HardInput, AFrameSoLargeThatItIsCountedFirstIsStillDrawnWhole) {
       canvas.fill(path.line_to({5, 1}).line_to({1, 4}), Color{255, 0, 0});
     });
   };
-  // So many lines in one place are sampled, and not untangled.
-  EXPECT_LE(worst_error(with_detours(8'000), with_detours(0)), 2);
+  // Many lines in one place are sampled, and few are untangled.
+  EXPECT_EQ(with_detours(8'000), with_detours(200));
+  EXPECT_LE(worst_error(with_detours(200), with_detours(0)), 2);
 }
 
 TEST(HardInput, NonFiniteNumbersAndZeroScalesDrawNothingAndDoNotStick) {
