@@ -51,7 +51,7 @@ TEST(SceneText, APathKeepsItsLinesAndItsQuotes) {
                                     {"\"", "\""},
                                     {"| # note\r\n      ", ""},
                                     {">-\r\n      ", ""}}) {
-    const auto lines = [&, open = open, close = close](const char* first, const char* second) {
+    const auto lines = [&](const char* first, const char* second) {
       return std::string(open) + first + "\r\n      " + second + close;
     };
     const std::string old = lines("M 0 0  L 1-1", "L 2 2 Z");

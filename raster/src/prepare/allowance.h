@@ -5,8 +5,9 @@
 
 namespace tendril::raster {
 
-// How much more memory the threads that prepare a frame may take. Once it is spent they only count
-// vertices, so that a frame past the limit is refused without the memory for all of them.
+// How much more memory the threads that prepare a frame may take; time spent on tangles is charged
+// to it too. Once it is spent they only count vertices, so that a frame past the limit is refused
+// without the memory or the time for all of them.
 class Allowance {
  public:
   void reset(std::int64_t bytes) { left_bytes_ = bytes; }

@@ -112,11 +112,15 @@ void Batch::count_vertices(const FrameSetting& frame, bool finishing) {
   const std::size_t uncounted =
       edges_.size() - untangler_.edges_gained() + meshes_.triangle_count() - counted_vertices_;
   if (uncounted < 65'536 && !finishing) return;
+  constexpr std::int64_t kWorkPerByte = 16;
+  if (!finishing) frame.allowance.take(untangler_.take_work_done() / kWorkPerByte);
   counted_vertices_ += uncounted;
   check_vertex_count(static_cast<double>(frame.vertex_count += uncounted));
 }
 
 Shape Batch::shape_of(const FrameSetting& frame, const Polygons& polygons, FillRule rule) {
+  // It is only counted, which needs no boundary.
+  if (frame.allowance.spent()) return make_simple_shape(polygons, frame.window, edges_);
   const Shape shape = make_shape(polygons, rule, frame.window, untangler_, edges_);
   if (shape.sample_lines > 0) {
     contents_.most_sampled_edges =

@@ -61,6 +61,7 @@ void Untangler::start_frame(PixelSize picture, std::size_t most_pieces) {
   picture_ = picture;
   most_pieces_ = most_pieces;
   edges_gained_ = 0;
+  work_done_ = 0;
 }
 
 bool Untangler::add_boundary(const Polygons& polygons, const Bounds& bounds, FillRule rule,
@@ -78,7 +79,12 @@ bool Untangler::add_boundary(const Polygons& polygons, const Bounds& bounds, Fil
   }
   edge_rows_ /= kSubpixels;
   winding_mask_ = rule == FillRule::kEvenOdd ? 1 : ~0;
-  if (!sweep()) return false;
+  // About what sampling would take.
+  const std::int64_t most_work = kCrossingWork * (8192 + 24 * std::ssize(corners_) + edge_rows_);
+  work_left_ = most_work;
+  const bool is_swept = sweep();
+  work_done_ += most_work - work_left_;
+  if (!is_swept) return false;
 
   const std::size_t without_gain = edges.size() + corners_.size();
   for (const Piece& piece : pieces_) add_edges(piece, window, edges);
@@ -189,8 +195,6 @@ bool Untangler::sweep() {
   doubts_.assign(kBlock, kNever);
   no_doubt_above_ = kNever;
   pieces_.clear();
-  // About what sampling would take.
-  work_left_ = kCrossingWork * (8192 + 24 * std::ssize(corners_) + edge_rows_);
   std::ranges::sort(turns_);
   for (const std::uint64_t turn : turns_) {
     const bool starts = (turn & kStartBit) != 0;

@@ -32,6 +32,8 @@ class Untangler {
   std::int64_t edge_rows() const { return edge_rows_; }
   // How many more edges this frame's boundaries have than its shapes.
   std::size_t edges_gained() const { return edges_gained_; }
+  // Since it was last asked, in steps of about a nanosecond.
+  std::int64_t take_work_done() { return std::exchange(work_done_, 0); }
 
  private:
   // A stretch of a chain: 1 where the inside is on its right, -1 on its left, and 0 on both or
@@ -81,6 +83,7 @@ class Untangler {
   PixelSize picture_;
   std::size_t most_pieces_ = 0;
   std::size_t edges_gained_ = 0;
+  std::int64_t work_done_ = 0;
 
   // For the shape in hand.
   std::vector<FixedPoint> corners_;  // each polygon from its highest, and back to that

@@ -75,18 +75,31 @@ TEST(HardInput, DashesCountOnlyInView) {
 }
 
 TEST(HardInput, AFrameSoLargeThatItIsCountedFirstIsStillDrawnWhole) {
-  const auto with_detours = [](int count) {
+  const auto with_slivers = [](int count) {
     return rendered({8, 4}, [&](Canvas& canvas) {
       canvas.fill(Path().circle({6, 2}, 1.5), Color{0, 0, 255});
-      // Each is cut into hundreds of edges, which its way back cancels.
+      // Each is cut into hundreds of edges, and then covered.
+      const Path sliver = Path().move_to({0.5, 0}).line_to({-130'000, 4}).line_to({-130'000, 3});
+      for (int i = 0; i < count; ++i) canvas.fill(sliver, kWhite);
+      canvas.fill(Path().rect({0, 0, 1, 4}), Color{0, 255, 0});
+      const Path bow_tie = Path().move_to({1, 0}).line_to({5, 4}).line_to({5, 0}).line_to({1, 4});
+      canvas.fill(bow_tie, Color{255, 0, 0});
+    });
+  };
+  EXPECT_EQ(with_slivers(8'000), with_slivers(0));
+}
+
+TEST(HardInput, EdgesThatRetraceThemselvesThousandsOfTimesCancel) {
+  const auto with_detours = [](int count) {
+    return rendered({8, 4}, [&](Canvas& canvas) {
       Path path = Path().move_to({0, 0});
       for (int i = 0; i < count; ++i) path.line_to({-130'000, 4}).line_to({0, 0});
       canvas.fill(path.line_to({5, 1}).line_to({1, 4}), Color{255, 0, 0});
     });
   };
-  // Many lines in one place are sampled, and few are untangled.
-  EXPECT_EQ(with_detours(8'000), with_detours(200));
-  EXPECT_LE(worst_error(with_detours(200), with_detours(0)), 2);
+  EXPECT_EQ(with_detours(2'000), with_detours(0));
+  // So many are sampled, and not untangled.
+  EXPECT_LE(worst_error(with_detours(8'000), with_detours(0)), 2);
 }
 
 TEST(HardInput, NonFiniteNumbersAndZeroScalesDrawNothingAndDoNotStick) {
