@@ -29,7 +29,7 @@ test('scene format 1 moves and looks as it did', async (t) => {
       - { tick: 50, path: rope.points.-1, near: [89.44, 66.74], within: 0.5 }
     mask: [[84, 0, 140, 102]]`);
   assert.match(await tendril('test', file), /^7 passed$/m);
-  assert.match(await tendril('test', 'tests/frozen/scene-1', '--filter', 'play-0'), /^1 passed$/m);
+  assert.match(await tendril('test', 'tests/frozen/scene-1', '--filter', 'play-0'), /^4 passed$/m);
 });
 
 test('golden record format 1 says that the physics changed', async () => {
