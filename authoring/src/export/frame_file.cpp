@@ -59,6 +59,10 @@ Image cut_from(const Image& image, const PixelRect& area) {
   return part;
 }
 
+bool is_opaque(const Image& image) {
+  return std::ranges::all_of(image.pixels(), [](Color pixel) { return pixel.a == 255; });
+}
+
 std::string_view raw_bytes(const Image& image) {
   return {reinterpret_cast<const char*>(image.pixels().data()), image.pixels().size_bytes()};
 }

@@ -41,6 +41,7 @@ PixelRect bounds_where(PixelSize size, const Counts& counts) {
 }
 
 Image cut_from(const Image& image, const PixelRect& area);
+bool is_opaque(const Image& image);
 
 // R, G, B and A with straight alpha, for as long as `image` lives.
 std::string_view raw_bytes(const Image& image);

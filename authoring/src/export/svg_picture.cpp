@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "authoring/src/export/flat_mesh.h"
+#include "authoring/src/export/frame_file.h"
 #include "raster/src/color/css_color.h"
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/record/vocabulary.h"
@@ -87,7 +88,7 @@ bool is_lit_on_opaque(const raster::ListData& list, const PixelRect& area) {
   before->items.resize(first_light - list.items.begin());
   Image image({area.width, area.height});
   Renderer({.threads = 1}).render(raster::ListData::share(before), image, area.x, area.y);
-  return std::ranges::all_of(image.pixels(), [](Color pixel) { return pixel.a == 255; });
+  return is_opaque(image);
 }
 
 class SvgWriter {

@@ -8,6 +8,7 @@
 #include "authoring/src/export/sprite_sheet.h"
 #include "authoring/src/scenes/scene_source.h"
 #include "cli/src/common_flags.h"
+#include "cli/src/reporting.h"
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
 #include "raster/src/formats/draw_list/replay.h"
@@ -37,17 +38,6 @@ double parse_loop_ticks(const std::string& text) {
   const double ticks = parse_positive(text) * kTicksPerSecond;
   if (ticks <= sim::kMaxLoopTicks) return ticks;
   throw InputError(text + " is past the limit of 600 seconds");
-}
-
-std::string for_a_shell(const std::string& word) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("-_./,=:+").find(letter) != std::string::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
 }
 
 class Render : public Command {
@@ -131,7 +121,7 @@ class Render : public Command {
       given.take(value);
       const bool is_named = given.name.starts_with('-');
       if (is_named) recipe_ += " " + given.name;
-      if (!is_named || !given.value.empty()) recipe_ += " " + for_a_shell(value);
+      if (!is_named || !given.value.empty()) recipe_ += argument(value);
     };
   }
 
@@ -161,9 +151,9 @@ class Render : public Command {
     if (std::ranges::count(kVideoExtensions, format()) > 0) {
       throw InputError(
           {output_.string()},
-          fmt::format("ffmpeg makes videos; run:\n  {}{} --format y4m -o - | ffmpeg -i - {}",
+          fmt::format("ffmpeg makes videos; run:\n  {}{} --format y4m -o - | ffmpeg -i -{}",
                       recipe_, is_many() || !tick_flag_.empty() ? "" : " --ticks 0..299",
-                      for_a_shell(output_.string())));
+                      argument(output_.string())));
     }
     if (!format_.empty() && !to_pipe() &&
         lower_case(output_.extension().string()) != "." + format_) {

@@ -75,10 +75,6 @@ std::string encoded(const Image& image, std::optional<int> quality) {
   return std::string(chunks);
 }
 
-bool is_opaque(const Image& image) {
-  return std::ranges::all_of(image.pixels(), [](Color pixel) { return pixel.a == 255; });
-}
-
 // What has changed since the `last` frame, which is empty before the first.
 std::string frame_chunk(const Image& frame, const Image& last, std::int64_t duration_ms,
                         std::optional<int> quality) {
