@@ -29,6 +29,14 @@ function(tendril_configure target)
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno ${tendril_warnings})
 endfunction()
 
+# For a static library that goes into the runtime's shared one.
+function(tendril_relocatable target)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  if(NOT CMAKE_CROSSCOMPILING OR LINUX)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
+endfunction()
+
 # The library tendril::NAME, from the given sources or else all of this folder's src/. What others
 # may call is in include/.
 function(tendril_module name)

@@ -7,9 +7,9 @@ import path from 'node:path';
 
 // In these folders an entry may use only those before it. Elsewhere any order will do, but no circle.
 const ORDERS = {
-  '': ['support', 'raster', 'sim', 'authoring', 'golden', 'server', 'cli', 'client'],
+  '': ['support', 'raster', 'sim', 'runtime', 'authoring', 'golden', 'server', 'cli', 'client'],
   'sim/src': ['geometry', 'document', 'fields', 'physics', 'controls', 'assets', 'model', 'view',
-    'world', 'parts', 'kinds', 'load', 'files'],
+    'world', 'inspect', 'parts', 'kinds', 'load', 'pack', 'files'],
 };
 
 // What the order would allow, and the design does not.

@@ -7,4 +7,4 @@ add_test(NAME core.needs_no_files_threads_codecs_or_renderer COMMAND ${CMAKE_NM}
 set_tests_properties(
   core.needs_no_files_threads_codecs_or_renderer
   PROPERTIES PASS_REGULAR_EXPRESSION "tendril::World::step"
-             FAIL_REGULAR_EXPRESSION "filesystem|std::thread|pthread_create| (png|jpeg)_|hwy::|Renderer")
+             FAIL_REGULAR_EXPRESSION "filesystem|std::thread|pthread_create| (png|jpeg)_|hwy::|Renderer|YAML::| (FT|XML)_")

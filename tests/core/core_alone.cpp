@@ -5,35 +5,31 @@
 #include <cstdio>
 
 #include "raster/src/record/list_data.h"
+#include "sim/src/assets/assets.h"
 #include "sim/src/kinds/registry.h"
-#include "sim/src/load/load_scene.h"
+#include "sim/src/load/build_scene.h"
 
 namespace {
 
 using namespace tendril;
 
-class Memory : public sim::Resolver {
- public:
-  std::string bytes(const std::string& /*name*/) const override {
-    throw InputError("no such file");
-  }
-  sim::StoredImage image(const std::string& /*name*/) const override {
-    return {{4, 4}, 1, [](sim::ImageUse) { return Image({4, 4}, Color{255, 0, 0}); }};
-  }
-};
+sim::Assets assets() {
+  sim::Assets all;
+  all.images["skin.png"] = {
+      {4, 4}, 1, [](sim::ImageUse) { return Image({4, 4}, Color{255, 0, 0}); }};
+  all.lines[{"", U"Hi"}] = {{Path().rect({0, -1, 1, 1})}, 1};
+  return all;
+}
 
-constexpr const char* kScene = R"(
-size: [200, 200]
-objects:
-  - { kind: tentacle, from: [100, 0], to: ball, length: 80, texture: skin.png }
-  - { kind: body, id: ball, at: [180, 0], radius: 8, texture: rock, drag: 4 }
-  - { kind: text, text: Hi, at: [10, 190] }
-)";
+constexpr const char* kScene = R"({size: [200, 200], objects: [
+  {kind: tentacle, from: [100, 0], to: ball, length: 80, texture: skin.png},
+  {kind: body, id: ball, at: [180, 0], radius: 8, texture: rock, drag: 4},
+  {kind: text, text: Hi, at: [10, 190]}]})";
 
 }  // namespace
 
 int main() try {
-  const Scene scene = sim::scene_from({"memory", kScene}, sim::all_kinds(), Memory());
+  const Scene scene = sim::build_scene(sim::parse_flow(kScene), sim::all_kinds(), assets());
   World world(scene);
   while (world.tick() < 600) world.step();
   Canvas canvas(scene.size());

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "authoring/src/inspect/json.h"
 #include "authoring/src/scenes/scene_source.h"
 #include "raster/src/formats/image_codec.h"
 #include "sim/src/assets/diagram.h"
+#include "sim/src/inspect/json.h"
 #include "sim/src/kinds/level/box_union.h"
 #include "support/src/random.h"
 #include "tests/helpers/refusal.h"

@@ -2,9 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "authoring/src/inspect/json.h"
+#include "authoring/src/inspect/inspection.h"
 #include "authoring/src/scenes/scene_source.h"
 #include "sim/src/assets/textures/made_textures.h"
+#include "sim/src/inspect/json.h"
 #include "support/src/random.h"
 #include "tests/helpers/folders.h"
 #include "tests/helpers/refusal.h"

@@ -46,6 +46,9 @@ Json event_of(const TimedInput& timed) {
   } else if (const auto* key = std::get_if<KeyInput>(&timed.input)) {
     event["key"] = key->down ? "down" : "up";
     event["code"] = key->code;
+  } else if (const auto* change = std::get_if<SetInput>(&timed.input)) {
+    event["set"][change->path] =
+        change->numbers.size() == 1 ? Json(change->numbers.front()) : Json(change->numbers);
   } else {
     event["action"] = std::get<ActionInput>(timed.input).name;
     event["value"] = std::get<ActionInput>(timed.input).value;

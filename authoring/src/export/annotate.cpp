@@ -36,7 +36,7 @@ class Labels {
 
   // On a dark plate whose top left is `at`, moved left as far as it takes to end by `right`.
   void write(const std::string& text, Point at, double right, Color color) {
-    const Font::Line line = font_.set(code_points(text));
+    const TextLine line = font_.set(code_points(text));
     const double width_px = std::ceil(line.width * kEmPx);
     at.x = std::max(0.0, std::min(at.x, right - width_px));
     canvas_.fill_rect({at.x - 1, at.y, width_px + 2, kLinePx}, Color{0, 0, 0, 200});

@@ -4,7 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "authoring/src/inspect/json.h"
+#include "authoring/src/edit/literal.h"
+#include "sim/src/inspect/json.h"
 #include "sim/src/model/pose_data.h"
 
 namespace tendril::sim {
@@ -36,32 +37,7 @@ std::string as_recorded(const Json& value) {
 
 }  // namespace
 
-Json inspect_objects(const Pose& pose, const std::vector<std::string>& only) {
-  const PoseData& data = PoseData::of(pose);
-  std::vector<bool> wanted(data.data().objects.size(), only.empty());
-  for (const std::string& id : only) wanted[data.data().index_of(id)] = true;
-  Json::object_t objects;
-  objects.reserve(data.data().objects.size());
-  for (ObjectIndex i = 0; i < data.data().objects.size(); ++i) {
-    if (!wanted[i]) continue;
-    const SceneObject& entry = data.data().objects[i];
-    const ObjectAtTick now(data, i);
-    Readings readings;
-    readings.set("kind", std::string(entry.kind->name)).set("id", entry.id);
-    if (entry.corridor) readings.set("active", data.is_present(i));
-    entry.object->inspect(now, readings);
-    objects.emplace_back(entry.id, json_of(now.settings)).second.update(json_of(readings));
-  }
-  return objects;
-}
-
-std::string inspect_json(const Pose& pose, const std::vector<std::string>& only) {
-  return laid_out({{"tick", pose.tick()}, {"objects", inspect_objects(pose, only)}});
-}
-
-std::string inspect_line(const Pose& pose, const std::vector<std::string>& only) {
-  return on_one_line({{"tick", pose.tick()}, {"objects", inspect_objects(pose, only)}});
-}
+Json json_of(const Node& node) { return Literal::of(node); }
 
 std::vector<std::uint64_t> motion_hashes(const Pose& pose) {
   const PoseData& data = PoseData::of(pose);

@@ -9,15 +9,14 @@
 #include <string>
 #include <vector>
 
+#include "sim/src/inspect/inspect.h"
+
 namespace tendril::sim {
 
-// {ID: {...}}, with each object's state and resolved settings; or `only` some. Throws InputError
-// for an unknown id.
-nlohmann::ordered_json inspect_objects(const Pose& pose, const std::vector<std::string>& only = {});
-// What `tendril inspect` prints: {"tick": N, "objects": those}.
-std::string inspect_json(const Pose& pose, const std::vector<std::string>& only = {});
-// The same on one line.
-std::string inspect_line(const Pose& pose, const std::vector<std::string>& only);
+struct Node;
+
+// Unquoted scalars become numbers and booleans where they can.
+nlohmann::ordered_json json_of(const Node& node);
 
 // For each object in order, a hash of the exact state that stepping has given it; 0 for an object
 // that has none. Looks do not enter into it.

@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "authoring/src/inspect/inspection.h"
-#include "authoring/src/inspect/json.h"
 #include "authoring/src/scenes/test_keys.h"
 #include "sim/src/fields/read_numbers.h"
+#include "sim/src/inspect/json.h"
 #include "sim/src/kinds/registry.h"
 
 namespace tendril::sim {

@@ -32,9 +32,8 @@ Pose Playback::pose_at(std::int64_t tick) {
   if (tick < 0) throw InputError(fmt::format("there is no tick {}; ticks count from 0", tick));
   if (tick < world_.tick()) throw std::logic_error("a playback cannot go back");
   WorldState& state = WorldState::of(world_);
-  if (!state.pose()->data().has_history) {
-    state.skip_to(tick);
-  } else if (tick > kMaxPhysicsTick && tick > world_.tick() + 1) {
+  const bool has_history = state.pose()->data().has_history;
+  if (has_history && tick > kMaxPhysicsTick && tick > world_.tick() + 1) {
     throw InputError({state.pose()->data().settings.place().file},
                      fmt::format("tick {} is past the limit of 216,000 (an hour) for seeking in a "
                                  "scene with physics",
@@ -42,6 +41,12 @@ Pose Playback::pose_at(std::int64_t tick) {
   }
   std::vector<Input> due;
   while (world_.tick() < tick) {
+    if (!has_history) {
+      const bool has_more = next_input_ < input_.size();
+      const std::int64_t next = has_more ? std::min(tick, input_[next_input_].tick) : tick;
+      if (next > world_.tick()) state.skip_to(next);
+      if (next == tick) break;
+    }
     due.clear();
     for (; next_input_ < input_.size() && input_[next_input_].tick <= world_.tick();
          ++next_input_) {

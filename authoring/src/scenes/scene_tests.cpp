@@ -9,8 +9,10 @@
 
 #include "authoring/src/scenes/test_keys.h"
 #include "sim/src/controls/key_codes.h"
+#include "sim/src/fields/read_numbers.h"
 #include "sim/src/fields/read_settings.h"
 #include "sim/src/view/layout.h"
+#include "sim/src/world/changes.h"
 #include "support/src/sort_by.h"
 #include "support/src/text.h"
 
@@ -26,9 +28,8 @@ std::int64_t tick_of(const Settings& settings) { return settings.get(kEvent.tick
 // Spells out a test's events, one for each tick of a glide.
 class InputReader {
  public:
-  InputReader(const Actions& actions, std::vector<std::string>& warnings,
-              std::size_t& inputs_in_scene)
-      : actions_(actions), warnings_(warnings), inputs_in_scene_(inputs_in_scene) {}
+  InputReader(const Scene& scene, std::vector<std::string>& warnings, std::size_t& inputs_in_scene)
+      : start_{scene}, trial_(scene), warnings_(warnings), inputs_in_scene_(inputs_in_scene) {}
 
   std::vector<TimedInput> read(std::vector<Settings> events) {
     sort_by(events, tick_of);
@@ -39,8 +40,8 @@ class InputReader {
 
  private:
   void read_event(Settings& event) {
-    const Field* form = event.choose({kEvent.pointer, kEvent.key, kEvent.action});
-    if (form == nullptr) event.fail(R"(an input event needs "pointer", "key" or "action")");
+    const Field* form = event.choose({kEvent.pointer, kEvent.key, kEvent.action, kEvent.set});
+    if (form == nullptr) event.fail(R"(an input event needs "pointer", "key", "action" or "set")");
     if (!event.has(kEvent.pointer))
       event.refuse_beside(*form, {kEvent.at, kEvent.over, kEvent.finger});
     if (!event.has(kEvent.key)) event.refuse_beside(*form, {kEvent.code});
@@ -48,10 +49,34 @@ class InputReader {
     if (event.has(kEvent.pointer)) {
       read_pointer(event);
     } else if (event.has(kEvent.action)) {
-      const Action& action = actions_.named_by(event, kEvent.action);
+      const Action& action = start_.data().actions.named_by(event, kEvent.action);
       inputs_.push_back({tick_of(event), ActionInput{action.name, event.get(kEvent.value)}});
+    } else if (event.has(kEvent.set)) {
+      read_set(event);
     } else {
       read_key(event);
+    }
+  }
+
+  void read_set(const Settings& event) {
+    const Node& changes = event.get(kEvent.set);
+    if (!changes.is_map())
+      event.fail(kEvent.set, R"("set" is a map such as {hero.at: [300, 200]})");
+    const std::string no_owner;
+    for (const Node& change : changes.items) {
+      SetInput input{change.key};
+      try {
+        Field field = SettingPath::find(start_.data(), change.key).field->constant();
+        // A recording writes colours as their channels.
+        if (!change.items.empty() && parse_number(change.items.front().text))
+          field = Key<Numbers>(field.in(field.unit, -HUGE_VAL, HUGE_VAL));
+        for (const Track& track : read_tracks(change, {field, no_owner}))
+          input.numbers.insert(input.numbers.end(), track.keys[0].begin(), track.keys[0].end());
+        trial_.add(start_, input);
+      } catch (const InputError& error) {
+        throw InputError(change.key_place(), error.cause());
+      }
+      inputs_.push_back({tick_of(event), std::move(input)});
     }
   }
 
@@ -96,7 +121,8 @@ class InputReader {
     inputs_.push_back({tick, PointerInput{phase, to, finger}});
   }
 
-  const Actions& actions_;
+  PoseData start_;
+  Changes trial_;
   std::vector<std::string>& warnings_;
   std::size_t& inputs_in_scene_;
   std::set<std::string> codes_;
@@ -180,7 +206,8 @@ PixelSize picture_size(const Settings& test, const SceneData& scene, const View&
   }
 }
 
-SceneTest read_test(const Settings& settings, const SceneData& scene, std::size_t& inputs) {
+SceneTest read_test(const Settings& settings, const Scene& tested, std::size_t& inputs) {
+  const SceneData& scene = SceneData::of(tested);
   SceneTest test{settings.place(), settings.get(kTest.name)};
   const bool has_controls = std::any_of(test.name.begin(), test.name.end(),
                                         [](unsigned char letter) { return letter < ' '; });
@@ -190,7 +217,7 @@ SceneTest read_test(const Settings& settings, const SceneData& scene, std::size_
                   "a test's name becomes part of a file's name, so it has 1 to 100 "
                   R"(characters, no leading dot and none of / \ : * ? " < > |)");
   }
-  test.input = InputReader(scene.actions, test.warnings, inputs).read(settings.get(kTest.input));
+  test.input = InputReader(tested, test.warnings, inputs).read(settings.get(kTest.input));
   test.snapshots = read_snapshots(settings, scene);
   for (const Settings& expectation : settings.get(kTest.expect)) {
     test.expectations.push_back(read_expectation(expectation, scene));
@@ -223,7 +250,7 @@ std::vector<SceneTest> tests_of(const Scene& scene) {
   std::map<std::string, int> lines;  // in lower case, as some file systems see names
   std::size_t inputs = 0;
   for (const Settings& settings : read_settings(root, table, "").get(kTests)) {
-    const SceneTest& test = tests.emplace_back(read_test(settings, data, inputs));
+    const SceneTest& test = tests.emplace_back(read_test(settings, scene, inputs));
     const auto [first, is_new] = lines.emplace(lower_case(test.name), test.place.line);
     if (is_new) continue;
     settings.fail(kTest.name, fmt::format("the name {} is repeated; the test on line {} has it too",

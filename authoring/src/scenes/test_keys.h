@@ -40,6 +40,8 @@ inline constexpr struct EventKeys {
       Field("action", "", "`left`, `right`, `jump`, `grab` or one of the scene's own.");
   Key<double> value =
       Field("value", "1", "Of the action. It holds until changed.").in("", 0, 1).constant();
+  Key<Node> set = Field(
+      "set", "", "Settings that can be animated, as a game changes them: `{hero.at: [300, 200]}`.");
 } kEvent;
 
 inline constexpr struct ExpectationKeys {

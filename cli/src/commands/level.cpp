@@ -5,12 +5,12 @@
 #include <nlohmann/json.hpp>
 
 #include "authoring/src/export/annotate.h"
-#include "authoring/src/inspect/json.h"
 #include "cli/src/common_flags.h"
 #include "cli/src/terminal.h"
 #include "cli/src/values.h"
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
+#include "sim/src/inspect/json.h"
 #include "support/src/system/files.h"
 
 namespace tendril::cli {

@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "authoring/src/inspect/inspection.h"
-#include "authoring/src/inspect/json.h"
+#include "sim/src/inspect/json.h"
 #include "support/src/text.h"
 
 namespace tendril::golden {

@@ -105,6 +105,12 @@ void add_input(Hasher& hasher, const ActionInput& action) {
   hasher.add(action.value);
 }
 
+void add_input(Hasher& hasher, const SetInput& change) {
+  hasher.add('s');
+  hasher.add_all(change.path);
+  hasher.add_all(change.numbers);
+}
+
 }  // namespace
 
 TestedFile load_tested_file(const fs::path& path, const std::vector<std::string>& overrides,

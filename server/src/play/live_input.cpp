@@ -28,7 +28,8 @@ bool begins_something(const Input& input) {
     return pointer->phase == Phase::kDown || pointer->phase == Phase::kDouble;
   }
   if (const auto* key = std::get_if<KeyInput>(&input)) return key->down;
-  return std::get<ActionInput>(input).value != 0;
+  const auto* action = std::get_if<ActionInput>(&input);
+  return action == nullptr || action->value != 0;
 }
 
 void LiveInput::add(ViewerId viewer, Input input) {
@@ -159,9 +160,8 @@ void LiveInput::take_over_from(std::span<const sim::TimedInput> record) {
       if (pointer->lifts()) pointers.erase(pointer->pointer);
     } else if (const auto* key = std::get_if<KeyInput>(&input)) {
       note_held(keys, key->code, key->down);
-    } else {
-      const auto& [name, value] = std::get<ActionInput>(input);
-      note_value(actions_, name, value);
+    } else if (const auto* action = std::get_if<ActionInput>(&input)) {
+      note_value(actions_, action->name, action->value);
     }
   }
 

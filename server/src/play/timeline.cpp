@@ -82,7 +82,12 @@ void Timeline::restart(std::vector<sim::TimedInput> record, std::int64_t end_tic
 }
 
 void Timeline::change_scene(const Scene& scene) {
-  const bool keeps_world = world_ && sim::same_motion(scene_, scene);
+  // New looks would undo what a test's input has set.
+  const auto sets = [](const sim::TimedInput& timed) {
+    return std::holds_alternative<SetInput>(timed.input);
+  };
+  const bool keeps_world =
+      world_ && sim::same_motion(scene_, scene) && std::ranges::none_of(record_, sets);
   const std::int64_t now = tick();
   scene_ = scene;
   if (keeps_world) {

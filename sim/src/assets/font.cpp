@@ -81,10 +81,10 @@ Font::Font(std::string file_bytes) : face_(std::make_unique<Face>()) {
 Font::Font(Font&&) noexcept = default;
 Font::~Font() = default;
 
-Font::Line Font::set(std::u32string_view text) const {
+TextLine Font::set(std::u32string_view text) const {
   FT_Face face = face_->face;
   const double unit = 1.0 / face->units_per_EM;
-  Line line;
+  TextLine line;
   FT_UInt previous = 0;
   for (const char32_t letter : text) {
     const FT_UInt glyph = FT_Get_Char_Index(face, letter);

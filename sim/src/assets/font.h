@@ -9,6 +9,12 @@
 
 namespace tendril::sim {
 
+struct TextLine {
+  std::vector<Path> glyphs;  // in place from the origin on the baseline, with an em of 1
+  double width = 0;
+  std::u32string missing;  // characters that the font lacks
+};
+
 // Outlines from a TrueType or OpenType font, unhinted, so they are the same everywhere.
 class Font {
  public:
@@ -19,14 +25,8 @@ class Font {
   Font(Font&&) noexcept;
   ~Font();
 
-  struct Line {
-    std::vector<Path> glyphs;  // in place from the origin on the baseline, with an em of 1
-    double width = 0;
-    std::u32string missing;  // characters that the font lacks
-  };
-
   // Left to right, with kerning.
-  Line set(std::u32string_view text) const;
+  TextLine set(std::u32string_view text) const;
 
  private:
   struct Face;

@@ -5,10 +5,14 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "sim/src/fields/settings.h"
 
 namespace tendril::sim {
+
+struct SvgFigure;
+struct TextLine;
 
 // A picture is converted to sRGB. The colours of a diagram are data, and stay as they are.
 enum class ImageUse { kPicture, kData };
@@ -20,14 +24,18 @@ struct StoredImage {
   std::function<Image(ImageUse)> decode;
 };
 
-// Gives a scene the files that it names, from a disk or from anywhere else.
+// Gives a scene the files that it names, from a disk or from anywhere else. Fonts and SVGs come
+// as outlines, so that a pack can answer without the libraries that read them.
 class Resolver {
  public:
   virtual ~Resolver() = default;
 
-  // These take a name as the scene writes it. The first two throw InputError.
+  // These take a name as the scene writes it. The first four throw InputError.
   virtual std::string bytes(const std::string& name) const = 0;
   virtual StoredImage image(const std::string& name) const = 0;
+  // Without a name, the font is the built-in one.
+  virtual TextLine line(const std::string& font, std::u32string_view text) const = 0;
+  virtual SvgFigure figure(const std::string& name, double side_px) const = 0;
   // What messages call the file.
   virtual std::string locate(const std::string& name) const { return name; }
 
@@ -44,12 +52,6 @@ class Resolver {
     } catch (const InputError& error) {
       settings.fail(key, locate(settings.text(key)) + ": " + error.cause());
     }
-  }
-
-  // Calls `use` with that file's bytes, likewise.
-  template <typename Use>
-  auto read(const Settings& settings, const Field& key, const Use& use) const {
-    return blaming(settings, key, [&] { return use(bytes(settings.text(key))); });
   }
 };
 

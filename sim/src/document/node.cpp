@@ -8,6 +8,35 @@
 #include "support/src/text.h"
 
 namespace tendril::sim {
+namespace {
+
+// Takes one value from the front of `rest`.
+Node take_flow(std::string_view& rest) {
+  const auto skip = [&](std::string_view letters) {
+    rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of(letters)));
+  };
+  skip(" \n");
+  if (rest.starts_with('[') || rest.starts_with('{')) {
+    Node all{.type = rest.starts_with('[') ? Node::Type::kList : Node::Type::kMap};
+    rest.remove_prefix(1);
+    for (skip(" \n"); rest.front() != ']' && rest.front() != '}'; skip(", \n")) {
+      const std::string key = all.is_map() ? take_flow(rest).text : "";
+      skip(":");
+      all.items.emplace_back(take_flow(rest)).key = key;
+    }
+    rest.remove_prefix(1);
+    return all;
+  }
+  Node scalar{.type = Node::Type::kScalar, .quoted = rest.starts_with('\'')};
+  const std::size_t quotes = scalar.quoted ? 1 : 0;
+  scalar.text = rest.substr(quotes, rest.find_first_of(scalar.quoted ? "'" : ",:]}", 1) - quotes);
+  rest.remove_prefix(scalar.text.size() + 2 * quotes);
+  return scalar;
+}
+
+}  // namespace
+
+Node parse_flow(std::string_view text) { return take_flow(text); }
 
 const Node* Node::find(std::string_view name) const {
   if (!is_map()) return nullptr;

@@ -52,6 +52,10 @@ std::string keyword(std::string_view text);
 // A decimal number, which may be infinite or NaN. Empty if `text` is anything else.
 std::optional<double> parse_number(std::string_view text);
 
+// Reads one line of the project's own YAML, such as a key's default: plain or single-quoted
+// scalars, in [ ] and { }. It checks nothing, and spares a game the real parser.
+Node parse_flow(std::string_view text);
+
 // Reads UTF-8, or UTF-16 with a byte-order mark. Throws InputError.
 Node parse_yaml(std::string_view bytes, const std::string& file_name);
 

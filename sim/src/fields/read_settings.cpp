@@ -186,7 +186,7 @@ Settings read_settings(const Node& map, const Table& table, const std::string& o
 }
 
 std::shared_ptr<const Value> read_default(const Field& field) {
-  return read_value(parse_yaml(field.fallback, "a default"), {field, ""});
+  return read_value(parse_flow(field.fallback), {field, ""});
 }
 
 }  // namespace tendril::sim

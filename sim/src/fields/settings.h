@@ -119,6 +119,7 @@ class Settings {
 
   // These change this copy alone. The first needs the key to have a value.
   void change(const Field& key, const std::function<void(Value&)>& edit);
+  void replace(const Field& key, std::shared_ptr<const Value> value);
   // Each animated track, in groups too, with a name such as "glow.strength" or "at.1".
   using TrackEdit = std::function<void(Track&, const std::string& name, const Place&)>;
   void change_animations(const TrackEdit& edit, const std::string& prefix = {});
@@ -132,7 +133,6 @@ class Settings {
   const Value& value(const Field& key) const;
   double channel(const Field& key, std::size_t index) const;
   std::int64_t whole(const Field& key) const;
-  void replace(const Field& key, std::shared_ptr<const Value> value);
   void assume_items(const Field& key, const std::vector<Numbers>& items, std::string text = {});
   void assume_colors(const Field& key, const Colors& colors);
 

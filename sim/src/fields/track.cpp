@@ -78,7 +78,7 @@ double travel_once(const Track& track, double seconds, std::size_t channel) {
 double Track::at(double seconds, std::size_t channel) const {
   const double first = keys.front()[channel];
   const double last = keys.back()[channel];
-  if (motion == Motion::kConstant) return first;
+  if (motion == Motion::kConstant || motion == Motion::kSet) return first;
   if (motion == Motion::kSine) {
     return first + (last - first) * (1 + portable::sin(sine_angle(*this, seconds))) / 2;
   }
@@ -96,6 +96,11 @@ double Track::at(double seconds, std::size_t channel) const {
 }
 
 double Track::travel(double seconds, std::size_t channel) const {
+  if (motion == Motion::kSet) {
+    // A trigger may have put the clock back.
+    if (seconds < times_s.front()) return travelled * seconds / times_s.front();
+    return travelled + keys.front()[channel] * (seconds - times_s.front());
+  }
   if (motion == Motion::kKeys) {
     if (!loops(*this)) return travel_once(*this, seconds, channel);
     const double rest_s = std::fmod(seconds, times_s.back());

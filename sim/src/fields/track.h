@@ -10,7 +10,7 @@
 namespace tendril::sim {
 
 struct Track {
-  enum class Motion { kConstant, kKeys, kSine, kNoise };
+  enum class Motion { kConstant, kKeys, kSine, kNoise, kSet };
   enum class Ease { kLinear, kSmooth, kStep };
 
   Motion motion = Motion::kConstant;
@@ -23,6 +23,9 @@ struct Track {
   double phase_degrees = 0;
   std::uint64_t noise_seed = 0;
   std::int64_t noise_cycles = 0;  // after which it repeats; 0: it never does
+
+  // kSet has one key, which input gave it at `times_s[0]` and may change again.
+  double travelled = 0;  // by then, in its first channel
 
   std::size_t channels() const { return keys.front().size(); }
   double at(double seconds, std::size_t channel) const;

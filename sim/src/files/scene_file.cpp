@@ -1,9 +1,12 @@
 #include "sim/src/files/scene_file.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 
 #include "raster/src/formats/image_codec.h"
+#include "sim/src/assets/font.h"
+#include "sim/src/assets/svg/svg_figure.h"
 #include "sim/src/kinds/registry.h"
 #include "sim/src/load/load_scene.h"
 #include "support/src/system/files.h"
@@ -36,6 +39,15 @@ class Folder : public Resolver {
             }};
   }
 
+  TextLine line(const std::string& font, std::u32string_view text) const override {
+    if (!fonts_.contains(font)) fonts_.emplace(font, font.empty() ? Font() : Font(bytes(font)));
+    return fonts_.at(font).set(text);
+  }
+
+  SvgFigure figure(const std::string& name, double side_px) const override {
+    return svg_figure(bytes(name), side_px);
+  }
+
   std::string locate(const std::string& name) const override {
     std::string relative = name;
     std::ranges::replace(relative, '\\', '/');
@@ -51,6 +63,7 @@ class Folder : public Resolver {
   std::filesystem::path folder_;
   FileReader read_;
   int thread_count_;
+  mutable std::map<std::string, Font> fonts_;
   mutable std::optional<ThreadPool> threads_;
 };
 

@@ -74,7 +74,7 @@ class BodyActor : public Actor {
  public:
   BodyActor(Physics& physics, const Settings& settings, ObjectIndex self,
             const std::vector<Polygon>& parts)
-      : settings_(settings), mobility_(mobility_of(settings)) {
+      : mobility_(mobility_of(settings)) {
     body_ = physics.add_body({self, mobility_, settings.get(kBody.at), settings.get(kBody.angle),
                               settings.get(kBody.velocity), settings.get(kBody.spin),
                               settings.get(kBody.turns)});
@@ -87,10 +87,10 @@ class BodyActor : public Actor {
   }
 
   void before_step(StepContext& step) override {
-    const Settings now = settings_.at(step.seconds);
+    const Settings now = step.settings();
     if (now.any_animated(kBody.radius, kBody.mass, kBody.friction, kBody.bounce, kBody.drag))
       tune(step.physics, now);
-    if (mobility_ == Mobility::kDriven) {
+    if (mobility_of(now) == Mobility::kDriven) {
       step.physics.drive_to(body_, now.get(kBody.at), now.get(kBody.angle));
     }
   }
@@ -122,7 +122,6 @@ class BodyActor : public Actor {
     physics.set_drag(body_, now.get(kBody.drag));
   }
 
-  Settings settings_;
   Mobility mobility_;
   BodyId body_{};
 };
@@ -203,7 +202,8 @@ class Body : public Object {
  private:
   Point velocity(const ObjectAtTick& now) const {
     if (const auto* state = now.state<BodyState>()) return state->velocity;
-    return (settings_.at(now.seconds + kTickS).get(kBody.at) - now.settings.get(kBody.at)) / kTickS;
+    return (now.settings.at(now.seconds + kTickS).get(kBody.at) - now.settings.get(kBody.at)) /
+           kTickS;
   }
 
   SolidShape shape_;

@@ -120,13 +120,12 @@ class MoverActor : public Actor {
   }
 
   void before_step(StepContext& step) override {
-    const Settings now = settings_.at(step.seconds);
+    const Settings now = step.settings();
     const Waypoint next = route_.at(now);
     if (next.mirrored != mirrored_) reshape(step.physics, next.mirrored);
     // Going back to its start is a jump, which must not sweep away whatever lies between.
-    const double stride_px =
-        now.travel(kMover.speed) -
-        settings_.at(std::max(0.0, step.seconds - kTickS)).travel(kMover.speed);
+    const double stride_px = now.travel(kMover.speed) -
+                             now.at(std::max(0.0, step.seconds - kTickS)).travel(kMover.speed);
     if (distance(step.physics.position(body_), next.at) > std::abs(stride_px) + 1) {
       step.physics.place(body_, next.at);
     }

@@ -31,10 +31,10 @@ constexpr struct LetteringKeys {
 
 constexpr double kVerticesPerLetter = 50;
 
-Font font_for(const Settings& settings, const BuildContext& build) {
-  if (!settings.has(kLettering.font)) return {};
-  return build.files().read(settings, kLettering.font,
-                            [](std::string bytes) { return Font(std::move(bytes)); });
+TextLine set_line(const Settings& settings, const Resolver& files, std::u32string_view text) {
+  if (!settings.has(kLettering.font)) return files.line("", text);
+  return files.blaming(settings, kLettering.font,
+                       [&] { return files.line(settings.get(kLettering.font), text); });
 }
 
 class Text : public Widget {
@@ -43,11 +43,11 @@ class Text : public Widget {
       : Widget(settings, build), paintwork_(settings, build) {
     const std::u32string text = code_points(settings.get(kLettering.text));
     build.reserve_vertices(settings, kVerticesPerLetter * static_cast<double>(text.size()));
-    const Font font = font_for(settings, build);
     std::u32string missing;
     for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
       end = std::min(text.size(), text.find('\n', start));
-      lines_.push_back(font.set(std::u32string_view(text).substr(start, end - start)));
+      lines_.push_back(
+          set_line(settings, build.files(), std::u32string_view(text).substr(start, end - start)));
       missing += lines_.back().missing;
     }
     if (!missing.empty()) {
@@ -83,7 +83,7 @@ class Text : public Widget {
     const double spacing = now.get(kLettering.spacing);
     Path outline;
     double baseline = 0;
-    for (const Font::Line& line : lines_) {
+    for (const TextLine& line : lines_) {
       const double gaps = static_cast<double>(line.glyphs.size()) - 1;
       double left = -(line.width * size + gaps * spacing) * now.get(kLettering.align);
       for (const Path& glyph : line.glyphs) {
@@ -96,7 +96,7 @@ class Text : public Widget {
   }
 
   Paintwork paintwork_;
-  std::vector<Font::Line> lines_;
+  std::vector<TextLine> lines_;
   Path fixed_;
 };
 

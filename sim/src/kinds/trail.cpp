@@ -38,12 +38,11 @@ struct TrailState : State {
 
 class TrailActor : public Actor {
  public:
-  TrailActor(Settings settings, ObjectIndex leader)
-      : settings_(std::move(settings)), leader_(leader) {}
+  explicit TrailActor(ObjectIndex leader) : leader_(leader) {}
 
   void before_step(StepContext& step) override {
     const auto ticks =
-        static_cast<std::size_t>(settings_.at(step.seconds).get(kTrail.seconds) * kTicksPerSecond);
+        static_cast<std::size_t>(step.settings().get(kTrail.seconds) * kTicksPerSecond);
     std::vector<Point>& past = state_.past;
     past.insert(past.begin(), step.pose.placement_of(leader_)({}));
     past.resize(std::min(past.size(), ticks));
@@ -54,15 +53,13 @@ class TrailActor : public Actor {
   }
 
  private:
-  Settings settings_;
   ObjectIndex leader_;
   TrailState state_;
 };
 
 class Trail : public Object {
  public:
-  Trail(Settings& settings, BuildContext& build)
-      : settings_(settings), leader_(build.find_leader(settings)) {
+  Trail(Settings& settings, BuildContext& build) : leader_(build.find_leader(settings)) {
     if (settings.has(kTrail.texture)) texture_ = build.textures().get(settings, kTrail.texture);
   }
 
@@ -80,7 +77,7 @@ class Trail : public Object {
   }
 
   std::unique_ptr<Actor> start(Physics& /*physics*/) const override {
-    return std::make_unique<TrailActor>(settings_, leader_);
+    return std::make_unique<TrailActor>(leader_);
   }
 
   void draw(const DrawContext& context) const override {
@@ -127,7 +124,6 @@ class Trail : public Object {
   }
 
  private:
-  Settings settings_;
   ObjectIndex leader_;
   std::optional<Texture> texture_;
 };

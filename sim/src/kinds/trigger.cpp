@@ -118,7 +118,7 @@ class TriggerActor : public Actor {
   }
 
   void after_step(StepContext& step) override {
-    const Settings now = wiring_.settings.at(step.seconds);
+    const Settings now = step.settings();
     const bool was_away = std::exchange(last_tick_, step.pose.tick + 1) != step.pose.tick;
     for (Visitor& visitor : visitors_) {
       const Stride stride = visitor.player->stride(step.physics);
@@ -157,6 +157,7 @@ class TriggerActor : public Actor {
   void fire(StepContext& step, const Settings& now, const Visitor& visitor) {
     if (state_.fired > 0 && now.get(kTrigger.once)) return;
     ++state_.fired;
+    step.report(Event::Type::kTrigger, visitor.player->stride(step.physics).to, visitor.index);
     Progress& progress = step.progress;
     for (const ObjectIndex index : wiring_.reset) progress.started_at[index].reset();
     for (const ObjectIndex index : wiring_.start) {

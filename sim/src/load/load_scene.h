@@ -14,8 +14,10 @@ struct SceneSource {
   LoopWish loop;
 };
 
-// `textures` may hold those of an earlier load, to take from. If this load succeeds, its own
-// replace them. Throws InputError.
+// The first three steps. What comes out is all that `build_scene` needs. Throws InputError.
+Node document_of(const SceneSource& source, Kinds kinds, const Resolver& files);
+
+// All five.
 Scene scene_from(const SceneSource& source, Kinds kinds, const Resolver& files,
                  MadeTextures* textures = nullptr);
 

@@ -6,6 +6,7 @@
 
 #include <tendril/raster/canvas.h>
 #include <tendril/sim/input.h>
+#include <tendril/sim/world.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -30,6 +31,7 @@ class Traveller;
 enum class BodyId : int;
 struct PoseData;
 struct Progress;
+struct SceneData;
 
 // An object's place in the scene's list.
 using ObjectIndex = std::size_t;
@@ -73,10 +75,18 @@ struct StepContext {
   std::span<const std::unique_ptr<Actor>> actors;  // null for objects without one
   const PoseData& pose;                            // before the step
   Progress& progress;                              // for the next pose
-  double seconds = 0;                              // the actor's clock, at the end of the step
+  const SceneData& scene;                          // with the settings that input has changed
+  std::vector<Event>& events;
+  ObjectIndex self = 0;  // whose turn it is
+  double seconds = 0;    // the actor's clock, at the end of the step
 
   bool pointer_holds = false;  // the pointer of the input at hand has taken something
 
+  // The actor's own, at the end of the step. Input may have changed them since it started.
+  Settings settings() const;
+  void report(Event::Type type, Point at, std::optional<ObjectIndex> other = {}) const {
+    events.push_back({type, self, other, at});
+  }
   // Of an object whose kind is solid.
   BodyId body_of(ObjectIndex index) const;
 };
@@ -105,6 +115,9 @@ class Actor {
   virtual void settle(StepContext& /*step*/) {}
 
   virtual std::shared_ptr<const State> state(const Physics& physics) const = 0;
+
+  // What it has taken hold of.
+  virtual std::optional<ObjectIndex> holding() const { return std::nullopt; }
 
   // What it offers to other actors, if anything; see capabilities.h.
   virtual std::optional<BodyId> body() const { return std::nullopt; }
@@ -174,6 +187,7 @@ class Object {
     return {};
   }
   virtual std::vector<Point> points(const ObjectAtTick& now) const { return {placement(now)({})}; }
+  virtual std::vector<AnchorPull> pulls(const ObjectAtTick& /*now*/) const { return {}; }
   virtual void inspect(const ObjectAtTick& /*now*/, Readings& /*shown*/) const {}
 };
 
@@ -181,7 +195,8 @@ struct Kind {
   std::string_view name;
   std::string_view help;
   Table table;  // starts with kObject
-  // May fill in defaults that depend on other settings. Throws InputError.
+  // May fill in defaults that depend on other settings. It is called again, with those filled in
+  // and the key animated, when input first changes a setting. Throws InputError.
   std::unique_ptr<Object> (*build)(Settings& settings, BuildContext& build);
   // Only a solid kind has this, and its actors have a body that others may be tied to.
   Transform (*starts_at)(const Settings& settings) = nullptr;

@@ -10,6 +10,8 @@ ObjectAtTick::ObjectAtTick(const PoseData& of_pose, ObjectIndex index)
 
 Transform ObjectAtTick::placement_of(ObjectIndex other) const { return pose.placement_of(other); }
 
+Settings StepContext::settings() const { return scene.objects[self].settings.at(seconds); }
+
 BodyId StepContext::body_of(ObjectIndex index) const { return actors[index]->body().value(); }
 
 Readings& Readings::set(std::string_view name, Reading reading) {
@@ -27,5 +29,12 @@ std::vector<Point> Pose::points(std::string_view id) const {
   const sim::ObjectIndex index = data_->data().index_of(id);
   return data_->data().objects[index].object->points(sim::ObjectAtTick(*data_, index));
 }
+
+std::vector<AnchorPull> Pose::pulls(std::string_view id) const {
+  const sim::ObjectIndex index = data_->data().index_of(id);
+  return data_->data().objects[index].object->pulls(sim::ObjectAtTick(*data_, index));
+}
+
+std::span<const Event> Pose::events() const { return data_->events; }
 
 }  // namespace tendril

@@ -31,6 +31,7 @@ struct PoseData {
   std::vector<std::shared_ptr<const State>> states;  // one for each object, or none at all
   std::optional<Point> followed;                     // where a lagging camera has got to
   Progress progress{data().first_corridor};
+  std::vector<Event> events;
 
   const SceneData& data() const { return SceneData::of(scene); }
   double seconds() const { return static_cast<double>(tick) / kTicksPerSecond; }

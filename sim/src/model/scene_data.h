@@ -16,6 +16,8 @@
 
 namespace tendril::sim {
 
+struct Assets;
+
 // A corridor is a name that objects share. One is active at a time, and the objects of the others
 // are neither stepped nor drawn. This is its place in the scene's list.
 using CorridorIndex = std::size_t;
@@ -24,7 +26,7 @@ struct SceneObject {
   std::string id;
   const Kind* kind = nullptr;
   Settings settings;
-  std::unique_ptr<const Object> object;
+  std::shared_ptr<const Object> object;
   std::optional<CorridorIndex> corridor;  // without one it is in all
   bool is_held_back = false;              // its clock waits for another object to start it
 
@@ -43,6 +45,7 @@ struct SceneData {
   std::optional<ObjectIndex> camera_follows;
   bool has_history = false;
   std::vector<std::string> warnings;
+  std::shared_ptr<const Assets> assets;
   LoopWish loop;
   std::vector<LoopNote> loop_notes;
 

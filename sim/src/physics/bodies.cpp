@@ -94,7 +94,9 @@ void Physics::Engine::wake_around(BodyId id) const {
 
 Rope& Physics::add_rope(std::size_t owner, std::span<const Point> points, int rank) {
   check_room(*engine_, points.size() - 1);
-  return engine_->roping->add(owner, points, rank);
+  Rope& rope = engine_->roping->add(owner, points, rank);
+  engine_->brushes.push_back({&rope, {}});
+  return rope;
 }
 
 Physics::Physics() : engine_(std::make_unique<Engine>()) {}

@@ -59,6 +59,7 @@ struct Physics::Engine : b2ContactFilter, b2ContactListener {
   int tangle(b2Fixture* a, b2Fixture* b);
   void recount_tangles();
 
+  void BeginContact(b2Contact* contact) override;
   void PreSolve(b2Contact* contact, const b2Manifold* before) override;
   // Returns whether the contact is a walker's with terrain, which it then settles.
   bool meets_walker(b2Contact& contact, b2Vec2 normal);
@@ -101,6 +102,9 @@ struct Physics::Engine : b2ContactFilter, b2ContactListener {
   std::vector<Solid> solids;  // one for each body
   std::unique_ptr<Roping> roping;
   std::optional<Breakdown> breakdown;
+  std::vector<Meeting> meetings;  // since they were last asked for
+  // For each rope, the bodies that it has touched lately, and how many ticks ago.
+  std::vector<std::pair<const Rope*, std::map<BodyId, int>>> brushes;
 };
 
 }  // namespace tendril::sim

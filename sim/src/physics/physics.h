@@ -60,6 +60,14 @@ struct Footing {
   Point velocity;
 };
 
+// Two things that have begun to touch.
+struct Meeting {
+  std::size_t owner = 0;
+  std::size_t other = 0;
+  Point at;
+  double speed_px_per_s = 0;  // towards each other
+};
+
 // Why a world cannot go on.
 struct Breakdown {
   std::size_t owner = 0;
@@ -110,7 +118,7 @@ class Physics {
   void place(BodyId body, Point at);
   // Takes the bodies of each owner out of the world, as they are, or puts them back.
   void set_present(const std::vector<bool>& by_owner);
-  // These two last for the next step.
+  // These two last for the next step. A static body that is driven stays a driven one.
   void accelerate(BodyId body, Point px_per_s2);
   void drive_to(BodyId body, Point at, double angle_degrees = 0);
 
@@ -118,6 +126,8 @@ class Physics {
   std::optional<Breakdown> check_crowding() const;
   // Advances one tick.
   std::optional<Breakdown> step();
+  // Those of that tick, with each pair of owners at most once.
+  std::vector<Meeting> meetings();
 
   Point position(BodyId body) const;
   Point velocity(BodyId body) const;

@@ -156,6 +156,7 @@ void Physics::accelerate(BodyId body, Point px_per_s2) {
 
 void Physics::drive_to(BodyId body, Point at, double angle) {
   b2Body& driven = engine_->body(body);
+  driven.SetType(b2_kinematicBody);
   Point velocity = (at - position(body)) * kTicksPerSecond;
   double turn_degrees = wrapped(angle - angle_degrees(body) + 180, 360) - 180;
   if (length(velocity) > kTopSpeedPxPerS) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/src/world/world_state.h"
 #include "support/src/portable_math.h"
@@ -56,8 +57,9 @@ void WorldState::start_actors() {
   try {
     for (; index < objects.size(); ++index)
       actors_.push_back(objects[index].object->start(physics_));
-    StepContext step{physics_, actors_, *pose_, progress_};
+    StepContext step{physics_, actors_, *pose_, progress_, pose_->data(), events_};
     for (index = 0; index < objects.size(); ++index) {
+      step.self = index;
       if (actors_[index]) actors_[index]->connect(step);
     }
   } catch (const InputError& error) {
@@ -71,9 +73,13 @@ void WorldState::fail(ObjectIndex culprit, const std::string& cause) const {
 }
 
 void WorldState::step(std::span<const Input> inputs) {
-  if (actors_.empty()) return skip_to(pose_->tick + 1);
   // Box2D must not be stepped again from a broken state.
   if (failure_) std::rethrow_exception(failure_);
+  for (const Input& input : inputs) {
+    if (const auto* change = std::get_if<SetInput>(&input)) set(*change);
+  }
+  scene_ = changes_.take(*pose_);
+  if (actors_.empty()) return record_pose(pose_->tick + 1);
   try {
     advance(inputs);
   } catch (const InputError&) {
@@ -85,16 +91,19 @@ void WorldState::step(std::span<const Input> inputs) {
 void WorldState::advance(std::span<const Input> inputs) {
   const std::int64_t tick = pose_->tick + 1;
   const double seconds = static_cast<double>(tick) / kTicksPerSecond;
-  StepContext step{physics_, actors_, *pose_, progress_, seconds};
+  StepContext step{physics_, actors_, *pose_, progress_, SceneData::of(scene_),
+                   events_,  0,       seconds};
   const auto tell_actors = [&](const auto& call, bool in_any_corridor = false) {
     for (ObjectIndex index = 0; index < actors_.size(); ++index) {
       if (!actors_[index] || !(in_any_corridor || pose_->is_present(index))) continue;
+      step.self = index;
       step.seconds = pose_->clock_s(index, tick);
       call(*actors_[index]);
     }
     step.seconds = seconds;
   };
   for (Input input : inputs) {
+    if (std::holds_alternative<SetInput>(input)) continue;
     if (auto* pointer = std::get_if<PointerInput>(&input)) {
       if (!pointer->lifts() && !is_finite(pointer->at_world_px)) continue;
       pointer->at_world_px = within_world(pointer->at_world_px);
@@ -108,7 +117,7 @@ void WorldState::advance(std::span<const Input> inputs) {
     }
   }
   physics_.set_gravity(
-      pose_->data().settings.at(step.seconds).get(kScene.physics)->get(kPhysics.gravity));
+      step.scene.settings.at(step.seconds).get(kScene.physics)->get(kPhysics.gravity));
   // Lifts go first, so that a rider sees where its floor is going, whichever the scene lists first.
   for (const bool lifts : {true, false}) {
     tell_actors([&](Actor& actor) {
@@ -117,6 +126,14 @@ void WorldState::advance(std::span<const Input> inputs) {
   }
   if (const auto breakdown = physics_.step()) {
     fail(breakdown->owner, fmt::format("at tick {}, {}", tick, breakdown->cause));
+  }
+  for (const Meeting& meeting : physics_.meetings()) {
+    events_.push_back({Event::Type::kContact,
+                       meeting.owner,
+                       meeting.other,
+                       meeting.at,
+                       {},
+                       meeting.speed_px_per_s});
   }
   tell_actors([&](Actor& actor) { actor.after_step(step); });
   tell_actors([&](Actor& actor) { actor.settle(step); });
@@ -128,32 +145,51 @@ void WorldState::use_pointer(StepContext& step, const PointerInput& input) {
   using enum PointerInput::Phase;
   if (input.phase == kDouble) return;
   if (const auto held = grips_.find(input.pointer); held != grips_.end()) {
-    if (input.phase == kMove) return held->second->move(step, input.at_world_px);
-    held->second->release(step);
+    auto& [grip, object, at] = held->second;
+    if (input.phase == kMove) return grip->move(step, at = input.at_world_px);
+    grip->release(step);
+    events_.push_back({Event::Type::kRelease, object, {}, at, input.pointer});
     grips_.erase(held);
   }
-  if (input.phase != kDown) return;
-  if (auto grip = take_topmost(step, input.at_world_px)) grips_[input.pointer] = std::move(grip);
+  if (input.phase == kDown) take_topmost(step, input);
 }
 
-std::unique_ptr<Grip> WorldState::take_topmost(StepContext& step, Point at) {
+void WorldState::take_topmost(StepContext& step, const PointerInput& input) {
+  const Point at = input.at_world_px;
   for (ObjectIndex index = actors_.size(); index-- > 0;) {
     if (!actors_[index] || !pose_->is_present(index)) continue;
     const auto away =
         pose_->data().objects[index].object->distance_to(ObjectAtTick(*pose_, index), at);
     if (!away || *away > kPointerReachPx) continue;
-    if (auto grip = actors_[index]->take(step, at)) return grip;
+    step.self = index;
+    if (auto grip = actors_[index]->take(step, at)) {
+      grips_[input.pointer] = {std::move(grip), index, at};
+      events_.push_back({Event::Type::kGrab, index, {}, at, input.pointer});
+      return;
+    }
   }
-  return nullptr;
+}
+
+void WorldState::report_holds(PoseData& next) {
+  holds_.resize(actors_.size());
+  for (ObjectIndex index = 0; index < actors_.size(); ++index) {
+    if (!actors_[index] || actors_[index]->holding() == holds_[index]) continue;
+    const Point at = next.placement_of(index)({});
+    if (holds_[index]) next.events.push_back({Event::Type::kRelease, index, holds_[index], at});
+    holds_[index] = actors_[index]->holding();
+    if (holds_[index]) next.events.push_back({Event::Type::kGrab, index, holds_[index], at});
+  }
 }
 
 void WorldState::record_pose(std::int64_t tick) {
-  auto next = std::make_shared<PoseData>(PoseData{pose_->scene, tick});
+  auto next = std::make_shared<PoseData>(PoseData{scene_, tick});
   next->progress = progress_;
+  next->events = std::exchange(events_, {});
   next->states.reserve(actors_.size());
   for (const std::unique_ptr<Actor>& actor : actors_) {
     next->states.push_back(actor ? actor->state(physics_) : nullptr);
   }
+  report_holds(*next);
   // The camera cuts to another corridor.
   const bool stayed = progress_.corridor == pose_->progress.corridor;
   next->followed = catch_up(stayed ? pose_->followed : std::nullopt, *next);
@@ -166,7 +202,7 @@ void WorldState::skip_to(std::int64_t tick) {
 
 void WorldState::restyle(const Scene& scene) {
   auto next = std::make_shared<PoseData>(*pose_);
-  next->scene = scene;
+  next->scene = scene_ = scene;
   pose_ = std::move(next);
 }
 

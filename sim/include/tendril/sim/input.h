@@ -4,6 +4,7 @@
 
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace tendril {
 
@@ -33,6 +34,15 @@ struct ActionInput {
   bool operator==(const ActionInput&) const = default;
 };
 
-using Input = std::variant<PointerInput, KeyInput, ActionInput>;
+// Changes a setting that can be animated, until it is changed again.
+struct SetInput {
+  std::string path;  // as for --set: "hero.at", "vine.glow.strength", "scene.camera.zoom"
+  // A point has two. A colour has four, from 0 to 255. One item stands for each of a list's.
+  std::vector<double> numbers;
+
+  bool operator==(const SetInput&) const = default;
+};
+
+using Input = std::variant<PointerInput, KeyInput, ActionInput, SetInput>;
 
 }  // namespace tendril

@@ -182,7 +182,7 @@ const Image* TextureShelf::find(const std::string& written) {
   const bool built_in = !entries_.contains(written) && find_generator(keyword(written)) != nullptr;
   const std::string name = built_in ? keyword(written) : written;
   if (built_in && !entries_.contains(name)) {
-    entries_.emplace(name, completed(read_settings(parse_yaml("generate: " + name, name),
+    entries_.emplace(name, completed(read_settings(parse_flow("{generate: " + name + "}"),
                                                    table_of<kTextureEntry>(), "")));
   }
   if (!entries_.contains(name)) return nullptr;

@@ -47,6 +47,12 @@ Creature::Creature(const Genome& genome, Random random) : genome_(genome), rando
   start_again();
 }
 
+void Creature::cut(const Segment& stroke) {
+  const std::size_t before = anatomy_.pieces().size();
+  anatomy_.cut(stroke);
+  if (anatomy_.pieces().size() > before) cuts_.push_back(mix(stroke.from, stroke.to, 0.5));
+}
+
 void Creature::start_again() {
   Figure first = genome_.figure;
   if (!genome_.firsts.empty()) {

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <utility>
+
 #include "sim/src/kinds/hydra/anatomy.h"
 #include "sim/src/kinds/hydra/silhouette.h"
 #include "support/src/random.h"
@@ -33,7 +35,9 @@ class Creature {
   int generation() const { return generation_; }
 
   void start_again();
-  void cut(const Segment& stroke) { anatomy_.cut(stroke); }
+  void cut(const Segment& stroke);
+  // The middle of each stroke that has parted something since this was last asked.
+  std::vector<Point> take_cuts() { return std::exchange(cuts_, {}); }
   // A piece that can be picked.
   void pick(std::size_t piece) { draw_in(piece, Motion::Way::kShrinking); }
   // Draws in the outermost pieces for good. Once there are none, the first shape grows again.
@@ -51,6 +55,7 @@ class Creature {
   Random random_;
   Anatomy anatomy_;
   int generation_ = 0;
+  std::vector<Point> cuts_;
 };
 
 }  // namespace tendril::sim::hydra

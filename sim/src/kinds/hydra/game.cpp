@@ -51,7 +51,7 @@ class Game : public Actor {
   void on_input(StepContext& step, const Input& input) override {
     const auto* pointer = std::get_if<PointerInput>(&input);
     if (pointer == nullptr) return;
-    const Point at = pointer->at_world_px - settings_.at(step.pose.seconds()).get(kHydra.at);
+    const Point at = pointer->at_world_px - origin(step);
     switch (pointer->phase) {
       case PointerInput::Phase::kDown:
         drags_.erase(pointer->pointer);
@@ -78,6 +78,10 @@ class Game : public Actor {
     autopilot_->advance(creature_, kTickS * settings_.get(kHydra.speed));
   }
 
+  void after_step(StepContext& step) override {
+    for (const Point at : creature_.take_cuts()) step.report(Event::Type::kCut, at + origin(step));
+  }
+
   std::shared_ptr<const State> state(const Physics& /*physics*/) const override {
     auto state = std::make_shared<HydraState>();
     state->anatomy = creature_.anatomy();
@@ -100,6 +104,10 @@ class Game : public Actor {
     bool began_on_it = false;
     bool has_moved = false;
   };
+
+  static Point origin(const StepContext& step) {
+    return step.pose.data().objects[step.self].settings.at(step.pose.seconds()).get(kHydra.at);
+  }
 
   void move(int pointer, Point to) {
     hover_ = to;

@@ -48,14 +48,32 @@ std::shared_ptr<const Silhouette> silhouette_of(Path path) {
 }
 
 // Of those that the font has.
-Silhouettes glyphs_of(const Font& font, std::u32string_view letters) {
-  Silhouettes shapes;
+std::vector<Path> glyphs_of(const Resolver& files, const std::string& font,
+                            std::u32string_view letters) {
+  files.line(font, {});  // a broken font is refused even if nothing is set in it
+  std::vector<Path> glyphs;
   for (const char32_t letter : letters) {
-    const Font::Line line = font.set({&letter, 1});
+    const TextLine line = files.line(font, {&letter, 1});
     if (line.missing.empty() && !line.glyphs.empty() && !line.glyphs.front().empty())
-      shapes.push_back(silhouette_of(line.glyphs.front()));
+      glyphs.push_back(line.glyphs.front());
   }
+  return glyphs;
+}
+
+Silhouettes silhouettes_of(const std::vector<Path>& glyphs) {
+  Silhouettes shapes;
+  for (const Path& glyph : glyphs) shapes.push_back(silhouette_of(glyph));
   return shapes;
+}
+
+// Every hydra of a scene asks for the same ones. An older pack may hold other outlines.
+Silhouettes default_letters(const Resolver& files) {
+  const std::vector<Path> glyphs = glyphs_of(files, "", kDefaultLetters);
+  static const std::pair first(glyphs, silhouettes_of(glyphs));
+  const auto is_same = [](const Path& a, const Path& b) {
+    return std::ranges::equal(a.verbs(), b.verbs()) && std::ranges::equal(a.points(), b.points());
+  };
+  return std::ranges::equal(glyphs, first.first, is_same) ? first.second : silhouettes_of(glyphs);
 }
 
 class ShapeReader {
@@ -71,17 +89,18 @@ class ShapeReader {
 
   Silhouettes default_library() {
     Silhouettes shapes = all_drawings();
-    static const Silhouettes built_in = glyphs_of(Font(), kDefaultLetters);
-    const Silhouettes letters = hydra_.has(kHydra.font) ? glyphs(kDefaultLetters) : built_in;
+    const Silhouettes letters =
+        hydra_.has(kHydra.font) ? glyphs(kDefaultLetters) : default_letters(build_.files());
     shapes.insert(shapes.end(), letters.begin(), letters.end());
     return shapes;
   }
 
   // In the hydra's `font`.
   Silhouettes glyphs(std::u32string_view letters) {
-    if (!hydra_.has(kHydra.font)) return counted(glyphs_of(Font(), letters));
-    return counted(build_.files().read(hydra_, kHydra.font, [&](std::string bytes) {
-      return glyphs_of(Font(std::move(bytes)), letters);
+    const Resolver& files = build_.files();
+    if (!hydra_.has(kHydra.font)) return counted(silhouettes_of(glyphs_of(files, "", letters)));
+    return counted(files.blaming(hydra_, kHydra.font, [&] {
+      return silhouettes_of(glyphs_of(files, hydra_.get(kHydra.font), letters));
     }));
   }
 
@@ -99,15 +118,15 @@ class ShapeReader {
     const std::string& text = owner.get(kHydra.shape);
     const std::string name = lower_case(text);
     if (name.ends_with(".svg")) {
-      return counted({build_.files().read(owner, kHydra.shape, [&](const std::string& bytes) {
-        const auto [figure, warning] = svg_figure(bytes, Silhouette::kSidePx);
+      return counted({build_.files().blaming(owner, kHydra.shape, [&] {
+        const auto [figure, warning] = build_.files().figure(text, Silhouette::kSidePx);
         if (!warning.empty()) build_.warn(owner.place(kHydra.shape), text + ": " + warning);
         return std::make_shared<const Silhouette>(standing(figure));
       })});
     }
     if (name.ends_with(".ttf") || name.ends_with(".otf")) {
-      return counted(build_.files().read(owner, kHydra.shape, [](std::string bytes) {
-        Silhouettes shapes = glyphs_of(Font(std::move(bytes)), kFontLetters);
+      return counted(build_.files().blaming(owner, kHydra.shape, [&] {
+        Silhouettes shapes = silhouettes_of(glyphs_of(build_.files(), text, kFontLetters));
         if (shapes.empty()) {
           throw InputError(
               R"(the font has no capitals or digits; name it as "font", and its characters here)");
@@ -169,7 +188,7 @@ Genome read_genome(Settings& settings, BuildContext& build) {
   const double usual_size_px = std::max(8.0, kShareOfScene * std::min(corner.x, corner.y));
   build.reserve_vertices(settings, kVerticesPerHydra);
   ShapeReader reader(settings, build);
-  reader.glyphs({});  // a broken font is refused even if nothing is set in it
+  reader.glyphs({});  // to refuse a broken font
 
   Genome genome;
   const std::string shape = settings.has(kHydra.shape) ? settings.get(kHydra.shape) : "";

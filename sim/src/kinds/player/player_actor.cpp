@@ -84,7 +84,7 @@ void PlayerActor::on_input(StepContext& /*step*/, const Input& input) {
 }
 
 void PlayerActor::before_step(StepContext& step) {
-  const Settings now = settings_.at(step.seconds);
+  const Settings now = step.settings();
   const Point gravity = step.physics.gravity();
   state_.at = step.physics.position(body_);
   // A lift may have set off or turned back since the last step, and takes the player with it.

@@ -49,6 +49,8 @@ class PlayerActor : public Actor, public Traveller {
   void check_room(const StepContext& step, const Settings& settings, const Key<Point>& key,
                   std::optional<CorridorIndex> corridor) const override;
 
+  std::optional<ObjectIndex> holding() const override { return hands_->holding(); }
+
  private:
   void run(Physics& physics, const Settings& now, Point gravity);
   void jump(StepContext& step, const Settings& now, Point gravity);

@@ -66,7 +66,7 @@ class Chain : public Actor, public Handholds {
     if (grasp_) grasp_->let_go();
     const Point at = in_own_plane(step, in_world);
     const double along = rope_.nearest_to(at);
-    const double kg = plan_.settings.at(step.seconds).get(kChain.mass) + load_kg(step.physics);
+    const double kg = step.settings().get(kChain.mass) + load_kg(step.physics);
     return std::make_unique<RopeGrip>(rope_, Rope::Pull{along, rope_.point_at(along), kg}, in_world,
                                       grips_);
   }
@@ -85,12 +85,12 @@ class Chain : public Actor, public Handholds {
       step.pointer_holds ? void(blades_.erase(pointer->pointer))
                          : void(blades_[pointer->pointer] = at);
     } else if (const auto blade = blades_.find(pointer->pointer); blade != blades_.end()) {
-      swipe(std::exchange(blade->second, at), at);
+      swipe(step, std::exchange(blade->second, at), at);
     }
   }
 
   void before_step(StepContext& step) override {
-    const Settings now = plan_.settings.at(step.seconds);
+    const Settings now = step.settings();
 
     move_end(step, now, plan_.root, kChain.from, *rope_.root);
     if (plan_.tip) move_end(step, now, *plan_.tip, kChain.to, *rope_.tip);
@@ -100,22 +100,22 @@ class Chain : public Actor, public Handholds {
     const double pose_hz = std::max(own_hz, kReachingHz * posture_.eagerness());
     tune(step.physics, now, pose_hz);
     pose_nodes(now, pose_hz);
-    push_nodes(now, *step.pose.data().settings.at(step.seconds).get(kScene.physics), step.seconds);
+    push_nodes(now, *step.scene.settings.at(step.seconds).get(kScene.physics), step.seconds);
   }
 
   void after_step(StepContext& step) override {
     stepped_ = true;
     if (!plan_.settings.has(kChain.snaps_at)) return;
     const auto strained = std::ranges::max_element(rope_.nodes, {}, &Rope::Node::load);
-    if (strained->load <=
-        plan_.settings.at(step.seconds).get(kChain.snaps_at) * kDefaultGravityPxPerS2)
-      return;
-    cut({static_cast<std::size_t>(strained - rope_.nodes.begin()), 0.5});
+    if (strained->load <= step.settings().get(kChain.snaps_at) * kDefaultGravityPxPerS2) return;
+    cut(step, {static_cast<std::size_t>(strained - rope_.nodes.begin()), 0.5});
   }
 
   std::shared_ptr<const State> state(const Physics& /*physics*/) const override {
     auto state = std::make_shared<ChainState>();
-    state->holding = grasp_ && grasp_->holding();
+    state->holding = holding().has_value();
+    state->root_pull_kg = rope_.root->force / kDefaultGravityPxPerS2;
+    if (rope_.tip) state->tip_pull_kg = rope_.tip->force / kDefaultGravityPxPerS2;
     state->pieces.emplace_back().points.reserve(rope_.nodes.size());
     for (const Rope::Node& node : rope_.nodes) {
       const Point rounded =
@@ -128,6 +128,10 @@ class Chain : public Actor, public Handholds {
     return state;
   }
 
+  std::optional<ObjectIndex> holding() const override {
+    return grasp_ && grasp_->holding() ? plan_.prey : std::nullopt;
+  }
+
   Handholds* handholds() override { return this; }
   Rope& rope() override { return rope_; }
   void load(double kg) override { hanging_kg_ += kg; }
@@ -138,7 +142,7 @@ class Chain : public Actor, public Handholds {
   }
 
   Point in_own_plane(const StepContext& step, Point in_world) const {
-    return to_depth(step.pose, plan_.settings.at(step.seconds).get(kDepth), in_world);
+    return to_depth(step.pose, step.settings().get(kDepth), in_world);
   }
 
   Rope::Tie tie(StepContext& step, const Mooring& mooring, const Key<Anchor>& key, Point start) {
@@ -173,7 +177,7 @@ class Chain : public Actor, public Handholds {
     tie.last_at.reset();
   }
 
-  void swipe(Point from, Point to) {
+  void swipe(const StepContext& step, Point from, Point to) {
     // From the tip, as a cut renumbers the nodes after it.
     for (std::size_t i = rope_.nodes.size() - 1; i-- > 0;) {
       const Point a = rope_.nodes[i].at;
@@ -182,13 +186,17 @@ class Chain : public Actor, public Handholds {
       const double b_side = cross(to - from, b - from);
       const bool crosses = (a_side < 0) != (b_side < 0) &&
                            (cross(b - a, from - a) < 0) != (cross(b - a, to - a) < 0);
-      if (crosses && !rope_.nodes[i].is_cut) cut({i, a_side / (a_side - b_side)});
+      if (crosses && !rope_.nodes[i].is_cut) cut(step, {i, a_side / (a_side - b_side)});
     }
   }
 
-  void cut(Rope::Stop stop) {
+  void cut(const StepContext& step, Rope::Stop stop) {
+    const Point at =
+        mix(rope_.nodes[stop.link].at,
+            rope_.nodes[std::min(stop.link + 1, rope_.nodes.size() - 1)].at, stop.share);
     if (pieces_ == kMostPieces || !rope_.cut(stop)) return;
     ++pieces_;
+    step.report(Event::Type::kCut, at);
     if (grasp_) grasp_->let_go();
     grasp_.reset();
   }

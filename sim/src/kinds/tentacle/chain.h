@@ -18,6 +18,8 @@ struct ChainPiece {
 struct ChainState : State {
   std::vector<ChainPiece> pieces;  // likewise in order
   bool holding = false;
+  Point root_pull_kg;
+  Point tip_pull_kg;
 
   void hash(Hasher& hasher) const override {
     for (const ChainPiece& piece : pieces) hasher.add_all(piece.points);

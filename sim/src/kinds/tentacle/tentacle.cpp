@@ -195,6 +195,13 @@ class Tentacle : public Object {
     return pieces(now).front().points;
   }
 
+  std::vector<AnchorPull> pulls(const ObjectAtTick& now) const override {
+    const ChainState& state = *now.state<ChainState>();
+    std::vector<AnchorPull> all{{state.pieces.front().points.front(), state.root_pull_kg}};
+    if (plan_.tip) all.push_back({state.pieces.back().points.back(), state.tip_pull_kg});
+    return all;
+  }
+
   void inspect(const ObjectAtTick& now, Readings& shown) const override {
     shown.set("points", points(now)).set("widths", widths_of(pieces(now).front(), now.settings));
     shown.set("holding", std::monostate());

@@ -1,9 +1,8 @@
-#include "authoring/src/inspect/json.h"
+#include "sim/src/inspect/json.h"
 
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "authoring/src/edit/literal.h"
 #include "raster/src/color/css_color.h"
 
 namespace tendril::sim {
@@ -57,9 +56,10 @@ std::string laid_out(const Json& json, const std::string& indent, std::size_t la
 
 }  // namespace
 
-Json json_of(double number) { return Literal{number}; }
-
-Json json_of(const Node& node) { return Literal::of(node); }
+Json json_of(double number) {
+  const bool is_whole = number == std::floor(number) && std::abs(number) < 1e16;
+  return is_whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+}
 
 Json json_of(const Settings& settings, const Field& field) {
   using enum FieldType;

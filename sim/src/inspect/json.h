@@ -13,8 +13,6 @@ using Json = nlohmann::ordered_json;
 
 // A whole number has no ".0".
 Json json_of(double number);
-// Unquoted scalars become numbers and booleans where they can.
-Json json_of(const Node& node);
 // As they stand at their time.
 Json json_of(const Settings& settings);
 Json json_of(const Settings& settings, const Field& field);
