@@ -16,6 +16,9 @@ class BandBuffer {
     if (values_.size() < size) values_.resize(size);
   }
   void reserve(int width) { reserve_columns(stride_for(width)); }
+  void reserve_with_rows_of_slack(int width) {
+    reserve_columns(stride_for(width) * (kBandRows + kRowsOfSlack) / kBandRows + 1);
+  }
 
   T* data() {
     const auto address = reinterpret_cast<std::uintptr_t>(values_.data());

@@ -19,9 +19,10 @@ BandPainter::BandPainter(const Kernels& kernels)
 void BandPainter::reserve(const Frame& frame) {
   const Frame::Needs& needs = frame.needs();
   const int width = frame.window().width();
-  items_.resize(std::max(items_.size(), needs.item_count + 1));
+  marks_.resize(std::max(marks_.size(), needs.mark_count));
   layers_.resize(std::max<std::size_t>(layers_.size(), needs.layer_depth + 1));
-  for (int depth = 0; depth <= needs.layer_depth; ++depth) layers_[depth].reserve(width);
+  for (int depth = 0; depth <= needs.layer_depth; ++depth)
+    layers_[depth].reserve_with_rows_of_slack(width);
   rims_.resize(std::max<std::size_t>(rims_.size(), needs.sprite_depths));
   for (int depth = 0; depth < needs.sprite_depths; ++depth) rims_[depth].reserve(width);
   scanner_.reserve(width, needs.sampled_edges);
@@ -34,11 +35,11 @@ Plane<Pixel> BandPainter::draw(const Frame& frame, const PixelBox& band) {
   frame_ = &frame;
   band_ = band;
   clips_.start_band(band);
-  const Items items =
-      occlusion_.survey({items_.data(), frame.items_in(band, items_.data())}, frame, band);
+  const Marks marks =
+      occlusion_.survey({marks_.data(), frame.marks_in(band, marks_.data())}, frame, band);
   const Plane<Pixel> pixels = layers_[0].over(band);
   clear(occlusion_.uncovered(), pixels);
-  draw_items(items, 0);
+  draw_marks(marks, 0);
   return pixels;
 }
 
@@ -47,28 +48,47 @@ PixelBox BandPainter::reach_of(const PreparedItem& prepared) const {
   return needs_own_layer(*prepared.item) ? allowed : overlap(prepared.shape.box, allowed);
 }
 
-void BandPainter::draw_items(Items items, int depth) {
+void BandPainter::draw_marks(Marks marks, int depth) {
   SpriteRims* rims = rims_at(depth);
   if (rims != nullptr) rims->start(band_);
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    const PreparedItem& prepared = *items[i];
-    const Item& item = *prepared.item;
-    if (item.is<BeginLayer>()) {
-      i += draw_layer(items.subspan(i), depth) - 1;
-      continue;
+  const PixelBox band = band_;
+  const Plane<Pixel> pixels = layers_[depth].over(band);
+  std::int32_t* const cells = scanner_.spare_cells();
+  for (std::size_t i = 0; i < marks.size(); ++i) {
+    const Mark& ahead = *marks[std::min(i + 2, marks.size() - 1)];
+    __builtin_prefetch(ahead.batch->edges_in(ahead.edges).data());
+
+    const Mark& mark = *marks[i];
+    const EdgeRun edges = mark.batch->edges_in(mark.edges);
+    if (mark.kind == Mark::Kind::kOutline) {
+      const PixelBox box = overlap(mark.box, band);
+      if (!box.empty()) kernels_.fill_solid(edges, box, cells, mark.solid, pixels);
+    } else if (mark.kind == Mark::Kind::kRectangle) {
+      const FixedPoint low{std::max(edges[0].x, band.left * kSubpixels),
+                           std::max(edges[0].y, band.top * kSubpixels)};
+      const FixedPoint high{std::min(edges[1].x, band.right * kSubpixels),
+                            std::min(edges[1].y, band.bottom * kSubpixels)};
+      if (low.x >= high.x || low.y >= high.y) continue;
+      if (rims != nullptr) rims->forget(pixels_inside(low, high));
+      kernels_.fill_rectangle(low, high, mark.solid, pixels);
+    } else if (mark.layers_opened > 0) {
+      i += draw_layer(marks.subspan(i), depth) - 1;
+    } else {
+      draw_item(mark.batch->prepared(mark), depth);
     }
-    const PixelBox box = reach_of(prepared);
-    if (box.empty()) continue;
-    if (rims != nullptr) rims->forget(overlap(prepared.shape.solid, box));
-    if (!needs_own_layer(item)) {
-      draw_shape(prepared, box, destination_of(item, depth), depth);
-      continue;
-    }
-    const Destination layer{kernels_, open_layer(depth + 1, box)};
-    const PixelBox covered = overlap(prepared.shape.box, box);
-    if (!covered.empty()) draw_shape(prepared, covered, layer, depth + 1);
-    close_layer(item, depth, box);
   }
+}
+
+void BandPainter::draw_item(const PreparedItem& prepared, int depth) {
+  const Item& item = *prepared.item;
+  const PixelBox box = reach_of(prepared);
+  if (box.empty()) return;
+  if (SpriteRims* rims = rims_at(depth)) rims->forget(overlap(prepared.shape.solid, box));
+  if (!needs_own_layer(item)) return draw_shape(prepared, box, destination_of(item, depth), depth);
+  const Destination layer{kernels_, open_layer(depth + 1, box)};
+  const PixelBox covered = overlap(prepared.shape.box, box);
+  if (!covered.empty()) draw_shape(prepared, covered, layer, depth + 1);
+  close_layer(item, depth, box);
 }
 
 Destination BandPainter::destination_of(const Item& item, int depth) {
@@ -82,9 +102,21 @@ void BandPainter::draw_shape(const PreparedItem& prepared, const PixelBox& box,
   if (is_mesh && !prepared.mesh.is_sheet) {
     return loose_meshes_.draw(prepared, box, destination, mesh_shader_, scanner_.spare_cells());
   }
+  const EdgeRun edges = prepared.batch->edges_in(prepared.shape.edges);
+  if (!is_mesh && prepared.texturing == kNone && destination.is_plain() &&
+      prepared.shape.sample_lines == 0 && prepared.shape.solid.empty()) {
+    std::int32_t* const cells = scanner_.spare_cells();
+    if (const auto* solid = std::get_if<SolidShading>(&prepared.shading))
+      return kernels_.fill_solid(edges, box, cells, {solid->color, destination.alpha},
+                                 destination.pixels);
+    if (Brush brush = brush_of(prepared); is_simple_gradient(brush)) {
+      brush.alpha = destination.alpha;
+      return kernels_.fill_gradient(edges, box, cells, brush, destination.pixels);
+    }
+  }
   const bool is_sprite = prepared.sprite != kNone;
   const std::span<Span> spans =
-      scanner_.scan(prepared.shape, prepared.batch->edges_of(prepared.shape), box,
+      scanner_.scan(prepared.shape, edges, box,
                     /*few_spans=*/prepared.texturing != kNone && !is_mesh);
   const Brush brush = is_mesh ? mesh_shader_.shade_sheet(prepared, box, spans) : brush_of(prepared);
   if (!is_sprite) return destination.paint(occlusion_.visible(prepared, spans), brush);
@@ -108,21 +140,21 @@ Brush BandPainter::brush_of(const PreparedItem& prepared) {
   return brush;
 }
 
-std::size_t BandPainter::draw_layer(Items items, int depth) {
+std::size_t BandPainter::draw_layer(Marks marks, int depth) {
   // Only the part of the layer that its items reach is cleared and composited.
   PixelBox drawn;
   std::size_t end = 1;
-  for (int open = 1;; ++end) {
-    open += items[end]->item->layers_opened();
-    if (open == 0) break;
-    drawn = around(drawn, reach_of(*items[end]));
+  for (int open = 1; (open += marks[end]->layers_opened) > 0; ++end) {
+    const Mark& mark = *marks[end];
+    drawn = around(drawn, mark.kind == Mark::Kind::kPrepared ? reach_of(mark.batch->prepared(mark))
+                                                             : overlap(mark.box, band_));
   }
-  const Item& layer = *items[0]->item;
+  const Item& layer = *marks[0]->batch->prepared(*marks[0]).item;
   const PixelBox allowed = overlap(frame_->clip_box(layer), band_);
   const PixelBox box = acts_outside_shape(layer.composite) ? allowed : overlap(drawn, allowed);
   if (!box.empty()) {
     open_layer(depth + 1, around(drawn, box));
-    draw_items(items.subspan(1, end - 1), depth + 1);
+    draw_marks(marks.subspan(1, end - 1), depth + 1);
     close_layer(layer, depth, box);
   }
   return end + 1;

@@ -24,9 +24,10 @@ class BandPainter {
   Plane<Pixel> draw(const Frame& frame, const PixelBox& band);
 
  private:
-  using Items = std::span<const PreparedItem* const>;
+  using Marks = std::span<const Mark* const>;
 
-  void draw_items(Items items, int depth);
+  void draw_marks(Marks marks, int depth);
+  void draw_item(const PreparedItem& prepared, int depth);
   Destination destination_of(const Item& item, int depth);
   void draw_shape(const PreparedItem& prepared, const PixelBox& box, const Destination& destination,
                   int depth);
@@ -37,13 +38,13 @@ class BandPainter {
   PixelBox reach_of(const PreparedItem& prepared) const;
   Plane<Pixel> open_layer(int depth, const PixelBox& box);
   void close_layer(const Item& item, int depth, const PixelBox& box);
-  // Draws the layer that `items` starts with, and returns how many items that took.
-  std::size_t draw_layer(Items items, int depth);
+  // Draws the layer that `marks` starts with, and returns how many marks that took.
+  std::size_t draw_layer(Marks marks, int depth);
 
   Kernels kernels_;
   const Frame* frame_ = nullptr;
   PixelBox band_;
-  std::vector<const PreparedItem*> items_;
+  std::vector<const Mark*> marks_;
   std::vector<BandBuffer<Pixel>> layers_;  // the first is the picture
   Scanner scanner_;
   ClipStack clips_;

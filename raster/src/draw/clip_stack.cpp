@@ -54,7 +54,7 @@ void ClipStack::push(Index mask, const Frame& frame, Scanner& scanner) {
     end_column = first_column + spare_stride_;
   }
 
-  std::span<Span> spans = scanner.scan_into(clip.shape, clip.batch->edges_of(clip.shape), box,
+  std::span<Span> spans = scanner.scan_into(clip.shape, clip.batch->edges_in(clip.shape.edges), box,
                                             masks_.data() + first_column * kBandRows);
   if (!entries_.empty()) spans = {spans.data(), kernels_.clip(spans, entries_.back().rows.data())};
   if (parent_is_spare) entries_.pop_back();

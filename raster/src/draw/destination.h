@@ -14,6 +14,8 @@ struct Destination {
   Composite composite = Composite::kSourceOver;
   std::uint8_t alpha = 255;
 
+  bool is_plain() const { return clip_rows == nullptr && composite == Composite::kSourceOver; }
+
   // Spoils the spans and their coverage.
   void paint(std::span<Span> spans, Brush brush) const {
     if (clip_rows != nullptr) spans = {spans.data(), kernels.clip(spans, clip_rows)};

@@ -59,7 +59,7 @@ void LooseMeshPainter::reserve(int width) {
   joined_buffer_.reserve(width);
   states_buffer_.reserve(width);
   areas_.reserve(width);
-  edges_.make_room(3 * EdgeList::kMostEdgesPerLine);
+  edges_.make_room(3 * EdgeList::kMostPointsPerLine);
 
   coverage_buffer_.reserve(width);
 }
@@ -103,7 +103,7 @@ std::span<Span> LooseMeshPainter::find_areas(const Triangle& triangle, const Pix
   edges_.clear();
   edges_.add(std::array{c, b, a}, inside_guard(a) && inside_guard(b) && inside_guard(c), box);
   return {spans_.data(),
-          kernels.measure(edges_.run(0, edges_.size()), box, cells, areas_.data(), spans_.data())};
+          kernels.measure(edges_.run(edges_.end_run()), box, cells, areas_.data(), spans_.data())};
 }
 
 // Adds a row of a triangle to the sums. Pixels that this completes are left ready to be painted.

@@ -14,8 +14,8 @@ constexpr double kMostRepeats = 16;
 
 }  // namespace
 
-std::span<const PreparedItem* const> Occlusion::survey(std::span<const PreparedItem* const> items,
-                                                       const Frame& frame, const PixelBox& band) {
+std::span<const Mark* const> Occlusion::survey(std::span<const Mark* const> marks,
+                                               const Frame& frame, const PixelBox& band) {
   band_ = band;
   tile_px_ = (band.width() + 64 * 8 - 1) / (64 * 8) * 8;
   covered_.fill(~0ULL);
@@ -24,16 +24,20 @@ std::span<const PreparedItem* const> Occlusion::survey(std::span<const PreparedI
   }
   survey_count_ = 0;
   int depth = 0;
-  for (std::size_t i = items.size(); i-- > 0;) {
-    depth -= items[i]->item->layers_opened();
-    if (items[i]->shape.solid.width() < kLeastWidthTiles * tile_px_) continue;
-    if (depth > 0 || items[i]->item->is<MeshItem>()) continue;
-    survey_item(*items[i], frame);
+  const int least_width = kLeastWidthTiles * tile_px_;
+  for (std::size_t i = marks.size(); i-- > 0;) {
+    const Mark& mark = *marks[i];
+    if (mark.kind != Mark::Kind::kPrepared) continue;
+    depth -= mark.layers_opened;
+    if (depth > 0 || mark.box.width() < least_width) continue;
+    const PreparedItem& prepared = mark.batch->prepared(mark);
+    if (prepared.shape.solid.width() < least_width || prepared.item->is<MeshItem>()) continue;
+    survey_item(prepared, frame);
     if (std::ranges::all_of(covered_, [](std::uint64_t row) { return row == ~0ULL; })) {
-      return items.subspan(i);
+      return marks.subspan(i);
     }
   }
-  return items;
+  return marks;
 }
 
 void Occlusion::survey_item(const PreparedItem& prepared, const Frame& frame) {

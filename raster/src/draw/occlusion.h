@@ -16,9 +16,9 @@ class Occlusion {
   // For each row of the band, a bit for each of up to 64 tiles.
   using Tiles = std::array<std::uint64_t, kBandRows>;
 
-  // Returns the items from the first that can be seen.
-  std::span<const PreparedItem* const> survey(std::span<const PreparedItem* const> items,
-                                              const Frame& frame, const PixelBox& band);
+  // Returns the marks from the first that can be seen.
+  std::span<const Mark* const> survey(std::span<const Mark* const> marks, const Frame& frame,
+                                      const PixelBox& band);
 
   // The spans in which no item is sure to replace what the band held before.
   std::span<Span> uncovered();

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <utility>
 
 namespace tendril::raster {
@@ -27,15 +26,19 @@ void TangleSampler::reserve(int width, std::size_t edge_count) {
 Span* TangleSampler::scan(const Shape& shape, const EdgeRun& edges, const PixelBox& box,
                           const Plane<std::uint8_t>& coverage, Span* out) {
   in_band_.clear();
-  for (int i = 0; i < edges.count; ++i) {
-    if (edges.first_rows[i] < box.bottom && edges.end_rows[i] > box.top) in_band_.push_back(i);
+  const auto crosses = [&](std::size_t i, int top, int bottom) {
+    const auto [upper, lower] = std::minmax(edges[i].y, edges[i + 1].y);
+    return upper != kPenUp.y &&
+           std::max(upper, top * kSubpixels) < std::min(lower, bottom * kSubpixels);
+  };
+  for (std::size_t i = 0; i + 1 < edges.size(); ++i) {
+    if (crosses(i, box.top, box.bottom)) in_band_.push_back(static_cast<std::uint32_t>(i));
   }
   const int lines = std::max<int>(shape.sample_lines, 1);
   for (int y = box.top; y < box.bottom; ++y) {
     crossers_.clear();
-    for (const int i : in_band_) {
-      if (edges.first_rows[i] <= y && edges.end_rows[i] > y)
-        add_crosser(edges.edges[i], box.left, y, lines);
+    for (const std::uint32_t i : in_band_) {
+      if (crosses(i, y, y + 1)) add_crosser(edges[i], edges[i + 1], box.left, y, lines);
     }
     if (crossers_.empty()) continue;
     for (int line = 0; line < lines; ++line)
@@ -52,11 +55,13 @@ Span* TangleSampler::scan(const Shape& shape, const EdgeRun& edges, const PixelB
   return out;
 }
 
-void TangleSampler::add_crosser(const Edge& edge, int left, int y, int lines) {
+void TangleSampler::add_crosser(FixedPoint from, FixedPoint to, int left, int y, int lines) {
+  const bool upwards = to.y < from.y;
+  if (upwards) std::swap(from, to);
   // In subpixels below the row's first line.
   const int pitch = kSubpixels / lines;
-  const int top = edge.top_subpixels - y * kSubpixels - pitch / 2;
-  const int bottom = top + static_cast<int>(edge.height * kSubpixels);
+  const int top = from.y - y * kSubpixels - pitch / 2;
+  const int bottom = top + (to.y - from.y);
   const auto first_line_from = [&](int subpixels) {
     return std::clamp((subpixels + pitch - 1) / pitch, 0, lines);
   };
@@ -64,12 +69,14 @@ void TangleSampler::add_crosser(const Edge& edge, int left, int y, int lines) {
   const int end = first_line_from(bottom);
   if (first == end) return;
 
-  const double x_per_subpixel = static_cast<double>(edge.x_per_y) * kUnitsPerPx / kSubpixels;
-  const double x = static_cast<double>(edge.x) * kUnitsPerPx - top * x_per_subpixel;
-  crossers_.push_back({(edge.column - left) * kUnitsPerPx + static_cast<std::int64_t>(x),
+  constexpr std::int64_t kUnitsPerSubpixel = kUnitsPerPx / kSubpixels;
+  const double x_per_subpixel =
+      static_cast<double>(to.x - from.x) / (to.y - from.y) * kUnitsPerSubpixel;
+  crossers_.push_back({(from.x - left * kSubpixels) * kUnitsPerSubpixel -
+                           static_cast<std::int64_t>(top * x_per_subpixel),
                        static_cast<std::int64_t>(x_per_subpixel * pitch),
                        static_cast<std::uint8_t>(first), static_cast<std::uint8_t>(end - first),
-                       static_cast<std::int8_t>(std::signbit(edge.sign) ? -1 : 1)});
+                       static_cast<std::int8_t>(upwards ? -1 : 1)});
 }
 
 void TangleSampler::sample_line(int line, int width, int winding_mask) {

@@ -29,10 +29,10 @@ class TangleSampler {
     std::int8_t winding = 0;
   };
 
-  void add_crosser(const Edge& edge, int left, int y, int lines);
+  void add_crosser(FixedPoint from, FixedPoint to, int left, int y, int lines);
   void sample_line(int line, int width, int winding_mask);
 
-  std::vector<int> in_band_;  // edges
+  std::vector<std::uint32_t> in_band_;  // edges
   std::vector<Crosser> crossers_;
   // Zeros between uses.
   std::vector<std::int32_t> changes_;   // in winding, at each place

@@ -62,18 +62,25 @@ struct Bezier {
     for (const Point point : points) box.add(point);
     return box;
   }
-
-  // How many chords, evenly spaced in t, stay within `tolerance`; kMaxChords + 1 for any more.
-  int chords_for(double tolerance) const {
-    double sharpest = 0;
-    for (const Point bend : derivative().derivative().points) {
-      sharpest = std::max(sharpest, dot(bend, bend));
-    }
-    const double count = std::sqrt(std::sqrt(sharpest) / (8 * tolerance));
-    if (count < kMaxChords) return static_cast<int>(count) + 1;
-    // Far from the origin, what looks like a bend may be rounding, which no halving removes.
-    return sharpest < dot(start(), start()) * 1e-26 ? 1 : kMaxChords + 1;
-  }
 };
+
+// How many chords, evenly spaced in t, stay within `tolerance` of the curve with these points;
+// kMaxChords + 1 for any more.
+template <int kPoints>
+int chords_for(const Point* points, double tolerance) {
+  double sharpest = 0;
+#pragma GCC unroll 2
+  for (int i = 0; i + 2 < kPoints; ++i) {
+    const Point bend = (points[i + 2] - points[i + 1]) - (points[i + 1] - points[i]);
+    sharpest = std::max(sharpest, dot(bend, bend));
+  }
+  constexpr double kBendFactor = (kPoints - 1) * (kPoints - 2);
+  const double squared_count = std::sqrt(sharpest) * (kBendFactor / 8 / tolerance);
+  if (squared_count < kMaxChords * kMaxChords - 1)
+    return static_cast<int>(std::sqrt(static_cast<float>(squared_count))) + 1;
+  // Far from the origin, what looks like a bend may be rounding, which no halving removes.
+  return sharpest * kBendFactor * kBendFactor < dot(points[0], points[0]) * 1e-26 ? 1
+                                                                                  : kMaxChords + 1;
+}
 
 }  // namespace tendril::raster

@@ -12,13 +12,22 @@ namespace tendril::raster {
 // limit on vertices.
 class Outliner {
  public:
-  const Polygons& fill(const PathView& path, const Transform& to_px, const Bounds& view_px);
+  // A path that is clear of `wanted_px` may give nothing.
+  const Polygons& fill(const PathView& path, const Transform& to_px, const Bounds& view_px,
+                       const Bounds& wanted_px);
+  const Polygons& fill(const PathView& path, const Transform& to_px, const Bounds& view_px) {
+    return fill(path, to_px, view_px, {{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}});
+  }
 
   // The result is to be filled by the non-zero rule.
   const Polygons& stroke(const PathView& path, const StrokeView& style, const Transform& to_px,
                          const Bounds& view_px);
 
  private:
+  Bounds map_points(std::span<const Point> points, const Transform& transform);
+
+  PlainVector<Point> mapped_;
+  PlainVector<int> chord_counts_;
   Polygons polygons_;
   Spine spine_;
   Dasher dasher_;

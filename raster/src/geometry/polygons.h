@@ -4,14 +4,15 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
+
+#include "raster/src/plain_vector.h"
 
 namespace tendril::raster {
 
 // Closed polygons, to be filled together by a winding rule.
 struct Polygons {
-  std::vector<Point> points;
-  std::vector<std::uint32_t> ends;  // one past each polygon's last point
+  PlainVector<Point> points;
+  PlainVector<std::uint32_t> ends;  // one past each polygon's last point
 
   std::span<const Point> polygon(std::size_t index) const {
     return {points.data() + (index == 0 ? 0 : ends[index - 1]), points.data() + ends[index]};
@@ -20,7 +21,7 @@ struct Polygons {
   // Ends the polygon being added, or drops it if it has no area.
   void close() {
     const std::size_t start = ends.empty() ? 0 : ends.back();
-    if (points.size() - start < 3) return points.resize(start);
+    if (points.size() - start < 3) return points.end_at(points.data() + start);
     ends.push_back(static_cast<std::uint32_t>(points.size()));
   }
 

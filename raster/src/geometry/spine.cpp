@@ -114,7 +114,7 @@ void Spine::add_piece(const Bezier<kPoints>& curve) {
     return;
   }
   // A long, nearly straight piece is halved too, so that its dashes are counted only in view.
-  const int chords = curve.chords_for(pen_.tolerance * 0.75);
+  const int chords = chords_for<kPoints>(curve.points.data(), pen_.tolerance * 0.75);
   const bool long_beyond_view =
       distance(hull.low, hull.high) > 4 * distance(view_.low, view_.high) &&
       apart(hull.low, mix(hull.low, hull.high, 0.01));

@@ -1,11 +1,19 @@
 #include "raster/src/geometry/stroker.h"
 
+#include <iterator>
 #include <utility>
 
 #include "raster/src/limits.h"
 #include "support/src/portable_math.h"
 
 namespace tendril::raster {
+namespace {
+
+void append_backwards(PlainVector<Point>& side, const PlainVector<Point>& points) {
+  side.append(std::reverse_iterator(points.end()), std::reverse_iterator(points.begin()));
+}
+
+}  // namespace
 
 void Stroker::set_up(const Pen& pen, const StrokeView& style, Polygons& out) {
   pen_ = pen;
@@ -22,7 +30,7 @@ Stroker::Arc Stroker::arc_over(double radians) const {
   return {chords, Transform::rotation(step), 1 + step * step / 12};
 }
 
-void Stroker::add_arc(std::vector<Point>& side, Point centre, Point from_offset, const Arc& arc) {
+void Stroker::add_arc(PlainVector<Point>& side, Point centre, Point from_offset, const Arc& arc) {
   Point offset = from_offset * arc.bulge;
   for (int i = 1; i < arc.chords; ++i) {
     offset = arc.turn(offset);
@@ -35,12 +43,13 @@ Point Stroker::to_left(const Station& station) const {
 }
 
 void Stroker::stroke(std::span<const Station> stations, bool closed) {
-  std::vector<Point>& left = out_->points;
+  PlainVector<Point>& left = out_->points;
   const Station& first = stations.front();
   const Station& last = stations.back();
   const std::size_t first_left = left.size();
   left.push_back(first.at + to_left(first));
-  right_.assign(1, first.at - to_left(first));
+  right_.clear();
+  right_.push_back(first.at - to_left(first));
 
   for (std::size_t i = 1; i < stations.size(); ++i) {
     const Station& from = stations[i - 1];
@@ -67,7 +76,7 @@ void Stroker::stroke(std::span<const Station> stations, bool closed) {
   } else {
     cap(last.at, to_left(last));
   }
-  left.insert(left.end(), right_.rbegin(), right_.rend());
+  append_backwards(left, right_);
   if (!closed) cap(first.at, -to_left(first));
   out_->close();
   if (left.size() > kMaxVerticesInView) check_vertex_count(left.size());
@@ -96,11 +105,12 @@ void Stroker::sweep(const Station& from, const Station& to, const Station* next)
   const Point crossing = from.at - perpendicular(from.heading) * (crossing_left / sine);
   const bool inner_is_left = sine < 0;
   const double inwards = inner_is_left ? 1 : -1;
-  std::vector<Point>& inner = inner_is_left ? out_->points : right_;
+  PlainVector<Point>& inner = inner_is_left ? out_->points : right_;
   if (tip_side_ != &inner) {
     end_tip();
     tip_side_ = &inner;
-    tip_rim_.assign(1, from.at + to_left(from) * inwards);
+    tip_rim_.clear();
+    tip_rim_.push_back(from.at + to_left(from) * inwards);
     tip_crossings_.clear();
   }
   tip_crossings_.push_back(crossing);
@@ -112,11 +122,11 @@ void Stroker::sweep(const Station& from, const Station& to, const Station* next)
 // the pen's positions cross would wind the wrong way. Going round it twice puts that right.
 void Stroker::end_tip() {
   if (tip_side_ == nullptr) return;
-  std::vector<Point>& side = *std::exchange(tip_side_, nullptr);
+  PlainVector<Point>& side = *std::exchange(tip_side_, nullptr);
   side.push_back(tip_rim_.front());
-  side.insert(side.end(), tip_crossings_.begin(), tip_crossings_.end());
-  side.insert(side.end(), tip_rim_.rbegin(), tip_rim_.rend());
-  side.insert(side.end(), tip_crossings_.begin(), tip_crossings_.end());
+  side.append(tip_crossings_.begin(), tip_crossings_.end());
+  append_backwards(side, tip_rim_);
+  side.append(tip_crossings_.begin(), tip_crossings_.end());
   side.push_back(tip_rim_.back());
 }
 
@@ -128,8 +138,8 @@ void Stroker::join(const Station& from, const Station& to, double room) {
   if (cosine > 0.99 && pen_.half_width * std::abs(sine) < pen_.tolerance / 8) return;
 
   const bool outer_is_left = sine >= 0;
-  std::vector<Point>& outer = outer_is_left ? out_->points : right_;
-  std::vector<Point>& inner = outer_is_left ? right_ : out_->points;
+  PlainVector<Point>& outer = outer_is_left ? out_->points : right_;
+  PlainVector<Point>& inner = outer_is_left ? right_ : out_->points;
   const double outwards = outer_is_left ? 1 : -1;
   const Point before = to_left(from) * outwards;
   const Point after = to_left(to) * outwards;

@@ -5,7 +5,6 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "raster/src/geometry/path_view.h"
 #include "raster/src/geometry/polygons.h"
@@ -35,18 +34,18 @@ class Stroker {
   void join(const Station& from, const Station& to, double room);
   void pivot(const Station& from, const Station& to);
   void cap(Point centre, Point from_offset);
-  static void add_arc(std::vector<Point>& side, Point centre, Point from_offset, const Arc& arc);
+  static void add_arc(PlainVector<Point>& side, Point centre, Point from_offset, const Arc& arc);
 
   Pen pen_;
   StrokeView style_;
   Arc half_turn_;
   Polygons* out_ = nullptr;  // whose points are the left side
-  std::vector<Point> right_;
+  PlainVector<Point> right_;
 
   // The steps so far of a bend that is tighter than the pen.
-  std::vector<Point>* tip_side_ = nullptr;
-  std::vector<Point> tip_rim_;
-  std::vector<Point> tip_crossings_;
+  PlainVector<Point>* tip_side_ = nullptr;
+  PlainVector<Point> tip_rim_;
+  PlainVector<Point> tip_crossings_;
 };
 
 }  // namespace tendril::raster

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 namespace tendril::raster {
 
@@ -16,27 +17,24 @@ inline constexpr std::int32_t kFullArea = 1 << 15;
 // Longer lines are split, so that floats counted from an edge's top hold every subpixel of it.
 inline constexpr int kLongestEdgePx = 1024;
 
-// An edge is always measured from its top, so the two sides of a shared edge cancel exactly.
-struct Edge {
-  std::int32_t top_subpixels;
-  std::int32_t column;  // that its top is in
-  float x;              // of its top, within that column
-  float height;
-  float x_per_y;
-  float area_per_x;       // how much of a row's area lies left of it, for each pixel along
-  float half_x_per_area;  // half the inverse of that
-  float sign;             // -0 if it was drawn upwards, else 0
+struct FixedPoint {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+
+  bool operator==(const FixedPoint&) const = default;
 };
 
-struct EdgeRun {
-  // Kernels read the rows in whole vectors, up to this many past the last.
-  static constexpr int kSlack = 64;
+inline int floor_px(std::int32_t subpixels) { return subpixels >> kSubpixelBits; }
+inline int ceil_px(std::int32_t subpixels) { return floor_px(subpixels + kSubpixels - 1); }
 
-  const Edge* edges = nullptr;
-  const std::int16_t* first_rows = nullptr;
-  const std::int16_t* end_rows = nullptr;
-  int count = 0;
-};
+// Ends a chain of points.
+inline constexpr FixedPoint kPenUp{0, INT32_MIN};
+
+// Chains, in which an edge joins each point to the next. An edge is always measured from its top,
+// so the two sides of a shared edge cancel exactly.
+using EdgeRun = std::span<const FixedPoint>;
+// Kernels read a run in whole vectors, up to this many points past its end.
+inline constexpr int kEdgeRunSlack = 8;
 
 // A side of a sheet's triangle. Neighbours hold the same numbers for the side that they share.
 struct Side {

@@ -59,11 +59,6 @@ class GradientShader {
   }
 
  private:
-  TENDRIL_INLINE static Factor weight_at(F32 t, F32 start, F32 scale) {
-    const F32 share = clamped(Mul(Sub(t, start), scale), 0, 1);
-    return low_half(rounded_bits(Mul(share, Set(kF32, 32767))));
-  }
-
   // The angle of (x, y), from 0 to 1. The polynomial is within 0.00001 radians of the arc tangent.
   TENDRIL_INLINE static F32 turns_to(F32 x, F32 y) {
     const F32 slope = Div(Min(Abs(x), Abs(y)), Max(Max(Abs(x), Abs(y)), Set(kF32, 1e-30F)));
@@ -124,8 +119,7 @@ class GradientShader {
       return {finely_scaled(straight.red_blue, alpha),
               OddEven(alpha, finely_scaled(straight.green_alpha, alpha))};
     }
-    const U16 green_full = Or(straight.green_alpha, BitCast(kU16, Set(kU32, 255U << 16)));
-    return scaled(Colors{straight.red_blue, green_full}, alpha_of(straight));
+    return premultiplied(straight);
   }
 
   // The largest t whose circle passes through (x, y) with a radius of 0 or more. This form of the

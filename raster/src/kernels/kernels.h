@@ -22,6 +22,26 @@ struct Brush {
   Dither dither;
 };
 
+// A colour that is laid over the picture.
+struct Solid {
+  Pixel color = 0;
+  std::uint8_t alpha = 255;
+};
+
+// For each level, a weight in 32,768ths that scales any other just as `scale255` does.
+extern const std::array<std::uint16_t, 256> kExactShares;
+
+inline constexpr std::uint32_t kFewSegments = 4;
+
+// Whether GradientFillKernel takes it.
+inline bool is_simple_gradient(const Brush& brush) {
+  if (brush.dither) return false;
+  const auto* gradient = std::get_if<GradientShading>(brush.shading);
+  return gradient == nullptr
+             ? std::holds_alternative<TwoColorShading>(*brush.shading)
+             : !gradient->radial && !gradient->conic && gradient->segment_count <= kFewSegments;
+}
+
 struct ScanSetting {
   bool one_span_per_row = false;
   std::int32_t* cells = nullptr;  // zeros, and left so
@@ -38,6 +58,15 @@ using ScanKernel = Span*(const EdgeRun& edges, const PixelBox& box, const ScanSe
 // Writes each pixel's signed area, in columns of kBandRows, and a span for each row that has any.
 using MeasureKernel = Span*(const EdgeRun& edges, const PixelBox& box, std::int32_t* cells,
                             std::int32_t* areas, Span* spans);
+// These three lay their paint over the picture without spans. The first two may rewrite
+// kRowsOfSlack rows below the box as they are.
+using SolidFillKernel = void(const EdgeRun& edges, const PixelBox& box, std::int32_t* cells,
+                             Solid solid, const Plane<Pixel>& target);
+using GradientFillKernel = void(const EdgeRun& edges, const PixelBox& box, std::int32_t* cells,
+                                const Brush& brush, const Plane<Pixel>& target);
+// It is upright and not empty, and all of it is on the target.
+using RectangleKernel = void(FixedPoint low, FixedPoint high, Solid solid,
+                             const Plane<Pixel>& target);
 using PaintKernel = void(std::span<const Span> spans, const Brush& brush,
                          const Plane<Pixel>& target);
 // Cuts spans to a clip that has one span for each row of the band, and multiplies their coverage by
@@ -65,6 +94,9 @@ using DeliverKernel = void(const Pixel* pixels, int count, bool straight_alpha, 
 struct Kernels {
   ScanKernel* scan;
   MeasureKernel* measure;
+  SolidFillKernel* fill_solid;
+  GradientFillKernel* fill_gradient;
+  RectangleKernel* fill_rectangle;
   PaintKernel* paint_plainly;
   PaintKernel* paint_finely;
   ClipKernel* clip;

@@ -13,15 +13,6 @@ HWY_BEFORE_NAMESPACE();
 namespace tendril::raster::HWY_NAMESPACE {
 namespace {
 
-// Two columns' coverage, in the halves of each lane.
-TENDRIL_INLINE U32 coverage_of(I32 first, I32 second) {
-  const auto magnitude = [](I32 sum) HWY_ATTR {
-    return Min(Max(sum, Sub(Zero(kI32), sum)), Set(kI32, kFullArea - 1));
-  };
-  const I32 area = Or(hn::ShiftLeft<16>(magnitude(second)), magnitude(first));
-  return BitCast(kU32, MulFixedPoint15(BitCast(kI16, area), Set(kI16, 255)));
-}
-
 // Stores eight bytes in each of two rows from each 128 bits, which are four rows apart.
 TENDRIL_INLINE void store_row_pairs(U32 rows, std::uint8_t* to, int stride) {
   constexpr hn::FixedTag<std::uint8_t, 8> kRow;
@@ -80,10 +71,8 @@ class Extents {
   I32 last_levels_ = Zero(kI32);
 };
 
-// Starting a new span costs more than summing an untouched tile or two.
-TENDRIL_INLINE std::uint64_t bridged(std::uint64_t tiles, bool all) {
-  if (all) return (~0ULL >> std::countl_zero(tiles)) & (~0ULL << std::countr_zero(tiles));
-  return tiles | (tiles << 1 & (tiles >> 1 | tiles >> 2)) | (tiles << 2 & tiles >> 1);
+TENDRIL_INLINE std::uint64_t all_between(std::uint64_t tiles) {
+  return (~0ULL >> std::countl_zero(tiles)) & (~0ULL << std::countr_zero(tiles));
 }
 
 class Sweeper {
@@ -99,8 +88,8 @@ class Sweeper {
   TENDRIL_INLINE Span* sum(int from, int to, Span* out) {
     Extents extents(from);
     for (int x = from; x < to; x += 8) {
-      const U32 first = four_columns(x);
-      const U32 second = four_columns(x + 4);
+      const U32 first = strip_.take_four(x);
+      const U32 second = strip_.take_four(x + 4);
       store_row_pairs(InterleaveLower(kU32, first, second), coverage_ + x, stride_);
       store_row_pairs(InterleaveUpper(kU32, first, second), coverage_ + x + 2 * stride_, stride_);
       extents.add(first);
@@ -123,9 +112,9 @@ class Sweeper {
 
   // Columns without changes, where each row keeps its coverage.
   TENDRIL_INLINE Span* carry_over(int from, int to, Span* out) {
-    if (AllTrue(kI32, Eq(sums_, Zero(kI32)))) return out;
+    if (strip_.is_blank()) return out;
     alignas(32) std::uint32_t levels[kStripRows];
-    Store(coverage_of(sums_, Zero(kI32)), kU32, levels);
+    Store(strip_.coverage(), kU32, levels);
     for (int row = 0; row < kStripRows; ++row) {
       *out = {left_ + from, left_ + to, top_ + row, nullptr};
       if (levels[row] - 1 < 254) {
@@ -138,35 +127,26 @@ class Sweeper {
   }
 
  private:
-  // A byte for each, in each row's lane.
-  TENDRIL_INLINE U32 four_columns(int x) {
-    const I32 a = Add(sums_, strip_.take(x));
-    const I32 b = Add(a, strip_.take(x + 1));
-    const I32 c = Add(b, strip_.take(x + 2));
-    sums_ = Add(c, strip_.take(x + 3));
-    return Or(coverage_of(a, c), hn::ShiftLeft<8>(coverage_of(b, sums_)));
-  }
-
-  const Strip& strip_;
+  Strip strip_;
   std::uint8_t* coverage_;
   int stride_;
   int left_;
   int top_;
-  I32 sums_ = Zero(kI32);
 };
 
 Span* scan(const EdgeRun& edges, const PixelBox& box, const ScanSetting& setting, Span* out) {
-  for (int top = box.top; top < box.bottom; top += kStripRows) {
-    const Strip strip(setting.cells, box, top);
-    const std::uint64_t touched = strip.walk(edges);
+  const Cells cells(edges, box, setting.cells, 8);
+  for (int index = 0, top = box.top; top < box.bottom; ++index, top += kStripRows) {
+    const std::uint64_t touched = cells.touched(index);
     if (touched == 0) continue;
-    Sweeper sweeper(strip, setting.coverage, top);
+    Sweeper sweeper(cells.strip(index), setting.coverage, top);
     int done = 0;
-    for (std::uint64_t tiles = bridged(touched, setting.one_span_per_row); tiles != 0;) {
+    for (std::uint64_t tiles = setting.one_span_per_row ? all_between(touched) : bridged(touched);
+         tiles != 0;) {
       const std::uint64_t past_run = tiles + (tiles & -tiles);
-      const int from = strip.tile_start(std::countr_zero(tiles));
+      const int from = cells.tile_start(std::countr_zero(tiles));
       out = sweeper.carry_over(done, from, out);
-      done = strip.tile_start(std::countr_zero(past_run));
+      done = cells.tile_start(std::countr_zero(past_run));
       out = sweeper.sum(from, done, out);
       tiles &= past_run;
     }
@@ -174,18 +154,18 @@ Span* scan(const EdgeRun& edges, const PixelBox& box, const ScanSetting& setting
   return out;
 }
 
-Span* measure(const EdgeRun& edges, const PixelBox& box, std::int32_t* cells, std::int32_t* areas,
+Span* measure(const EdgeRun& edges, const PixelBox& box, std::int32_t* zeros, std::int32_t* areas,
               Span* out) {
-  for (int top = box.top; top < box.bottom; top += kStripRows) {
-    const Strip strip(cells, box, top);
-    const std::uint64_t touched = strip.walk(edges);
+  const Cells cells(edges, box, zeros, 1);
+  for (int index = 0, top = box.top; top < box.bottom; ++index, top += kStripRows) {
+    const std::uint64_t touched = cells.touched(index);
     if (touched == 0) continue;
-    const int end = strip.tile_start(static_cast<int>(std::bit_width(touched)));
-    I32 sums = Zero(kI32);
+    Strip strip = cells.strip(index);
+    const int end = cells.tile_start(static_cast<int>(std::bit_width(touched)));
     I32 first = Set(kI32, end);
     I32 last = Set(kI32, -1);
-    for (int x = strip.tile_start(std::countr_zero(touched)); x < end; ++x) {
-      sums = Add(sums, strip.take(x));
+    for (int x = cells.tile_start(std::countr_zero(touched)); x < end; ++x) {
+      const I32 sums = strip.take(x);
       StoreU(sums, kI32, areas + x * kBandRows + (top - box.top));
       const auto blank = Eq(sums, Zero(kI32));
       first = IfThenElse(blank, first, Min(first, Set(kI32, x)));

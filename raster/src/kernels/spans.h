@@ -15,6 +15,9 @@ inline constexpr int kBandRows = 32;
 // Kernels work in whole vectors, and may read or rewrite this many elements past a row's end.
 inline constexpr int kRowSlack = 32;
 
+// Some also work in whole strips, and so on this many rows below a box.
+inline constexpr int kRowsOfSlack = 7;
+
 // Room for a row in whole vectors, with its slack and the column that takes what is right of it.
 constexpr int stride_for(int width) { return (width + 8) / 8 * 8 + kRowSlack; }
 

@@ -34,6 +34,10 @@ std::int64_t supported_targets() {
   const bool avx512 = avx2 && __builtin_cpu_supports("avx512vl") &&
                       __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
   return (sse4 ? HWY_SSE4 : 0) | (avx2 ? HWY_AVX2 : 0) | (avx512 ? HWY_AVX3 : 0);
+#elif HWY_ARCH_ARM_A64
+  // Every such CPU has NEON. Highway would also ask for AES, which no kernel uses and a Raspberry
+  // Pi 4 lacks.
+  return HWY_NEON;
 #else
   return hwy::SupportedTargets();
 #endif
@@ -46,14 +50,30 @@ bool can_run(std::size_t index) {
 
 }  // namespace
 
+// The least weight that rounds no product too low happens to round none too high.
+constexpr std::array<std::uint16_t, 256> kExactShares = [] {
+  std::array<std::uint16_t, 256> weights{};
+  for (int level = 1; level < 256; ++level) {
+    int weight = 0;
+    for (int other = 1; other < 256; ++other) {
+      const int least = ((level * other + 127) / 255 * 32768 - 16384 + other - 1) / other;
+      if (least > weight) weight = least;
+    }
+    weights[level] = static_cast<std::uint16_t>(weight);
+  }
+  return weights;
+}();
+
 Kernels kernels_for(std::string_view target) {
   std::string choices;
   for (std::size_t i = 0; i < kTargets.size(); ++i) {
     if (!can_run(i)) continue;
     if (target.empty() || lower_case(target) == kTargets[i].name) {
-      return {kScanVersions[i],  kMeasureVersions[i],     kPaintVersions[i],  kFinePaintVersions[i],
-              kClipVersions[i],  kInterpolateVersions[i], kSheetVersions[i],  kSheetRowsVersions[i],
-              kHalveVersions[i], kBlurVersions[i],        kDeliverVersions[i]};
+      return {kScanVersions[i],         kMeasureVersions[i],   kSolidFillVersions[i],
+              kGradientFillVersions[i], kRectangleVersions[i], kPaintVersions[i],
+              kFinePaintVersions[i],    kClipVersions[i],      kInterpolateVersions[i],
+              kSheetVersions[i],        kSheetRowsVersions[i], kHalveVersions[i],
+              kBlurVersions[i],         kDeliverVersions[i]};
     }
     choices.append(choices.empty() ? "" : ", ").append(kTargets[i].name);
   }

@@ -27,6 +27,9 @@ using Versions = std::array<Kernel*, 5>;
 
 extern const Versions<ScanKernel> kScanVersions;
 extern const Versions<MeasureKernel> kMeasureVersions;
+extern const Versions<SolidFillKernel> kSolidFillVersions;
+extern const Versions<GradientFillKernel> kGradientFillVersions;
+extern const Versions<RectangleKernel> kRectangleVersions;
 extern const Versions<PaintKernel> kPaintVersions;
 extern const Versions<PaintKernel> kFinePaintVersions;
 extern const Versions<ClipKernel> kClipVersions;

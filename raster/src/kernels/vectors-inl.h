@@ -103,6 +103,11 @@ TENDRIL_INLINE Colors scaled(const Colors& colors, const Colors& by) {
   return {scaled(colors.red_blue, by.red_blue), scaled(colors.green_alpha, by.green_alpha)};
 }
 
+TENDRIL_INLINE Colors premultiplied(const Colors& straight) {
+  const U16 green_full = Or(straight.green_alpha, BitCast(kU16, Set(kU32, 255U << 16)));
+  return scaled(Colors{straight.red_blue, green_full}, alpha_of(straight));
+}
+
 // `weight` is in 32,768ths.
 TENDRIL_INLINE U16 mixed(U16 from, U16 to, Factor weight) {
   return Add(from,
@@ -143,6 +148,12 @@ TENDRIL_INLINE F32 clamped(F32 value, float low, float high) {
 inline constexpr std::uint32_t kRoundingBits = 0x4B000000;
 TENDRIL_INLINE U32 rounded_bits(F32 value) { return BitCast(kU32, Add(value, Set(kF32, 0x1p23F))); }
 
+// Of a gradient's segment's last colour.
+TENDRIL_INLINE Factor weight_at(F32 t, F32 start, F32 scale) {
+  const F32 share = clamped(Mul(Sub(t, start), scale), 0, 1);
+  return low_half(rounded_bits(Mul(share, Set(kF32, 32767))));
+}
+
 TENDRIL_INLINE F32 lane_numbers() {
   alignas(32) static constexpr float kCounting[8] = {0, 1, 2, 3, 4, 5, 6, 7};
   return Load(kF32, kCounting);
@@ -167,6 +178,13 @@ TENDRIL_INLINE U32 first_lanes(int count) {
   alignas(64) static constexpr std::uint32_t kOnesThenZeros[16] = {~0U, ~0U, ~0U, ~0U,
                                                                    ~0U, ~0U, ~0U, ~0U};
   return LoadU(kU32, kOnesThenZeros + 8 - count);
+}
+
+// A bit for each lane.
+TENDRIL_INLINE std::uint64_t bits_of(hn::Mask<decltype(kI32)> lanes) {
+  std::uint8_t bits[8];
+  StoreMaskBits(kI32, lanes, bits);
+  return bits[0];
 }
 
 // Keeps the compiler from taking lanes out of a vector one by one, which is slower than reloading.

@@ -1,8 +1,11 @@
 #include "raster/src/prepare/batch.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <functional>
 #include <numbers>
+#include <numeric>
 
 #include "raster/src/limits.h"
 #include "raster/src/prepare/gradient.h"
@@ -11,24 +14,10 @@
 namespace tendril::raster {
 namespace {
 
-Bounds bounds_of(std::span<const Point> points) {
-  Bounds bounds;
-  for (const Point point : points) bounds.add(point);
-  return bounds;
-}
+int band_of(int row) { return static_cast<int>(static_cast<unsigned>(row) / kBandRows); }
 
-Bounds bounds_of(const PixelBox& box) {
-  return {{static_cast<double>(box.left), static_cast<double>(box.top)},
-          {static_cast<double>(box.right), static_cast<double>(box.bottom)}};
-}
-
-// Curves are shortened only outside the whole picture, so that a crop flattens them alike.
-Bounds picture_bounds(const ListData& list) {
-  return bounds_of({0, 0, list.size.width, list.size.height}).grown(1);
-}
-
-bool may_touch(const Bounds& local, const Transform& to_px, const PixelBox& window) {
-  return transformed(local, to_px).touches(bounds_of(window).grown(1));
+bool is_plain(const Item& item, const Ink& ink) {
+  return ink.paint == kNone && item.composite == Composite::kSourceOver && item.clip == kNone;
 }
 
 Anchor anchor_for(const ListData& list, const Item& item, Point local) {
@@ -68,7 +57,7 @@ std::optional<PixelBox> snapped_box(std::span<const Point> corners, const Transf
   if (high.x - low.x < 1 || high.y - low.y < 1) return std::nullopt;
   const auto nearest = [](double px) {
     // Through fixed point, so that two ways to work out one edge agree.
-    return floor_px(onto_guard({px}).x + kSubpixels / 2);
+    return floor_px(onto_guard(Point{px}).x + kSubpixels / 2);
   };
   return PixelBox{nearest(low.x), nearest(low.y), nearest(high.x), nearest(high.y)};
 }
@@ -78,7 +67,10 @@ std::optional<PixelBox> snapped_box(std::span<const Point> corners, const Transf
 void Batch::prepare(const FrameSetting& frame, Range items, Range clips, PreparedClip* all_clips) {
   contents_ = {};
   items_.clear();
-  rows_.clear();
+  marks_.clear();
+  marks_by_band_.clear();
+  first_band_ = band_of(frame.window.top);
+  band_count_ = band_of(frame.window.bottom - 1) - first_band_ + 2;
   edges_.clear(&frame.allowance);
   meshes_.clear(frame.allowance);
   segments_.clear();
@@ -89,28 +81,44 @@ void Batch::prepare(const FrameSetting& frame, Range items, Range clips, Prepare
 
   PreparedClip* next_clip = all_clips + clips.first;
   for (const Clip& clip : clips.of(frame.list.clips)) {
-    *next_clip++ = {this, fill_shape(frame, frame.list.view(clip.path), clip.transform, clip.rule)};
+    *next_clip = {this};
+    outline_fill(frame, frame.list.view(clip.path), clip.transform, clip.rule, next_clip++->shape);
     count_vertices(frame, /*finishing=*/false);
   }
   for (const Item& item : items.of(frame.list.items)) {
-    PreparedItem& prepared = items_.emplace_back(&item, this);
-    prepare_item(frame, prepared);
-    const bool everywhere = item.layers_opened() != 0 || needs_own_layer(item);
-    const PixelBox& reach = everywhere ? frame.window : prepared.shape.box;
-    if (reach.empty()) {
-      items_.pop_back();
-      continue;
-    }
-    rows_.push_back(
-        {static_cast<std::int16_t>(reach.top), static_cast<std::int16_t>(reach.bottom)});
+    add_mark(frame, item);
     count_vertices(frame, /*finishing=*/false);
   }
   count_vertices(frame, /*finishing=*/true);
+  for (auto words = marks_by_band_.begin(); words != marks_by_band_.end(); words += band_count_)
+    std::partial_sum(words, words + band_count_, words, std::bit_xor{});
 }
 
-void Batch::count_vertices(const FrameSetting& frame, bool finishing) {
-  const std::size_t uncounted =
-      edges_.size() - untangler_.edges_gained() + meshes_.triangle_count() - counted_vertices_;
+const Mark** Batch::marks_in_band(int row, const Mark** out) const {
+  std::size_t first = 0;
+  for (std::size_t word = band_of(row) - first_band_; word < marks_by_band_.size();
+       word += band_count_, first += 64) {
+    for (std::uint64_t bits = marks_by_band_[word]; bits != 0; bits &= bits - 1) {
+      *out = &marks_[first + std::countr_zero(bits)];
+      __builtin_prefetch(*out++);
+    }
+  }
+  return out;
+}
+
+// For the mark that is added next. Its bit is flipped where its bands start and end, until
+// `prepare` fills in between.
+inline void Batch::note_rows(int top, int bottom) {
+  const std::size_t bit = marks_.size() % 64;
+  if (bit == 0) marks_by_band_.resize(marks_by_band_.size() + band_count_);
+  std::uint64_t* words = &marks_by_band_[marks_by_band_.size() - band_count_];
+  words[band_of(top) - first_band_] ^= 1ULL << bit;
+  words[band_of(bottom - 1) - first_band_ + 1] ^= 1ULL << bit;
+}
+
+inline void Batch::count_vertices(const FrameSetting& frame, bool finishing) {
+  const std::size_t uncounted = edges_.edge_count() - untangler_.edges_gained() +
+                                meshes_.triangle_count() - counted_vertices_;
   if (uncounted < 65'536 && !finishing) return;
   constexpr std::int64_t kWorkPerByte = 16;
   if (!finishing) frame.allowance.take(untangler_.take_work_done() / kWorkPerByte);
@@ -118,33 +126,100 @@ void Batch::count_vertices(const FrameSetting& frame, bool finishing) {
   check_vertex_count(static_cast<double>(frame.vertex_count += uncounted));
 }
 
-Shape Batch::shape_of(const FrameSetting& frame, const Polygons& polygons, FillRule rule) {
+inline void Batch::add_mark(const FrameSetting& frame, const Item& item) {
+  Shape shape;
+  const Ink* ink = nullptr;
+  if (const auto* fill = std::get_if<FillItem>(&item.content)) {
+    ink = &fill->ink;
+    if (is_plain(item, *ink) && add_rectangle(frame, item, *fill)) return;
+    outline_fill(frame, frame.list.view(fill->path), item.transform, fill->rule, shape);
+  } else if (const auto* stroke = std::get_if<StrokeItem>(&item.content)) {
+    ink = &stroke->ink;
+    outline_stroke(frame, *stroke, item.transform, shape);
+  }
+  if (ink == nullptr || !is_plain(item, *ink) || shape.sample_lines > 0 || !shape.solid.empty())
+    return add_prepared(frame, item, shape);
+  if (shape.box.empty()) return;
+  note_rows(shape.box.top, shape.box.bottom);
+  marks_.extend() = {this,        shape.box,
+                     shape.edges, {premultiplied(ink->color), item.alpha},
+                     kNone,       Mark::Kind::kOutline};
+}
+
+// False if the path is not an upright rectangle, or if that may hide enough to be worth a survey.
+inline bool Batch::add_rectangle(const FrameSetting& frame, const Item& item,
+                                 const FillItem& fill) {
+  if (fill.path.points.count != 4 || fill.path.verbs.count < 4) return false;
+  const PathView path = frame.list.view(fill.path);
+  const Point* p = path.points.data();
+  const Transform& t = item.transform;
+  const bool is_upright =
+      (p[0].y == p[1].y && p[1].x == p[2].x && p[2].y == p[3].y && p[3].x == p[0].x) && t.b == 0 &&
+      t.c == 0;
+  if (!is_upright || std::memcmp(path.verbs.data(), kRectVerbs.data(), 4) != 0) return false;
+
+  const PointMapper to_px(t);
+  const PointLanes one = to_px(p[0]);
+  const PointLanes other = to_px(p[2]);
+  const PixelBox& window = frame.window;
+  const FixedPoint low = onto_guard(least(one, other));
+  const FixedPoint high = onto_guard(most(one, other));
+  const PixelBox box = overlap(pixels_touched(low, high), window);
+  if (box.empty() || low.x == high.x || low.y == high.y) return true;
+  if (fill.ink.color.a == 255 && item.alpha == 255 && 4 * box.width() > window.width())
+    return false;
+  edges_.add_rectangle(low, high);
+  note_rows(box.top, box.bottom);
+  marks_.extend() = {this,
+                     box,
+                     edges_.end_run(),
+                     {premultiplied(fill.ink.color), item.alpha},
+                     kNone,
+                     Mark::Kind::kRectangle};
+  return true;
+}
+
+// `shape` is that of a fill or a stroke.
+void Batch::add_prepared(const FrameSetting& frame, const Item& item, const Shape& shape) {
+  PreparedItem& prepared = items_.emplace_back(&item, this, shape);
+  prepare_item(frame, prepared);
+  const bool everywhere = item.layers_opened() != 0 || needs_own_layer(item);
+  const PixelBox& reach = everywhere ? frame.window : prepared.shape.box;
+  if (reach.empty()) return items_.pop_back();
+  note_rows(reach.top, reach.bottom);
+  marks_.extend() = {.batch = this,
+                     .box = prepared.shape.box,
+                     .edges = prepared.shape.edges,
+                     .prepared = static_cast<Index>(items_.size() - 1),
+                     .layers_opened = static_cast<std::int8_t>(item.layers_opened())};
+}
+
+inline void Batch::outline(const FrameSetting& frame, const Polygons& polygons, FillRule rule,
+                           Shape& shape) {
+  if (polygons.ends.empty()) return;
   // It is only counted, which needs no boundary.
-  if (frame.allowance.spent()) return make_simple_shape(polygons, frame.window, edges_);
-  const Shape shape = make_shape(polygons, rule, frame.window, untangler_, edges_);
+  if (frame.allowance.spent()) return make_simple_shape(polygons, frame.window, edges_, shape);
+  make_shape(polygons, rule, frame.window, untangler_, edges_, shape);
   if (shape.sample_lines > 0) {
     contents_.most_sampled_edges =
         std::max<std::size_t>(contents_.most_sampled_edges, shape.edges.count);
   }
-  return shape;
 }
 
-Shape Batch::fill_shape(const FrameSetting& frame, const PathView& path, const Transform& to_px,
-                        FillRule rule) {
-  if (path.points.empty() || !may_touch(bounds_of(path.points), to_px, frame.window)) return {};
-  return shape_of(frame, outliner_.fill(path, to_px, picture_bounds(frame.list)), rule);
+void Batch::outline_fill(const FrameSetting& frame, const PathView& path, const Transform& to_px,
+                         FillRule rule, Shape& shape) {
+  outline(frame, outliner_.fill(path, to_px, frame.picture_px, frame.window_px), rule, shape);
 }
 
-Shape Batch::stroke_shape(const FrameSetting& frame, const StrokeItem& stroke,
-                          const Transform& to_px) {
+void Batch::outline_stroke(const FrameSetting& frame, const StrokeItem& stroke,
+                           const Transform& to_px, Shape& shape) {
   const ListData& list = frame.list;
   const StrokeView style = list.style_of(stroke);
   const PathView path = list.view(stroke.path);
   const double miter = style.join == LineJoin::kMiter ? style.miter_limit : 1;
   const double reach = std::min(style.width / 2 * std::max(miter, std::numbers::sqrt2), 1e110);
-  if (!may_touch(bounds_of(path.points).grown(reach), to_px, frame.window)) return {};
-  const Polygons& outline = outliner_.stroke(path, style, to_px, picture_bounds(list));
-  return shape_of(frame, outline, FillRule::kNonZero);
+  if (!transformed(bounds_of(path.points).grown(reach), to_px).touches(frame.window_px)) return;
+  outline(frame, outliner_.stroke(path, style, to_px, frame.picture_px), FillRule::kNonZero, shape);
 }
 
 void Batch::prepare_item(const FrameSetting& frame, PreparedItem& prepared) {
@@ -152,14 +227,8 @@ void Batch::prepare_item(const FrameSetting& frame, PreparedItem& prepared) {
   const Item& item = *prepared.item;
   match(
       item.content,
-      [&](const FillItem& fill) {
-        prepared.shape = fill_shape(frame, list.view(fill.path), item.transform, fill.rule);
-        prepare_paint(list, fill.ink, fill.path, prepared);
-      },
-      [&](const StrokeItem& stroke) {
-        prepared.shape = stroke_shape(frame, stroke, item.transform);
-        prepare_paint(list, stroke.ink, stroke.path, prepared);
-      },
+      [&](const FillItem& fill) { prepare_paint(list, fill.ink, fill.path, prepared); },
+      [&](const StrokeItem& stroke) { prepare_paint(list, stroke.ink, stroke.path, prepared); },
       [&](ImageItem image) {
         if (image.image < std::ssize(list.images))
           return prepare_image(frame, list.images[image.image], prepared);
@@ -184,7 +253,7 @@ void Batch::prepare_image(const FrameSetting& frame, const ImageRecord& image,
   if (const auto snapped = glides ? std::nullopt : snapped_box(corners, item.transform)) {
     prepared.shape.box = prepared.shape.solid = overlap(*snapped, frame.window);
   } else {
-    prepared.shape = fill_shape(frame, {kRectVerbs, corners}, item.transform, FillRule::kNonZero);
+    outline_fill(frame, {kRectVerbs, corners}, item.transform, FillRule::kNonZero, prepared.shape);
     add_sprite(corners, prepared);
   }
   if (prepared.shape.box.empty()) return;

@@ -43,10 +43,18 @@ struct PreparedClip {
   std::size_t mask_columns = 0;  // summed over the chain of masks
 };
 
-// The rows that an item may change.
-struct RowRange {
-  std::int16_t top = 0;
-  std::int16_t bottom = 0;
+// An item as the bands meet it. Most are a colour laid over the picture with no clip, and need no
+// PreparedItem.
+struct Mark {
+  enum class Kind : std::uint8_t { kOutline, kRectangle, kPrepared };
+
+  const Batch* batch = nullptr;
+  PixelBox box;  // all that it touches of the window
+  Range edges;   // of an outline; a rectangle has only two corners
+  Solid solid;
+  Index prepared = kNone;
+  Kind kind = Kind::kPrepared;
+  std::int8_t layers_opened = 0;
 };
 
 // A shadow or a blurred layer, drawn beforehand. An ImageItem past the list's own images shows one.
@@ -60,6 +68,8 @@ struct FrameSetting {
   const ListData& list;
   std::span<const DrawnEffect> effects;
   PixelBox window;
+  Bounds picture_px;  // curves are shortened only outside it, so that a crop flattens them alike
+  Bounds window_px;   // both with a margin
   std::atomic<std::size_t>& vertex_count;
   Allowance& allowance;
 };
@@ -82,11 +92,11 @@ class Batch {
   const Contents& contents() const { return contents_; }
 
   // Only those that may change the window.
-  std::span<const PreparedItem> items() const { return items_; }
-  std::span<const RowRange> rows() const { return rows_; }
-  EdgeRun edges_of(const Shape& shape) const {
-    return edges_.run(shape.edges.first, shape.edges.count);
-  }
+  std::span<const Mark> marks() const { return marks_; }
+  // Writes those that may change the band that starts in this row, and returns their end.
+  const Mark** marks_in_band(int row, const Mark** out) const;
+  const PreparedItem& prepared(const Mark& mark) const { return items_[mark.prepared]; }
+  EdgeRun edges_in(Range range) const { return edges_.run(range); }
   // Null for an item without one.
   const Texturing* texturing_of(const PreparedItem& item) const {
     return item.texturing == kNone ? nullptr : &texturings_[item.texturing];
@@ -96,10 +106,15 @@ class Batch {
   const GradientSegment* segments() const { return segments_.data(); }
 
  private:
-  Shape shape_of(const FrameSetting& frame, const Polygons& polygons, FillRule rule);
-  Shape fill_shape(const FrameSetting& frame, const PathView& path, const Transform& to_px,
-                   FillRule rule);
-  Shape stroke_shape(const FrameSetting& frame, const StrokeItem& stroke, const Transform& to_px);
+  void add_mark(const FrameSetting& frame, const Item& item);
+  bool add_rectangle(const FrameSetting& frame, const Item& item, const FillItem& fill);
+  void add_prepared(const FrameSetting& frame, const Item& item, const Shape& shape);
+  void note_rows(int top, int bottom);
+  void outline(const FrameSetting& frame, const Polygons& polygons, FillRule rule, Shape& shape);
+  void outline_fill(const FrameSetting& frame, const PathView& path, const Transform& to_px,
+                    FillRule rule, Shape& shape);
+  void outline_stroke(const FrameSetting& frame, const StrokeItem& stroke, const Transform& to_px,
+                      Shape& shape);
   void prepare_item(const FrameSetting& frame, PreparedItem& prepared);
   void prepare_image(const FrameSetting& frame, const ImageRecord& image, PreparedItem& prepared);
   void prepare_mesh(const FrameSetting& frame, const MeshRecord& record, PreparedItem& prepared);
@@ -111,7 +126,11 @@ class Batch {
 
   Contents contents_;
   std::vector<PreparedItem> items_;
-  std::vector<RowRange> rows_;
+  PlainVector<Mark> marks_;
+  // For each 64 marks, a word for each band, with a bit for each mark that may change it.
+  std::vector<std::uint64_t> marks_by_band_;
+  int first_band_ = 0;
+  std::size_t band_count_ = 0;  // and one more
   EdgeList edges_;
   MeshStore meshes_;
   std::vector<GradientSegment> segments_;

@@ -8,22 +8,20 @@
 namespace tendril::raster {
 
 void EdgeList::grow(std::size_t more) {
-  check_vertex_count(static_cast<double>(size()));
-  if (allowance_ != nullptr && !allowance_->take((count_ / 2 + more) * sizeof(Edge))) {
-    forgotten_ += std::exchange(count_, 0);
-    if (more <= edges_.size()) return;
+  check_vertex_count(static_cast<double>(edge_count_));
+  more += kEdgeRunSlack;
+  if (allowance_ != nullptr && !allowance_->take((count_ / 2 + more) * sizeof(FixedPoint))) {
+    count_ = run_start_ = 0;
+    if (more <= points_.size()) return;
   }
-  const std::size_t count = (count_ + more) * 3 / 2;
-  edges_.resize(count);
-  first_rows_.resize(count + EdgeRun::kSlack);
-  end_rows_.resize(count + EdgeRun::kSlack);
+  points_.resize((count_ + more) * 3 / 2);
 }
 
 void EdgeList::add(std::span<const Point> polygon, bool near, const PixelBox& rows) {
   if (near) {
-    FixedPoint from = to_fixed(polygon.back());
-    for (const Point point : polygon) {
-      const FixedPoint to = to_fixed(point);
+    FixedPoint from = to_fixed(load(polygon.back()));
+    for (const Point& point : polygon) {
+      const FixedPoint to = to_fixed(load(point));
       add(std::exchange(from, to), to, rows);
     }
     return;
@@ -34,15 +32,19 @@ void EdgeList::add(std::span<const Point> polygon, bool near, const PixelBox& ro
   }
 }
 
-void EdgeList::add_long_line(FixedPoint top, FixedPoint bottom, bool upwards,
-                             const PixelBox& rows) {
+// It is split from its top, whichever way it was drawn.
+void EdgeList::add_long_line(FixedPoint from, FixedPoint to, const PixelBox& rows) {
+  constexpr int kLongest = kLongestEdgePx * kSubpixels;
+  const bool upwards = to.y < from.y;
+  const FixedPoint top = upwards ? to : from;
+  const FixedPoint bottom = upwards ? from : to;
   const int extent = std::max(std::abs(bottom.x - top.x), bottom.y - top.y);
-  const int pieces = (extent + kLongestEdge - 1) / kLongestEdge;
-  FixedPoint upper = top;
-  for (std::int64_t i = 1; i <= pieces; ++i) {
-    const FixedPoint lower{top.x + static_cast<int>((bottom.x - top.x) * i / pieces),
-                           top.y + static_cast<int>((bottom.y - top.y) * i / pieces)};
-    add_downwards(std::exchange(upper, lower), lower, upwards, rows);
+  const int pieces = (extent + kLongest - 1) / kLongest;
+  for (int done = 1; done <= pieces; ++done) {
+    const std::int64_t i = upwards ? pieces - done : done;
+    const FixedPoint next{top.x + static_cast<int>((bottom.x - top.x) * i / pieces),
+                          top.y + static_cast<int>((bottom.y - top.y) * i / pieces)};
+    add(std::exchange(from, next), next, rows);
   }
 }
 

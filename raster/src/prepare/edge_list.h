@@ -4,13 +4,15 @@
 #include <bit>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "raster/src/geometry/line_cut.h"
-#include "raster/src/geometry/vector_math.h"
+#include "raster/src/geometry/point_lanes.h"
 #include "raster/src/kernels/edges.h"
 #include "raster/src/kernels/spans.h"
 #include "raster/src/prepare/allowance.h"
+#include "raster/src/record/list_data.h"
 
 namespace tendril::raster {
 
@@ -22,34 +24,31 @@ inline bool inside_guard(Point px) {
   return std::abs(px.x) <= kGuardPx && std::abs(px.y) <= kGuardPx;
 }
 
-struct FixedPoint {
-  std::int32_t x = 0;
-  std::int32_t y = 0;
-
-  bool operator==(const FixedPoint&) const = default;
-};
-
 // For a point inside the guard box.
-inline FixedPoint to_fixed(Point px) {
+inline FixedPoint to_fixed(PointLanes px) {
   // Truncating rounds down only what is positive.
   constexpr std::int32_t kLift = 1 << 30;
-  return {static_cast<std::int32_t>(px.x * kSubpixels + (kLift + 0.5)) - kLift,
-          static_cast<std::int32_t>(px.y * kSubpixels + (kLift + 0.5)) - kLift};
+  using Pair = std::int32_t __attribute__((vector_size(8)));
+  const Pair fixed = __builtin_convertvector(px * double{kSubpixels} + (kLift + 0.5), Pair) - kLift;
+  return std::bit_cast<FixedPoint>(fixed);
 }
 
 // Flattening what is outside onto the box's sides changes no winding number inside.
-inline FixedPoint onto_guard(Point px) {
-  return to_fixed({std::clamp(px.x, -kGuardPx, kGuardPx), std::clamp(px.y, -kGuardPx, kGuardPx)});
+inline FixedPoint onto_guard(PointLanes px) {
+  constexpr PointLanes kGuard{kGuardPx, kGuardPx};
+  return to_fixed(least(most(px, -kGuard), kGuard));
 }
+inline FixedPoint onto_guard(const Point& px) { return onto_guard(load(px)); }
 
-inline int floor_px(std::int32_t subpixels) { return subpixels >> kSubpixelBits; }
-inline int ceil_px(std::int32_t subpixels) { return floor_px(subpixels + kSubpixels - 1); }
-
-// The pixels that `bounds` touches, inside the guard box.
-inline PixelBox pixels_touched(const Bounds& bounds) {
-  const FixedPoint low = onto_guard(bounds.low);
-  const FixedPoint high = onto_guard(bounds.high);
+inline PixelBox pixels_touched(FixedPoint low, FixedPoint high) {
   return {floor_px(low.x), floor_px(low.y), ceil_px(high.x), ceil_px(high.y)};
+}
+inline PixelBox pixels_inside(FixedPoint low, FixedPoint high) {
+  return {ceil_px(low.x), ceil_px(low.y), floor_px(high.x), floor_px(high.y)};
+}
+// Inside the guard box.
+inline PixelBox pixels_touched(const Bounds& bounds) {
+  return pixels_touched(onto_guard(bounds.low), onto_guard(bounds.high));
 }
 
 // Calls add(from, to) for each piece of a line that may leave the guard box, in order. It is cut
@@ -64,78 +63,103 @@ void cut_to_guard(Point from, Point to, const Add& add) {
     add(onto_guard(line.points[i - 1]), onto_guard(line.points[i]));
 }
 
+// Whether all edges in these bounds can be kept as they are, for a window with these rows.
+inline bool fits_whole(const Bounds& bounds, const PixelBox& rows) {
+  return bounds.low.y >= rows.top && bounds.high.y <= rows.bottom && bounds.low.x >= -kGuardPx &&
+         bounds.high.x <= kGuardPx && bounds.high.x - bounds.low.x < kLongestEdgePx - 1 &&
+         bounds.high.y - bounds.low.y < kLongestEdgePx - 1;
+}
+
 // The edges of polygons, snapped to subpixels.
 class EdgeList {
  public:
-  // No line is split into more.
-  static constexpr int kMostEdgesPerLine = 1024;
+  // No line takes more.
+  static constexpr int kMostPointsPerLine = 1024;
 
-  // Keeps only the edges with some height in `rows`. `near` promises that all is inside the guard.
-  void add(std::span<const Point> polygon, bool near, const PixelBox& rows);
-  // Without branches, since either direction is as likely.
-  void add(FixedPoint from, FixedPoint to, const PixelBox& rows) {
-    const int upwards = (to.y - from.y) >> 31;  // all ones or none
-    const int shift = (to.x - from.x) & upwards;
-    add_downwards({from.x + shift, std::min(from.y, to.y)}, {to.x - shift, std::max(from.y, to.y)},
-                  upwards != 0, rows);
+  // Only where `fits_whole`.
+  void add_whole(std::span<const Point> polygon) {
+    FixedPoint* out = extend(polygon.size() + 2);
+    *out = to_fixed(load(polygon.back()));
+    write_chain(out, polygon.size(), [&](std::size_t i) { return to_fixed(load(polygon[i])); });
   }
-  // For a line that counts as drawn from its bottom if `upwards`.
-  void add_downwards(FixedPoint top, FixedPoint bottom, bool upwards, const PixelBox& rows);
+  // Likewise: the `count` points after `first`, each `step` on from the last.
+  void add_whole(const FixedPoint* first, std::size_t count, std::ptrdiff_t step) {
+    FixedPoint* out = extend(count + 2);
+    *out = *first;
+    write_chain(out, count, [&](std::size_t /*index*/) { return *(first += step); });
+  }
+
+  // These keep only the edges with some height in `rows`. `near` promises that all is inside the
+  // guard.
+  void add(std::span<const Point> polygon, bool near, const PixelBox& rows);
+  void add(FixedPoint from, FixedPoint to, const PixelBox& rows);
+
+  // Not an edge, but counted as two.
+  void add_rectangle(FixedPoint low, FixedPoint high) {
+    FixedPoint* out = extend(2);
+    out[0] = low;
+    out[1] = high;
+    edge_count_ += 2;
+  }
 
   void make_room(std::size_t more) {
-    if (count_ + more > edges_.size()) grow(more);
+    if (count_ + more + kEdgeRunSlack > points_.size()) grow(more);
   }
   // Where the allowance does not let the list grow, it forgets its edges and only counts them.
   void clear(Allowance* allowance = nullptr) {
-    count_ = forgotten_ = 0;
+    count_ = run_start_ = edge_count_ = 0;
     allowance_ = allowance;
   }
 
-  std::size_t size() const { return forgotten_ + count_; }
-  EdgeRun run(std::size_t first, std::size_t count) const {
-    return {edges_.data() + first, first_rows_.data() + first, end_rows_.data() + first,
-            static_cast<int>(count)};
+  std::size_t edge_count() const { return edge_count_; }
+  // What was added since it was last called.
+  Range end_run() {
+    const std::size_t first = std::exchange(run_start_, count_);
+    return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(count_ - first)};
   }
+  EdgeRun run(Range range) const { return range.of(points_); }
 
  private:
-  static constexpr int kLongestEdge = kLongestEdgePx * kSubpixels;
-
+  FixedPoint* extend(std::size_t more) {
+    make_room(more);
+    return &points_[std::exchange(count_, count_ + more)];
+  }
+  template <typename Next>
+  void write_chain(FixedPoint* start, std::size_t count, const Next& next) {
+    std::size_t sloping = 0;
+    std::int32_t y = start->y;
+    for (std::size_t i = 0; i < count; ++i) {
+      const FixedPoint point = next(i);
+      start[i + 1] = point;
+      sloping += static_cast<std::size_t>(std::exchange(y, point.y) != point.y);
+    }
+    start[count + 1] = kPenUp;
+    edge_count_ += sloping;
+  }
   void grow(std::size_t more);
-  void add_long_line(FixedPoint top, FixedPoint bottom, bool upwards, const PixelBox& rows);
+  void add_long_line(FixedPoint from, FixedPoint to, const PixelBox& rows);
 
-  // These only grow; the first `count_` are in use.
-  std::vector<Edge> edges_;
-  std::vector<std::int16_t> first_rows_;
-  std::vector<std::int16_t> end_rows_;
+  std::vector<FixedPoint> points_;  // only grows; the first `count_` are in use
   std::size_t count_ = 0;
-  std::size_t forgotten_ = 0;
+  std::size_t run_start_ = 0;
+  std::size_t edge_count_ = 0;
   Allowance* allowance_ = nullptr;
 };
 
-[[gnu::always_inline]] inline void EdgeList::add_downwards(FixedPoint top, FixedPoint bottom,
-                                                           bool upwards, const PixelBox& rows) {
-  const int run = bottom.x - top.x;
-  const int rise = bottom.y - top.y;
-  const int first_row = std::max(floor_px(top.y), rows.top);
-  const int end_row = std::min(ceil_px(bottom.y), rows.bottom);
-  if (rise == 0 || first_row >= end_row) return;
-  if (std::max(std::abs(run), rise) > kLongestEdge)
-    return add_long_line(top, bottom, upwards, rows);
+inline void EdgeList::add(FixedPoint from, FixedPoint to, const PixelBox& rows) {
+  const int top = std::max(std::min(from.y, to.y), rows.top * kSubpixels);
+  const int bottom = std::min(std::max(from.y, to.y), rows.bottom * kSubpixels);
+  if (top >= bottom) return;
+  if (std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) > kLongestEdgePx * kSubpixels)
+    return add_long_line(from, to, rows);
 
-  make_room(1);
-  const float x_per_y = static_cast<float>(run) / static_cast<float>(rise);
-  const float half_x_per_area = std::abs(x_per_y) * (0.5F / kFullArea);
-  const std::size_t index = count_++;
-  edges_[index] = {top.y,
-                   floor_px(top.x),
-                   static_cast<float>(top.x & (kSubpixels - 1)) / kSubpixels,
-                   static_cast<float>(rise) / kSubpixels,
-                   x_per_y,
-                   0.5F / (half_x_per_area + 1e-20F),
-                   half_x_per_area,
-                   std::bit_cast<float>(static_cast<std::uint32_t>(upwards) << 31)};
-  first_rows_[index] = static_cast<std::int16_t>(first_row);
-  end_rows_[index] = static_cast<std::int16_t>(end_row);
+  make_room(3);
+  if (count_ > run_start_ && points_[count_ - 2] == from) count_ -= 2;
+  FixedPoint* out = &points_[std::exchange(count_, count_ + 3)];
+  out[0] = from;
+  out[1] = to;
+  out[2] = kPenUp;
+  ++edge_count_;
 }
 
 }  // namespace tendril::raster

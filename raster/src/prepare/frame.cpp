@@ -13,6 +13,10 @@ Range share_of(std::size_t total, int part, int parts) {
   return {first, static_cast<std::uint32_t>(total * (part + 1) / parts) - first};
 }
 
+Bounds with_margin(const PixelBox& box) {
+  return {{box.left - 1.0, box.top - 1.0}, {box.right + 1.0, box.bottom + 1.0}};
+}
+
 }  // namespace
 
 void Frame::prepare(const ListData& list, std::span<const DrawnEffect> effects,
@@ -32,7 +36,13 @@ bool Frame::prepare_batches(const ListData& list, std::span<const DrawnEffect> e
                             std::int64_t allowed_bytes, ThreadPool& pool) {
   std::atomic<std::size_t> vertex_count = 0;
   allowance_.reset(allowed_bytes);
-  const FrameSetting setting{list, effects, window_, vertex_count, allowance_};
+  const FrameSetting setting{list,
+                             effects,
+                             window_,
+                             with_margin({0, 0, list.size.width, list.size.height}),
+                             with_margin(window_),
+                             vertex_count,
+                             allowance_};
   pool.run(batch_count_, [&](int index, int /*worker*/) {
     batches_[index].prepare(setting, share_of(list.items.size(), index, batch_count_),
                             share_of(list.clips.size(), index, batch_count_), clips_.data());
@@ -58,7 +68,7 @@ void Frame::chain_clips(const ListData& list) {
 void Frame::find_needs() {
   int depth = 0;
   for (const Batch& batch : batches_) {
-    needs_.item_count += batch.items().size();
+    needs_.mark_count += batch.marks().size();
     needs_.sheets |= batch.contents().sheets;
     needs_.loose_meshes |= batch.contents().loose_meshes;
     needs_.layer_depth = std::max(needs_.layer_depth, depth + batch.contents().deepest_layer);
@@ -73,19 +83,14 @@ void Frame::find_needs() {
 PixelBox Frame::touched() const {
   PixelBox box;
   for (const Batch& batch : batches_) {
-    for (const PreparedItem& item : batch.items()) box = around(box, item.shape.box);
+    for (const Mark& mark : batch.marks()) box = around(box, mark.box);
   }
   return box;
 }
 
-const PreparedItem** Frame::items_in(const PixelBox& rows, const PreparedItem** out) const {
-  for (const Batch& batch : batches_) {
-    const PreparedItem* item = batch.items().data();
-    for (const RowRange range : batch.rows()) {
-      *out = item++;
-      out += static_cast<int>(range.top < rows.bottom) & static_cast<int>(range.bottom > rows.top);
-    }
-  }
+const Mark** Frame::marks_in(const PixelBox& band, const Mark** out) const {
+  if (overlap(band, window_).empty()) return out;
+  for (const Batch& batch : batches_) out = batch.marks_in_band(band.top, out);
   return out;
 }
 

@@ -27,13 +27,12 @@ class Frame {
     return item.clip == kNone ? kNone : clips_[item.clip].mask;
   }
 
-  // Writes the items that may change these rows, in order, and returns their end. `out` must have
-  // room for one more than `item_count`.
-  const PreparedItem** items_in(const PixelBox& rows, const PreparedItem** out) const;
+  // Writes the marks that may change the band, in order, and returns their end.
+  const Mark** marks_in(const PixelBox& band, const Mark** out) const;
 
   // What drawing needs room for.
   struct Needs {
-    std::size_t item_count = 0;
+    std::size_t mark_count = 0;
     std::size_t clip_count = 0;
     std::size_t mask_columns = 0;
     std::size_t sampled_edges = 0;  // of one shape

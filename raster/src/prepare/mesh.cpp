@@ -181,7 +181,7 @@ bool MeshStore::add_rim(const Mesh& mesh, const PixelBox& window, EdgeList& edge
   }
   if (rim_.points.empty()) return false;
   rim_.close();
-  shape = make_simple_shape(rim_, window, edges);
+  make_simple_shape(rim_, window, edges, shape);
   return true;
 }
 

@@ -22,8 +22,9 @@ struct Shape {
 };
 
 // Both add to `edges` only what bears on `window`. A simple shape never touches itself.
-Shape make_simple_shape(const Polygons& polygons, const PixelBox& window, EdgeList& edges);
-Shape make_shape(const Polygons& polygons, FillRule rule, const PixelBox& window,
-                 Untangler& untangler, EdgeList& edges);
+void make_simple_shape(const Polygons& polygons, const PixelBox& window, EdgeList& edges,
+                       Shape& shape);
+void make_shape(const Polygons& polygons, FillRule rule, const PixelBox& window,
+                Untangler& untangler, EdgeList& edges, Shape& shape);
 
 }  // namespace tendril::raster

@@ -67,28 +67,34 @@ void Untangler::start_frame(PixelSize picture, std::size_t most_pieces) {
 bool Untangler::add_boundary(const Polygons& polygons, const Bounds& bounds, FillRule rule,
                              const PixelBox& window, EdgeList& edges) {
   corners_.clear();
-  polygon_ends_.clear();
+  rings_.clear();
+  corner_count_ = 0;
   for (std::size_t i = 0; i < polygons.ends.size(); ++i) snap(polygons.polygon(i), bounds);
   chains_.clear();
   turns_.clear();
   edge_rows_ = 0;
-  std::size_t first = 0;
-  for (const std::size_t end : polygon_ends_) {
-    add_chains({&corners_[first], end - first});
-    first = end;
-  }
+  for (std::size_t ring = 0; ring < rings_.size(); ++ring) add_chains(static_cast<int>(ring));
   edge_rows_ /= kSubpixels;
   winding_mask_ = rule == FillRule::kEvenOdd ? 1 : ~0;
   // About what sampling would take.
-  const std::int64_t most_work = kCrossingWork * (8192 + 24 * std::ssize(corners_) + edge_rows_);
+  const std::int64_t most_work = kCrossingWork * (8192 + 24 * corner_count_ + edge_rows_);
   work_left_ = most_work;
   const bool is_swept = sweep();
   work_done_ += most_work - work_left_;
   if (!is_swept) return false;
 
-  const std::size_t without_gain = edges.size() + corners_.size();
-  for (const Piece& piece : pieces_) add_edges(piece, window, edges);
-  edges_gained_ += std::max(edges.size(), without_gain) - without_gain;
+  const std::size_t without_gain = edges.edge_count() + corner_count_;
+  const bool fits = fits_whole(bounds, window);
+  for (const Ring& ring : rings_) {
+    if (!fits || !ring.is_whole()) continue;
+    const bool forwards = ring.uses == Ring::kForwards;
+    edges.add_whole(&corners_[forwards ? ring.first : ring.last], ring.last - ring.first,
+                    forwards ? 1 : -1);
+  }
+  for (const Piece& piece : pieces_) {
+    if (!fits || !rings_[piece.ring].is_whole()) add_edges(piece, window, edges);
+  }
+  edges_gained_ += std::max(edges.edge_count(), without_gain) - without_gain;
   return true;
 }
 
@@ -96,26 +102,30 @@ bool Untangler::add_boundary(const Polygons& polygons, const Bounds& bounds, Fil
 void Untangler::add_edges(const Piece& piece, const PixelBox& window, EdgeList& edges) const {
   const std::int32_t height = picture_.height * kSubpixels;
   if (piece.bottom <= 0 || piece.top >= height) return;
-  const FixedPoint* corner = piece.corner;
-  FixedPoint top = piece.top > std::max(corner->y, 0)
-                       ? point_at(piece.top, *corner, corner[piece.step])
-                       : *corner;
-  const bool upwards = piece.weight < 0;
-  for (FixedPoint next = corner[piece.step]; next.y < piece.bottom; next = corner[piece.step]) {
-    edges.add_downwards(std::exchange(top, next), next, upwards, window);
-    corner += piece.step;
-  }
-  const FixedPoint end = corner[piece.step];
-  edges.add_downwards(
-      top, piece.bottom < std::min(end.y, height) ? point_at(piece.bottom, *corner, end) : end,
-      upwards, window);
+  const FixedPoint* upper = piece.corner;
+  const FixedPoint* lower = upper + piece.step;
+  const FixedPoint top =
+      piece.top > std::max(upper->y, 0) ? point_at(piece.top, *upper, *lower) : *upper;
+  while (lower->y < piece.bottom) lower += piece.step;
+  const FixedPoint bottom = piece.bottom < std::min(lower->y, height)
+                                ? point_at(piece.bottom, lower[-piece.step], *lower)
+                                : *lower;
+
+  const bool downwards = piece.weight > 0;
+  const std::ptrdiff_t step = piece.weight * piece.step;
+  FixedPoint from = downwards ? top : bottom;
+  const FixedPoint* const end = downwards ? lower : upper;
+  for (const FixedPoint* next = (downwards ? upper : lower) + step; next != end; next += step)
+    edges.add(std::exchange(from, *next), *next, window);
+  edges.add(from, downwards ? bottom : top, window);
 }
 
 void Untangler::snap(std::span<const Point> polygon, const Bounds& bounds) {
   const std::size_t first = corners_.size();
   if (inside_guard(bounds.low) && inside_guard(bounds.high)) {
-    corners_.resize(first + polygon.size());
-    std::ranges::transform(polygon, &corners_[first], [](Point px) { return to_fixed(px); });
+    FixedPoint* out = corners_.make_room(polygon.size());
+    for (const Point& px : polygon) *out++ = to_fixed(load(px));
+    corners_.end_at(out);
   } else {
     Point from = polygon.back();
     for (const Point to : polygon) {
@@ -126,14 +136,18 @@ void Untangler::snap(std::span<const Point> polygon, const Bounds& bounds) {
   if (!Bounds{{0, 0}, {1.0 * picture_.width, 1.0 * picture_.height}}.contains(bounds))
     drop_detours(first);
 
+  // The ring starts at its highest corner, so those before it are repeated after the last.
+  const std::size_t count = corners_.size() - first;
+  FixedPoint* const corners = corners_.make_room(count) - count;
   std::uint64_t highest = ~0ULL;
-  for (std::size_t i = first; i < corners_.size(); ++i)
-    highest = std::min(highest, event(corners_[i].y, i - first));
+  for (std::size_t i = 0; i < count; ++i) {
+    highest = std::min(highest, event(corners[i].y, i));
+    corners[count + i] = corners[i];
+  }
   const std::size_t before = static_cast<std::uint32_t>(highest);
-  corners_.resize(corners_.size() + before + 1);
-  std::copy_n(&corners_[first], before + 1, &corners_.back() - before);
-  corners_.erase(corners_.begin() + first, corners_.begin() + first + before);
-  polygon_ends_.push_back(corners_.size());
+  corners_.end_at(corners + count + before + 1);
+  rings_.push_back({first + before, first + before + count});
+  corner_count_ += static_cast<std::int64_t>(count) + 1;
 }
 
 // Where corners are beyond the same side of the picture, a short cut changes no winding inside it.
@@ -157,15 +171,15 @@ void Untangler::drop_detours(std::size_t first) {
     last = sides;
     corners_[kept++] = corner;
   }
-  corners_.resize(kept);
+  corners_.end_at(corners_.data() + kept);
 }
 
 // From a polygon's highest corner, its chains go down and up in turn.
-void Untangler::add_chains(std::span<const FixedPoint> corners) {
+void Untangler::add_chains(int ring) {
   const int first_chain = static_cast<int>(chains_.size());
-  const FixedPoint* const last = &corners.back();
+  const FixedPoint* const last = &corners_[rings_[ring].last];
   int step = 1;
-  for (const FixedPoint* to = corners.data(); to != last; step = -step) {
+  for (const FixedPoint* to = &corners_[rings_[ring].first]; to != last; step = -step) {
     const FixedPoint* const from = to;
     std::int32_t left = to->x;
     std::int32_t right = to->x;
@@ -177,10 +191,15 @@ void Untangler::add_chains(std::span<const FixedPoint> corners) {
 
     const FixedPoint* top = step > 0 ? from : to;
     while (top[step].y == top->y) top += step;
-    const Piece whole{top, step, top->y, std::max(from->y, to->y)};
+    const Piece whole{top, step, top->y, std::max(from->y, to->y), 0, ring};
     const int chain = static_cast<int>(chains_.size());
-    chains_.push_back({whole, left, right, chain - step, chain + step, top,
-                       static_cast<double>(top[step].x - top->x) / (top[step].y - top->y)});
+    chains_.extend() = {whole,
+                        left,
+                        right,
+                        chain - step,
+                        chain + step,
+                        top,
+                        static_cast<double>(top[step].x - top->x) / (top[step].y - top->y)};
     turns_.push_back(step > 0 ? event(whole.top, chain | kStartBit) : event(whole.bottom, chain));
     const auto in_picture = [&](std::int32_t y) {
       return std::clamp(y, 0, picture_.height * kSubpixels);
@@ -195,7 +214,7 @@ bool Untangler::sweep() {
   doubts_.assign(kBlock, kNever);
   no_doubt_above_ = kNever;
   pieces_.clear();
-  std::ranges::sort(turns_);
+  std::sort(turns_.begin(), turns_.end());
   for (const std::uint64_t turn : turns_) {
     const bool starts = (turn & kStartBit) != 0;
     // In one row, chains end, then cross, then start.
@@ -278,7 +297,7 @@ void Untangler::insert(int one, int other) {
 }
 
 void Untangler::remove(int one, int other) {
-  for (const int chain : {one, other}) keep(chains_[chain].rest, now_);
+  for (const int chain : {one, other}) keep(chains_[chain].rest);
   const auto [left, right] = std::minmax({position_of(one), position_of(other)});
   work_left_ -= (std::ssize(order_) - left) / 8;
   for (const int position : {right, left}) {
@@ -302,16 +321,21 @@ void Untangler::reweigh(int from, int to) {
     const int weight = inside(chain.winding) - inside(winding);
     winding = chain.winding;
     if (weight == chain.rest.weight) continue;
-    keep(chain.rest, now_);
+    keep(chain.rest);
     chain.move_to(now_);
-    chain.rest = {chain.corner, chain.rest.step, now_, chain.rest.bottom, weight};
+    chain.rest.corner = chain.corner;
+    chain.rest.top = now_;
+    chain.rest.weight = weight;
   }
   work_left_ -= 8 * std::int64_t{to - from};
 }
 
-void Untangler::keep(Piece piece, std::int32_t bottom) {
-  piece.bottom = bottom;
-  if (piece.weight != 0 && piece.top < bottom) pieces_.push_back(piece);
+// Ends the stretch that has kept its weight until now.
+inline void Untangler::keep(const Piece& rest) {
+  if (rest.top >= now_) return;
+  rings_[rest.ring].uses |= 1 << (rest.weight * rest.step + 1);
+  if (rest.weight == 0) return;
+  pieces_.extend() = {rest.corner, rest.step, rest.top, now_, rest.weight, rest.ring};
 }
 
 // Notes when the chain at this position may next be on the wrong side of the one after it.

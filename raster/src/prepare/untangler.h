@@ -44,6 +44,20 @@ class Untangler {
     std::int32_t top = 0;
     std::int32_t bottom = 0;
     int weight = 0;
+    int ring = 0;
+  };
+
+  // A polygon's corners, from its highest and back to that.
+  struct Ring {
+    static constexpr int kBackwards = 1;
+    static constexpr int kUnused = 2;
+    static constexpr int kForwards = 4;
+
+    std::size_t first = 0;
+    std::size_t last = 0;
+    int uses = 0;  // how its pieces run along the boundary
+
+    bool is_whole() const { return uses == kForwards || uses == kBackwards; }
   };
 
   // Consecutive edges of which none goes up, or none goes down.
@@ -65,7 +79,7 @@ class Untangler {
 
   void snap(std::span<const Point> polygon, const Bounds& bounds);
   void drop_detours(std::size_t first);
-  void add_chains(std::span<const FixedPoint> corners);
+  void add_chains(int ring);
 
   bool sweep();
   bool swap_crossings_above(std::int32_t y);
@@ -77,7 +91,7 @@ class Untangler {
   std::pair<std::int32_t, int> earliest_doubt() const;
   double x_now(int chain);
   int position_of(int chain);
-  void keep(Piece piece, std::int32_t bottom);
+  void keep(const Piece& rest);
   void add_edges(const Piece& piece, const PixelBox& window, EdgeList& edges) const;
 
   PixelSize picture_;
@@ -86,14 +100,15 @@ class Untangler {
   std::int64_t work_done_ = 0;
 
   // For the shape in hand.
-  std::vector<FixedPoint> corners_;  // each polygon from its highest, and back to that
-  std::vector<std::size_t> polygon_ends_;
-  std::vector<Chain> chains_;
-  std::vector<std::uint64_t> turns_;  // where chains start and end
+  PlainVector<FixedPoint> corners_;
+  std::int64_t corner_count_ = 0;  // of those that rings use
+  PlainVector<Ring> rings_;
+  PlainVector<Chain> chains_;
+  PlainVector<std::uint64_t> turns_;  // where chains start and end
   std::vector<int> order_;            // the chains at the sweep, from the left
   std::vector<std::int32_t> doubts_;  // when each may first be past the next; padded
   std::int32_t no_doubt_above_ = 0;
-  std::vector<Piece> pieces_;
+  PlainVector<Piece> pieces_;
   int winding_mask_ = 0;
   std::int32_t now_ = 0;
   std::int64_t edge_rows_ = 0;

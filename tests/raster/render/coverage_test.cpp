@@ -88,8 +88,9 @@ TEST(Curves, FlattenToWithinATenthOfAPixel) {
     std::array<Point, 4> cubic;
     for (Point& point : cubic) point = random_point(random, 0, reach);
     const Path path = Path().move_to(cubic[0]).cubic_to(cubic[1], cubic[2], cubic[3]);
-    const std::vector<Point> chords =
+    const auto& flat =
         outliner.fill({path.verbs(), path.points()}, {}, {{0, 0}, {reach, reach}}).points;
+    const std::vector<Point> chords(flat.begin(), flat.end());
     for (const Point point : points_on(cubic, 300)) {
       ASSERT_LE(distance_to_polyline(point, chords), 0.1) << i;
     }
