@@ -9,6 +9,8 @@ function(raster_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   tendril_module(${name} ${sources})
   target_link_libraries(tendril_${name} PRIVATE fmt::fmt)
+  # GCC pairs up a point's coordinates by way of memory, which stalls the processor.
+  target_compile_options(tendril_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 endfunction()
 
 # Recording and tessellating, which need no files, threads or codecs.

@@ -25,9 +25,9 @@ void BandPainter::reserve(const Frame& frame) {
     layers_[depth].reserve_with_rows_of_slack(width);
   rims_.resize(std::max<std::size_t>(rims_.size(), needs.sprite_depths));
   for (int depth = 0; depth < needs.sprite_depths; ++depth) rims_[depth].reserve(width);
-  scanner_.reserve(width, needs.sampled_edges);
+  scanner_.reserve(width, needs.sampled_edges, needs.clip_count > 0);
   clips_.reserve(frame);
-  if (needs.sheets || needs.loose_meshes) mesh_shader_.reserve(width);
+  if (needs.most_triangles > 0) mesh_shader_.reserve(width, needs.most_triangles);
   if (needs.loose_meshes) loose_meshes_.reserve(width);
 }
 
@@ -57,6 +57,12 @@ void BandPainter::draw_marks(Marks marks, int depth) {
   for (std::size_t i = 0; i < marks.size(); ++i) {
     const Mark& ahead = *marks[std::min(i + 2, marks.size() - 1)];
     __builtin_prefetch(ahead.batch->edges_in(ahead.edges).data());
+    if (ahead.kind == Mark::Kind::kPrepared) {
+      const PreparedItem& soon = ahead.batch->prepared(ahead);
+      __builtin_prefetch(&soon.shading);
+      __builtin_prefetch(&soon.texturing);
+      __builtin_prefetch(soon.item);
+    }
 
     const Mark& mark = *marks[i];
     const EdgeRun edges = mark.batch->edges_in(mark.edges);
@@ -84,11 +90,32 @@ void BandPainter::draw_item(const PreparedItem& prepared, int depth) {
   const PixelBox box = reach_of(prepared);
   if (box.empty()) return;
   if (SpriteRims* rims = rims_at(depth)) rims->forget(overlap(prepared.shape.solid, box));
-  if (!needs_own_layer(item)) return draw_shape(prepared, box, destination_of(item, depth), depth);
+  if (!needs_own_layer(item)) {
+    const EdgeRun clip_edges = clip_to_scan_with(prepared);
+    if (clip_edges.empty()) return draw_shape(prepared, box, destination_of(item, depth), depth);
+    return draw_shape(prepared, box,
+                      {kernels_, layers_[depth].over(band_), nullptr, item.composite, item.alpha},
+                      depth, clip_edges);
+  }
   const Destination layer{kernels_, open_layer(depth + 1, box)};
   const PixelBox covered = overlap(prepared.shape.box, box);
   if (!covered.empty()) draw_shape(prepared, covered, layer, depth + 1);
   close_layer(item, depth, box);
+}
+
+// A clip of few edges costs less to scan again with each shape than to keep as a mask.
+EdgeRun BandPainter::clip_to_scan_with(const PreparedItem& prepared) const {
+  constexpr std::uint32_t kMostPoints = 32;
+  const Index mask = frame_->mask_of(*prepared.item);
+  if (mask == kNone) return {};
+  const PreparedClip& clip = frame_->clip(mask);
+  const Texturing* texturing = prepared.batch->texturing_of(prepared);
+  const bool is_scanned = prepared.shape.sample_lines == 0 && prepared.sprite == kNone &&
+                          (prepared.mesh.is_sheet || !prepared.item->is<MeshItem>()) &&
+                          (texturing == nullptr || !texturing->ink);
+  const bool is_simple = clip.parent_mask == kNone && clip.shape.sample_lines == 0 &&
+                         clip.shape.edges.count <= kMostPoints;
+  return is_scanned && is_simple ? clip.batch->edges_in(clip.shape.edges) : EdgeRun();
 }
 
 Destination BandPainter::destination_of(const Item& item, int depth) {
@@ -97,13 +124,13 @@ Destination BandPainter::destination_of(const Item& item, int depth) {
 }
 
 void BandPainter::draw_shape(const PreparedItem& prepared, const PixelBox& box,
-                             const Destination& destination, int depth) {
+                             const Destination& destination, int depth, const EdgeRun& clip_edges) {
   const bool is_mesh = prepared.item->is<MeshItem>();
   if (is_mesh && !prepared.mesh.is_sheet) {
     return loose_meshes_.draw(prepared, box, destination, mesh_shader_, scanner_.spare_cells());
   }
   const EdgeRun edges = prepared.batch->edges_in(prepared.shape.edges);
-  if (!is_mesh && prepared.texturing == kNone && destination.is_plain() &&
+  if (!is_mesh && prepared.texturing == kNone && destination.is_plain() && clip_edges.empty() &&
       prepared.shape.sample_lines == 0 && prepared.shape.solid.empty()) {
     std::int32_t* const cells = scanner_.spare_cells();
     if (const auto* solid = std::get_if<SolidShading>(&prepared.shading))
@@ -114,16 +141,24 @@ void BandPainter::draw_shape(const PreparedItem& prepared, const PixelBox& box,
       return kernels_.fill_gradient(edges, box, cells, brush, destination.pixels);
     }
   }
-  const bool is_sprite = prepared.sprite != kNone;
+  const Texturing* texturing = prepared.batch->texturing_of(prepared);
   const std::span<Span> spans =
-      scanner_.scan(prepared.shape, edges, box,
-                    /*few_spans=*/prepared.texturing != kNone && !is_mesh);
-  const Brush brush = is_mesh ? mesh_shader_.shade_sheet(prepared, box, spans) : brush_of(prepared);
-  if (!is_sprite) return destination.paint(occlusion_.visible(prepared, spans), brush);
+      texturing != nullptr && texturing->ink
+          ? scanner_.scan_slabs(*texturing->ink, box)
+          : scanner_.scan(prepared.shape, edges, box,
+                          /*few_spans=*/texturing != nullptr && !is_mesh, clip_edges);
+  if (prepared.sprite == kNone) {
+    if (is_mesh) return mesh_shader_.paint_sheet(prepared, box, spans, destination);
+    return destination.paint(occlusion_.visible(prepared, spans), brush_of(prepared));
+  }
 
   ConvexShape sprite(prepared.batch->quad_of(prepared));
   rims_[depth].before_painting(spans, sprite, destination.pixels);
-  destination.paint(occlusion_.visible(prepared, spans), brush);
+  if (is_mesh) {
+    mesh_shader_.paint_sheet(prepared, box, spans, destination);
+  } else {
+    destination.paint(occlusion_.visible(prepared, spans), brush_of(prepared));
+  }
   rims_[depth].after_painting(sprite, destination.pixels);
 }
 
@@ -133,7 +168,7 @@ Brush BandPainter::brush_of(const PreparedItem& prepared) {
               .dither = prepared.dither};
   if (const auto* textured = std::get_if<TextureShading>(&prepared.shading);
       textured != nullptr && prepared.texturing != kNone) {
-    const auto& [source, filter, enlarged] = *prepared.batch->texturing_of(prepared);
+    const auto& [source, filter, enlarged, ink] = *prepared.batch->texturing_of(prepared);
     if (brush.dither || !filter.is_bilinear())
       brush.taps = source.taps(filter, textured->sampler, taps_);
   }

@@ -30,7 +30,8 @@ class BandPainter {
   void draw_item(const PreparedItem& prepared, int depth);
   Destination destination_of(const Item& item, int depth);
   void draw_shape(const PreparedItem& prepared, const PixelBox& box, const Destination& destination,
-                  int depth);
+                  int depth, const EdgeRun& clip_edges = {});
+  EdgeRun clip_to_scan_with(const PreparedItem& prepared) const;
   Brush brush_of(const PreparedItem& prepared);
   SpriteRims* rims_at(int depth) {
     return depth < frame_->needs().sprite_depths ? &rims_[depth] : nullptr;

@@ -4,7 +4,8 @@
 
 namespace tendril::raster {
 
-void MeshShader::reserve(int width) {
+void MeshShader::reserve(int width, std::size_t triangles) {
+  in_band_.resize(std::max(in_band_.size(), triangles + 1));
   const std::size_t two_planes = 2 * static_cast<std::size_t>(stride_for(width));
   coordinates_.reserve_columns(two_planes);
   vertex_colors_.reserve_columns(two_planes);
@@ -67,33 +68,65 @@ void MeshShader::shade(const Triangle& triangle, std::span<const Span> spans) {
                                                   : Filter{});
 }
 
-Brush MeshShader::shade_sheet(const PreparedItem& sheet, const PixelBox& box,
-                              std::span<const Span> spans) {
-  start(sheet, box);
+void MeshShader::paint_sheet(const PreparedItem& sheet, const PixelBox& box,
+                             std::span<const Span> spans, const Destination& destination) {
+  if (spans.empty()) return;
   const std::span<const Triangle> triangles = sheet.batch->meshes().triangles_of(sheet.mesh);
   const std::span<const PixelBox> boxes = sheet.batch->meshes().boxes_of(sheet.mesh);
-  for (std::size_t i = 0; i < triangles.size(); ++i) {
-    if (boxes[i].top >= box.bottom || boxes[i].bottom <= box.top) continue;
-    if (i + 2 < triangles.size()) {
-      __builtin_prefetch(&triangles[i + 2].sides);
-      __builtin_prefetch(&triangles[i + 2].ramps);
+  std::uint32_t* end = in_band_.data();
+  for (std::uint32_t i = 0; i < boxes.size(); ++i) {
+    *end = i;
+    end +=
+        static_cast<int>(boxes[i].top < box.bottom) & static_cast<int>(boxes[i].bottom > box.top);
+  }
+  listed_ = {in_band_.data(), end};
+
+  // In pieces whose planes stay in cache.
+  constexpr int kWidestPx = 512;
+  int left = box.right;
+  int right = box.left;
+  for (const Span& span : spans) {
+    left = std::min(left, span.left);
+    right = std::max(right, span.right);
+  }
+  for (; left < right; left += kWidestPx) {
+    const PixelBox piece{left, box.top, std::min(left + kWidestPx, right), box.bottom};
+    Span* out = spans_.data();
+    for (const Span& span : spans) {
+      if (span.left < piece.right && span.right > left) *out++ = span.cut(left, piece.right);
     }
-    const PixelBox part = overlap(boxes[i], box);
-    if (!part.empty())
-      kernels_.interpolate_sheet(triangles[i].sides, part, triangles[i].ramps, planes_);
+    if (out == spans_.data()) continue;
+    start(sheet, piece);
+    destination.paint({spans_.data(), out}, shade_sheet(piece, {spans_.data(), out}));
+  }
+}
+
+// The brush is for these spans.
+Brush MeshShader::shade_sheet(const PixelBox& box, std::span<const Span> spans) {
+  const PreparedItem& sheet = *mesh_;
+  const std::span<const Triangle> triangles = sheet.batch->meshes().triangles_of(sheet.mesh);
+  const std::span<const PixelBox> boxes = sheet.batch->meshes().boxes_of(sheet.mesh);
+  for (std::size_t k = 0; k < listed_.size(); ++k) {
+    const std::uint32_t i = listed_[k];
+    if (boxes[i].left >= box.right || boxes[i].right <= box.left) continue;
+    const Triangle& soon = triangles[listed_[std::min(k + 2, listed_.size() - 1)]];
+    __builtin_prefetch(&soon.sides);
+    __builtin_prefetch(&soon.ramps);
+    kernels_.interpolate_sheet(triangles[i].sides, overlap(boxes[i], box), triangles[i].ramps,
+                               planes_);
   }
   const Filter common = texturing_ != nullptr ? texturing_->filter : Filter{};
   if (!sheet.mesh.has_own_filters) return brush_for(common);
 
   // All of it is sampled by the common filter, and then the odd triangles again by their own.
-  std::array<Span, kBandRows> rows;
+  std::array<Span, kBandRows + 1> rows;
   while (!spans.empty()) {
     const std::size_t count = std::min(spans.size(), rows.size());
     for (std::size_t i = 0; i < count; ++i) rows[i] = {spans[i].left, spans[i].right, spans[i].y};
     write_colors({rows.data(), count}, common);
     spans = spans.subspan(count);
   }
-  for (std::size_t i = 0; i < triangles.size(); ++i) {
+  for (const std::uint32_t i : listed_) {
     const PixelBox part = overlap(boxes[i], box);
     if (part.empty() || triangles[i].filter == common) continue;
     write_colors({rows.data(), kernels_.sheet_rows(triangles[i].sides, part, rows.data())},

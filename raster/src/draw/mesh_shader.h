@@ -1,6 +1,7 @@
 #pragma once
 
 #include "raster/src/draw/band_buffer.h"
+#include "raster/src/draw/destination.h"
 #include "raster/src/prepare/batch.h"
 
 namespace tendril::raster {
@@ -10,11 +11,13 @@ class MeshShader {
  public:
   explicit MeshShader(const Kernels& kernels) : kernels_(kernels) {}
 
-  void reserve(int width);
+  // `triangles` is the most that a mesh has.
+  void reserve(int width, std::size_t triangles);
 
   // A sheet is filled as one polygon, so it has no seams to hide. Its triangles only say what each
-  // pixel samples. The brush is for these spans, and lasts until the next call.
-  Brush shade_sheet(const PreparedItem& sheet, const PixelBox& box, std::span<const Span> spans);
+  // pixel samples.
+  void paint_sheet(const PreparedItem& sheet, const PixelBox& box, std::span<const Span> spans,
+                   const Destination& destination);
 
   // For any other mesh: gives the plane into which `shade` then writes each triangle's colours.
   Plane<Pixel> start(const PreparedItem& mesh, const PixelBox& box);
@@ -22,6 +25,7 @@ class MeshShader {
 
  private:
   bool needs_no_brush() const { return texturing_ == nullptr && !mesh_->dither; }
+  Brush shade_sheet(const PixelBox& box, std::span<const Span> spans);
   Brush brush_for(const Filter& filter);
   void write_colors(std::span<const Span> spans, const Filter& filter);
 
@@ -29,8 +33,11 @@ class MeshShader {
   BandBuffer<float> coordinates_;
   BandBuffer<Pixel> vertex_colors_;
   BandBuffer<Pixel> colors_buffer_;
+  std::vector<std::uint32_t> in_band_;  // triangles
+  std::array<Span, kMaxScannedSpans + 1> spans_;
 
   // For the mesh in hand.
+  std::span<const std::uint32_t> listed_;
   const PreparedItem* mesh_ = nullptr;
   const Texturing* texturing_ = nullptr;
   MeshPlanes planes_;

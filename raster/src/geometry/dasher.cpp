@@ -7,9 +7,11 @@
 namespace tendril::raster {
 namespace {
 
-Station between(const Station& from, const Station& to, double t) {
+void place_between(const Station& from, const Station& to, double t, Station& cut) {
   const Point heading = mix(from.heading, to.heading, t);
-  return {mix(from.at, to.at, t), heading / length(heading)};
+  cut.at = mix(from.at, to.at, t);
+  cut.heading = heading / length(heading);
+  cut.step = Step::kAlong;
 }
 
 }  // namespace
@@ -55,7 +57,7 @@ void Dasher::stroke(std::span<const Station> stations, bool closed, Stroker& str
   if (holding_first_) return stroker.stroke(stations, /*closed=*/true);
   if (!first_dash_.empty()) {
     first_dash_.front() = stations.back();
-    dash_.insert(dash_.end(), first_dash_.begin(), first_dash_.end());
+    dash_.append(first_dash_.begin(), first_dash_.end());
   }
   end_dash(stroker);
 }
@@ -74,24 +76,23 @@ void Dasher::follow(const Station& from, const Station& to, Stroker& stroker) {
   while (to.step_length > 0 && done + remaining_ <= to.step_length) {
     if (!on() && done + remaining_ == to.step_length) break;
     done += remaining_;
-    Station cut = between(from, to, done / to.step_length);
-    cut.step_length = done - last_station;
+    place_between(from, to, done / to.step_length, dash_.extend());
+    dash_.back().step_length = done - last_station;
     last_station = done;
-    dash_.push_back(cut);
     if (on()) end_dash(stroker);
-    index_ = (index_ + 1) % pattern_.size();
+    if (++index_ == pattern_.size()) index_ = 0;
     remaining_ = pattern_[index_];
   }
   remaining_ = std::max(0.0, remaining_ - (to.step_length - done));
   if (on()) {
-    dash_.push_back(to);
-    dash_.back().step_length -= last_station;
+    dash_.extend() = to;
+    dash_.back().step_length = to.step_length - last_station;
   }
 }
 
 void Dasher::end_dash(Stroker& stroker) {
   if (holding_first_) {
-    first_dash_ = dash_;
+    std::swap(first_dash_, dash_);
     holding_first_ = false;
   } else if (!dash_.empty()) {
     stroker.stroke(dash_, /*closed=*/false);

@@ -30,10 +30,10 @@ class Dasher {
 
   std::size_t index_ = 0;
   double remaining_ = 0;  // of pattern_[index_]
-  std::vector<Station> dash_;
+  PlainVector<Station> dash_;
   // On a closed path, the first dash waits here, as the last may run on into it.
   bool holding_first_ = false;
-  std::vector<Station> first_dash_;
+  PlainVector<Station> first_dash_;
 };
 
 }  // namespace tendril::raster

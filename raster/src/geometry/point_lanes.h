@@ -9,8 +9,6 @@
 
 namespace tendril::raster {
 
-inline constexpr double kFarthest = 1e120;  // as in `within_reach`
-
 using PointLanes = double __attribute__((vector_size(16)));
 
 inline PointLanes load(const Point& point) {
@@ -26,23 +24,29 @@ inline void store(PointLanes lanes, Point& point) {
 inline PointLanes least(PointLanes a, PointLanes b) { return a < b ? a : b; }
 inline PointLanes most(PointLanes a, PointLanes b) { return a > b ? a : b; }
 
+inline PointLanes clamped(PointLanes point, const Bounds& to) {
+  return least(most(point, load(to.low)), load(to.high));
+}
+
+// What `within_reach` keeps to. Were it a constant here, compilers would compare and select where
+// one instruction does.
+extern const Bounds kReach;
+
 // within_reach(transform(point)).
 class PointMapper {
  public:
-  explicit PointMapper(const Transform& t) : per_x_{t.a, t.b}, per_y_{t.c, t.d}, origin_{t.e, t.f} {
-    // Against a constant, compilers compare and select where one instruction would do.
-    asm("" : "+m"(farthest_));
-  }
+  explicit PointMapper(const Transform& t)
+      : per_x_{t.a, t.b}, per_y_{t.c, t.d}, origin_{t.e, t.f} {}
 
   PointLanes operator()(const Point& point) const {
-    return least(most(per_x_ * point.x + per_y_ * point.y + origin_, -farthest_), farthest_);
+    return clamped(per_x_ * point.x + per_y_ * point.y + origin_, reach_);
   }
 
  private:
   PointLanes per_x_;
   PointLanes per_y_;
   PointLanes origin_;
-  PointLanes farthest_{kFarthest, kFarthest};
+  Bounds reach_ = kReach;
 };
 
 class BoundsFinder {

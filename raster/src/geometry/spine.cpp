@@ -1,5 +1,7 @@
 #include "raster/src/geometry/spine.h"
 
+#include <utility>
+
 #include "raster/src/geometry/line_cut.h"
 #include "raster/src/limits.h"
 
@@ -59,14 +61,9 @@ void Spine::begin(Point start) {
   current_ = start;
 }
 
-void Spine::face(Point heading) {
-  stations_.push_back({current_, heading, 0, Step::kCorner});
-  if (stations_.size() > kMaxVerticesInView) check_vertex_count(stations_.size());
-}
-
 inline void Spine::advance(Point to, Point heading, double step_length, Step step) {
   // Field by field: copying a whole one just after it was put together stalls the processor.
-  Station& station = stations_.emplace_back();
+  Station& station = stations_.extend();
   station.at = to;
   station.heading = heading;
   station.step_length = step_length;
@@ -78,12 +75,18 @@ inline void Spine::advance(Point to, Point heading, Step step) {
   advance(to, heading, distance(current_, to), step);
 }
 
+inline void Spine::face(Point heading) {
+  advance(current_, heading, 0, Step::kCorner);
+  if (stations_.size() > kMaxVerticesInView) check_vertex_count(stations_.size());
+}
+
 void Spine::add_line(Point to) {
   if (!apart(current_, to)) return;
-  const Point heading = direction(current_, to);
+  const double line_length = distance(current_, to);
+  const Point heading = (to - current_) / line_length;
   face(heading);
   if (view_.contains({current_, current_}) && view_.contains({to, to})) {
-    return advance(to, heading, Step::kAlong);
+    return advance(to, heading, line_length, Step::kAlong);
   }
   const CutLine line = cut_line(current_, to, view_);
   for (int i = 1; i < line.count; ++i) {
@@ -116,6 +119,7 @@ void Spine::add_piece(const Bezier<kPoints>& curve) {
   // A long, nearly straight piece is halved too, so that its dashes are counted only in view.
   const int chords = chords_for<kPoints>(curve.points.data(), pen_.tolerance * 0.75);
   const bool long_beyond_view =
+      !view_.contains(hull) &&
       distance(hull.low, hull.high) > 4 * distance(view_.low, view_.high) &&
       apart(hull.low, mix(hull.low, hull.high, 0.01));
   if (chords > kMaxChords || long_beyond_view) {
@@ -123,11 +127,42 @@ void Spine::add_piece(const Bezier<kPoints>& curve) {
     add_piece(first);
     return add_piece(second);
   }
+  // All are found before any is judged, so that their square roots are worked out side by side.
+  const auto velocity = curve.derivative();
+  const double step = 1.0 / chords;
+  Station* const stops = stops_.make_room(chords);
+  Point last = current_;
   for (int i = 0; i < chords; ++i) {
-    follow(curve, static_cast<double>(i) / chords, static_cast<double>(i + 1) / chords,
-           kMaxHalvings);
-    if (stations_.size() > kMaxVerticesInView) check_vertex_count(stations_.size());
+    const bool is_last = i + 1 == chords;
+    const double t = is_last ? 1 : (i + 1) * step;
+    const Point at = is_last ? curve.end() : curve.at(t);
+    const Point way = velocity.at(t);
+    const double speed = length(way);
+    stops[i].at = at;
+    stops[i].heading = speed > 0 ? way * (1 / speed) : Point{};
+    stops[i].step_length = distance(std::exchange(last, at), at);
   }
+  const bool ends_plainly = apart(curve.points[kPoints - 2], curve.end());
+  for (int i = 0; i < chords; ++i) {
+    const bool is_last = i + 1 == chords;
+    const auto& [at, heading, step_length, kind] = stops[i];
+    if ((ends_plainly || !is_last) && is_smooth(at, heading, step_length)) {
+      advance(at, heading, step_length, Step::kAlong);
+    } else {
+      follow(curve, i * step, is_last ? 1 : (i + 1) * step, kMaxHalvings);
+    }
+  }
+  if (stations_.size() > kMaxVerticesInView) check_vertex_count(stations_.size());
+}
+
+// The outer edge is longer than the spine by the half width times the turn, and a chord over an arc
+// strays by its length times the turn over eight.
+inline bool Spine::is_smooth(Point to, Point heading, double chord_length) const {
+  const Point before = stations_.back().heading;
+  const double squared_turn = dot(heading - before, heading - before);
+  const double leeway = 8 * 0.85 * pen_.tolerance - pen_.half_width * squared_turn;
+  return leeway >= 0 && chord_length * chord_length * squared_turn <= leeway * leeway &&
+         squared_turn < 0.8 * 0.8 && dot(to - current_, before) >= 0;
 }
 
 template <int kPoints>
@@ -140,14 +175,8 @@ void Spine::follow(const Bezier<kPoints>& curve, double from_t, double to_t, int
   if (to_t == 1 && !apart(curve.points[kPoints - 2], to)) heading = last_heading(curve);
   if (heading == Point{}) heading = before;
 
-  // The outer edge is longer than the spine by the half width times the turn, and a chord over an
-  // arc strays by its length times the turn over eight.
-  const Point chord = to - current_;
-  const double chord_length = length(chord);
-  const double turn = distance(before, heading);
-  const double stray = (chord_length + pen_.half_width * turn) * turn / 8;
-  const bool smooth = stray <= pen_.tolerance * 0.85 && turn < 0.8 && dot(chord, before) >= 0;
-  if (smooth) return advance(to, heading, chord_length, Step::kAlong);
+  const double chord_length = distance(current_, to);
+  if (is_smooth(to, heading, chord_length)) return advance(to, heading, chord_length, Step::kAlong);
   if (halvings_left == 0 || !apart(current_, to)) {
     advance(to, before, Step::kAlong);
     return advance(to, heading, Step::kCusp);

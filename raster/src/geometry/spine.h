@@ -5,9 +5,9 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "raster/src/geometry/bezier.h"
+#include "raster/src/plain_vector.h"
 
 namespace tendril::raster {
 
@@ -51,6 +51,7 @@ class Spine {
   void add_piece(const Bezier<kPoints>& curve);
   template <int kPoints>
   void follow(const Bezier<kPoints>& curve, double from_t, double to_t, int halvings_left);
+  bool is_smooth(Point to, Point heading, double chord_length) const;
   void face(Point heading);
   void advance(Point to, Point heading, double step_length, Step step);
   void advance(Point to, Point heading, Step step);
@@ -58,7 +59,8 @@ class Spine {
   Pen pen_;
   Bounds view_;
   Point current_;
-  std::vector<Station> stations_;
+  PlainVector<Station> stations_;
+  PlainVector<Station> stops_;  // along the piece in hand, if it proves smooth
 };
 
 }  // namespace tendril::raster

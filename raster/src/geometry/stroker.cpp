@@ -20,12 +20,13 @@ void Stroker::set_up(const Pen& pen, const StrokeView& style, Polygons& out) {
   style_ = style;
   out_ = &out;
   tip_side_ = nullptr;
+  widest_chord_radians_ = std::min(std::sqrt(8 * pen.tolerance / pen.half_width), 0.8);
   if (style.cap == LineCap::kRound) half_turn_ = arc_over(portable::kPi);
 }
 
 Stroker::Arc Stroker::arc_over(double radians) const {
-  const double widest = std::min(std::sqrt(8 * pen_.tolerance / pen_.half_width), 0.8);
-  const int chords = static_cast<int>(std::abs(radians) / widest) + 1;
+  const int chords = static_cast<int>(std::abs(radians) / widest_chord_radians_) + 1;
+  if (chords == 1) return {};
   const double step = radians / chords;
   return {chords, Transform::rotation(step), 1 + step * step / 12};
 }
@@ -38,7 +39,7 @@ void Stroker::add_arc(PlainVector<Point>& side, Point centre, Point from_offset,
   }
 }
 
-Point Stroker::to_left(const Station& station) const {
+inline Point Stroker::to_left(const Station& station) const {
   return perpendicular(station.heading) * -pen_.half_width;
 }
 
@@ -83,14 +84,14 @@ void Stroker::stroke(std::span<const Station> stations, bool closed) {
 }
 
 // `next` is given if the curve goes on.
-void Stroker::sweep(const Station& from, const Station& to, const Station* next) {
+inline void Stroker::sweep(const Station& from, const Station& to, const Station* next) {
   const Point offset = to_left(to);
   const Point chord = to.at - from.at;
   const double sine = cross(from.heading, to.heading);
   // The two positions of the pen cross this far to the left of `from`, times `sine`.
   const double crossing_left = -dot(chord, to.heading);
   if (to.step == Step::kOutOfView || std::abs(crossing_left) >= pen_.half_width * std::abs(sine)) {
-    end_tip();
+    if (tip_side_ != nullptr) end_tip();
     // Chords all lie inside a bend. Moving their ends out by two thirds of their stray evens that
     // out.
     const bool bulges = next != nullptr && to.step == Step::kAlong;
@@ -102,6 +103,12 @@ void Stroker::sweep(const Station& from, const Station& to, const Station* next)
     right_.push_back(middle - reach);
     return;
   }
+  extend_tip(from, to, crossing_left, sine);
+}
+
+void Stroker::extend_tip(const Station& from, const Station& to, double crossing_left,
+                         double sine) {
+  const Point offset = to_left(to);
   const Point crossing = from.at - perpendicular(from.heading) * (crossing_left / sine);
   const bool inner_is_left = sine < 0;
   const double inwards = inner_is_left ? 1 : -1;
@@ -146,7 +153,10 @@ void Stroker::join(const Station& from, const Station& to, double room) {
   const auto miter = [&] { return (before + after) / (1 + cosine); };
 
   if (style_.join == LineJoin::kRound) {
-    add_arc(outer, to.at, before, arc_over(outwards * portable::atan2(std::abs(sine), cosine)));
+    // An angle is less than its tangent, so most need no arc tangent to show that one chord will
+    // do.
+    if (std::abs(sine) >= widest_chord_radians_ * cosine)
+      add_arc(outer, to.at, before, arc_over(outwards * portable::atan2(std::abs(sine), cosine)));
   } else if (style_.join == LineJoin::kMiter && 1 + cosine > 1e-14 &&
              (1 + cosine) * style_.miter_limit * style_.miter_limit >= 2) {
     outer.push_back(to.at + miter());

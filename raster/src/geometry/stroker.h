@@ -30,6 +30,7 @@ class Stroker {
   Arc arc_over(double radians) const;
   Point to_left(const Station& station) const;
   void sweep(const Station& from, const Station& to, const Station* next = nullptr);
+  void extend_tip(const Station& from, const Station& to, double crossing_left, double sine);
   void end_tip();
   void join(const Station& from, const Station& to, double room);
   void pivot(const Station& from, const Station& to);
@@ -38,6 +39,7 @@ class Stroker {
 
   Pen pen_;
   StrokeView style_;
+  double widest_chord_radians_ = 0;
   Arc half_turn_;
   Polygons* out_ = nullptr;  // whose points are the left side
   PlainVector<Point> right_;

@@ -1,7 +1,9 @@
-#include "raster/src/geometry/vector_math.h"
+#include "raster/src/geometry/point_lanes.h"
 #include "support/src/portable_math.h"
 
 namespace tendril {
+
+constinit const Bounds raster::kReach{{-1e120, -1e120}, {1e120, 1e120}};
 
 Transform Transform::rotation(double radians) {
   const double cosine = portable::cos(radians);
@@ -21,12 +23,13 @@ std::optional<Transform> Transform::inverse() const {
 }
 
 Bounds transformed(const Bounds& box, const Transform& transform) {
-  Bounds result;
-  for (const Point corner :
-       {box.low, Point{box.high.x, box.low.y}, box.high, Point{box.low.x, box.high.y}}) {
-    result.add(within_reach(transform(corner)));
-  }
-  return result;
+  const raster::PointMapper mapped(transform);
+  raster::BoundsFinder finder;
+  finder.add(mapped(box.low));
+  finder.add(mapped({box.high.x, box.low.y}));
+  finder.add(mapped(box.high));
+  finder.add(mapped({box.low.x, box.high.y}));
+  return finder.bounds();
 }
 
 double largest_stretch(const Transform& transform) {

@@ -24,6 +24,19 @@ TENDRIL_INLINE Colors source_over(const Colors& source, const Colors& below) {
   return {Add(source.red_blue, kept.red_blue), Add(source.green_alpha, kept.green_alpha)};
 }
 
+// No channel leaves its range, so changes that are negative borrow nothing in the end.
+TENDRIL_INLINE U32 changed(U32 pixels, const Colors& change) {
+  return BitCast(
+      kU32, Add(Add(BitCast(kU16, pixels), change.red_blue), hn::ShiftLeft<8>(change.green_alpha)));
+}
+
+// `hidden` is what the source hides of the pixels below.
+TENDRIL_INLINE U32 partly_over(U32 below, const Colors& source, const Colors& hidden,
+                               Factor weight) {
+  return changed(below, {share_of(Sub(source.red_blue, hidden.red_blue), weight),
+                         share_of(Sub(source.green_alpha, hidden.green_alpha), weight)});
+}
+
 // Any operation up to kLighten, on two channels.
 TENDRIL_INLINE U16 composite_pair(Composite operation, U16 source, Factor source_alpha, U16 below,
                                   Factor below_alpha) {
@@ -86,9 +99,11 @@ class OverBlender {
       : faded_(brush.alpha != 255), half_alpha_(Set(kU16, (brush.alpha * 257 + 1) / 2)) {}
 
   TENDRIL_INLINE void blend(const Colors& source, Factor coverage, Pixel* target) const {
-    const Colors below = unpack(LoadU(kU32, target));
-    const Colors result = kOpaque ? source : source_over(source, below);
-    StoreU(pack(mixed(below, result, MulHigh(coverage, half_alpha_))), kU32, target);
+    const U32 below = LoadU(kU32, target);
+    StoreU(partly_over(below, source,
+                       kOpaque ? unpack(below) : scaled(unpack(below), alpha_of(source)),
+                       MulHigh(coverage, half_alpha_)),
+           kU32, target);
   }
 
   TENDRIL_INLINE void blend(const Colors& source, Pixel* target) const {
@@ -101,18 +116,28 @@ class OverBlender {
   Factor half_alpha_;
 };
 
+class AddingBlender {
+ public:
+  TENDRIL_INLINE explicit AddingBlender(const Brush& /*brush*/) {}
+
+  // Light from part of a pixel is dimmed before it is added, or it would saturate too soon.
+  TENDRIL_INLINE static void blend(const Colors& source, Factor coverage, Pixel* target) {
+    blend(scaled(source, hn::ShiftRight<8>(coverage)), target);
+  }
+  TENDRIL_INLINE static void blend(const Colors& source, Pixel* target) {
+    StoreU(added(pack(source), LoadU(kU32, target)), kU32, target);
+  }
+};
+
 class AnyBlender {
  public:
   TENDRIL_INLINE explicit AnyBlender(const Brush& brush)
       : operation_(brush.composite), faded_(brush.alpha != 255), alpha_(Set(kU16, brush.alpha)) {}
 
   TENDRIL_INLINE void blend(const Colors& source, Factor coverage, Pixel* target) const {
+    if (operation_ == Composite::kLighter)
+      return AddingBlender::blend(faded(source), coverage, target);
     const U32 below = LoadU(kU32, target);
-    // Light from part of a pixel is dimmed before it is added, or it would saturate too soon.
-    if (operation_ == Composite::kLighter) {
-      const Colors dimmed = scaled(faded(source), hn::ShiftRight<8>(coverage));
-      return StoreU(added(pack(dimmed), below), kU32, target);
-    }
     const U32 result = composite(operation_, pack(faded(source)), below);
     StoreU(pack(mixed(unpack(below), unpack(result), hn::ShiftRight<1>(coverage))), kU32, target);
   }

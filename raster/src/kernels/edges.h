@@ -36,6 +36,19 @@ using EdgeRun = std::span<const FixedPoint>;
 // Kernels read a run in whole vectors, up to this many points past its end.
 inline constexpr int kEdgeRunSlack = 8;
 
+// A convex region, as what four slanting strips have in common. In each row, a strip runs from
+// `left` to `right`, both moved by `x_per_y` for each row below the anchor's.
+struct Slabs {
+  struct Slab {
+    float left = 0;
+    float right = 0;
+    float x_per_y = 0;
+  };
+
+  int anchor_y = 0;
+  std::array<Slab, 4> each;
+};
+
 // A side of a sheet's triangle. Neighbours hold the same numbers for the side that they share.
 struct Side {
   float top_x = 0;

@@ -72,12 +72,14 @@ class StripFiller {
     for (int x = from; x < to; x += 4) {
       const U32 block = strip_.take_four(x);
       const F32 columns = Add(ink_.column(left_ + x), Load(kF32, kColumns));
+      const auto sources = shade_four([&](int row) TENDRIL_INLINE_LAMBDA {
+        return ink_.place(columns, Add(ink_.row(top_ + row), Load(kF32, kRows)));
+      });
       // All are read before any is written, so that no load waits to hear where a store went.
       U32 rows[4];
       TENDRIL_UNROLL
       for (int row = 0; row < 4; ++row) {
-        rows[row] = ink_.over(load_block_row(pixels_ + row * stride_ + x, stride_), columns,
-                              Add(ink_.row(top_ + row), Load(kF32, kRows)),
+        rows[row] = ink_.over(load_block_row(pixels_ + row * stride_ + x, stride_), sources[row],
                               weight_for(coverage_in_row(block, row), alpha_));
       }
       TENDRIL_UNROLL
@@ -94,7 +96,12 @@ class StripFiller {
     if (alpha_ == 255 && AllTrue(kU32, Eq(coverage, Set(kU32, 255)))) {
       for (int x = from; x < to; x += kLanes) {
         TENDRIL_UNROLL
-        for (int row = 0; row < kStripRows; ++row) paint(x, row);
+        for (int first = 0; first < kStripRows; first += 4) {
+          const auto sources = shade_four(
+              [&](int row) TENDRIL_INLINE_LAMBDA { return place_in_row(x, first + row); });
+          TENDRIL_UNROLL
+          for (int row = 0; row < 4; ++row) paint(x, first + row, sources[row]);
+        }
       }
       return to;
     }
@@ -104,18 +111,28 @@ class StripFiller {
          rows &= rows - 1) {
       const int row = std::countr_zero(rows);
       const Factor weight = weight_for(Set(kU16, levels[row] * 257), alpha_);
-      for (int x = from; x < to; x += kLanes) paint(x, row, weight);
+      for (int x = from; x < to; x += kLanes)
+        paint(x, row, ink_.shade(place_in_row(x, row)), weight);
     }
     return to;
   }
 
  private:
-  template <typename... Weight>
-  TENDRIL_INLINE void paint(int x, int row, Weight... weight) {
+  template <typename Place>
+  TENDRIL_INLINE auto shade_four(const Place& place) const {
+    const std::array places{place(0), place(1), place(2), place(3)};
+    return std::array{ink_.shade(places[0]), ink_.shade(places[1]), ink_.shade(places[2]),
+                      ink_.shade(places[3])};
+  }
+
+  TENDRIL_INLINE auto place_in_row(int x, int row) const {
+    return ink_.place(Add(ink_.column(left_ + x), lane_numbers()), ink_.row(top_ + row));
+  }
+
+  template <typename... SourceAndWeight>
+  TENDRIL_INLINE void paint(int x, int row, const SourceAndWeight&... source) {
     Pixel* pixels = pixels_ + row * stride_ + x;
-    StoreU(ink_.over(LoadU(kU32, pixels), Add(ink_.column(left_ + x), lane_numbers()),
-                     ink_.row(top_ + row), weight...),
-           kU32, pixels);
+    StoreU(ink_.over(LoadU(kU32, pixels), source...), kU32, pixels);
   }
 
   Strip strip_;
@@ -180,7 +197,7 @@ TENDRIL_INLINE void fill_rectangle_with(FixedPoint low, FixedPoint high, Solid s
     return clamped(Add(Set(kF32, first), lane_numbers()), 0, 1);
   };
   const auto paint = [&](Pixel* pixels, auto... weight) TENDRIL_INLINE_LAMBDA {
-    StoreU(ink.over(LoadU(kU32, pixels), Zero(kF32), Zero(kF32), weight...), kU32, pixels);
+    StoreU(ink.over(LoadU(kU32, pixels), {}, weight...), kU32, pixels);
   };
 
   const std::ptrdiff_t stride = target.stride;

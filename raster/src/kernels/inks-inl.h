@@ -1,5 +1,6 @@
-// An ink lays its colour over a vector of pixels, wherever each lane lies. `column` and `row` give
-// the coordinates that `over` takes, and its weight is in 32,768ths.
+// An ink lays its colour over a vector of pixels, wherever each lane lies: `place` finds where they
+// are in it, `shade` their colours, and `over` blends. A caller takes several vectors through each
+// step before the next, which keeps the processor's queues from filling with work that must wait.
 
 #if defined(TENDRIL_INKS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef TENDRIL_INKS_INL_H
@@ -10,39 +11,24 @@
 
 #include <bit>
 
-#include "raster/src/kernels/kernels.h"
-#include "raster/src/kernels/vectors-inl.h"
+#include "raster/src/kernels/blending-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tendril::raster::HWY_NAMESPACE {
-
-TENDRIL_INLINE U16 share_of(U16 value, Factor weight) {
-  return BitCast(kU16, MulFixedPoint15(BitCast(kI16, value), BitCast(kI16, weight)));
-}
-
-// No channel leaves its range, so changes that are negative borrow nothing in the end.
-TENDRIL_INLINE U32 changed(U32 pixels, const Colors& change) {
-  return BitCast(
-      kU32, Add(Add(BitCast(kU16, pixels), change.red_blue), hn::ShiftLeft<8>(change.green_alpha)));
-}
-
-// `hidden` is what the source hides of the pixels below.
-TENDRIL_INLINE U32 partly_over(U32 below, const Colors& source, const Colors& hidden,
-                               Factor weight) {
-  return changed(below, {share_of(Sub(source.red_blue, hidden.red_blue), weight),
-                         share_of(Sub(source.green_alpha, hidden.green_alpha), weight)});
-}
 
 class Anchored {
  public:
   TENDRIL_INLINE explicit Anchored(Anchor anchor) : anchor_(anchor) {}
 
+  // The coordinates that `place` takes.
   TENDRIL_INLINE F32 column(int x) const { return Set(kF32, static_cast<float>(x - anchor_.x)); }
   TENDRIL_INLINE F32 row(int y) const { return Set(kF32, static_cast<float>(y - anchor_.y)); }
 
  private:
   Anchor anchor_;
 };
+
+struct Nothing {};
 
 template <bool kOpaque>
 class SolidInk : public Anchored {
@@ -54,10 +40,12 @@ class SolidInk : public Anchored {
         hiding_(Set(kU16, kExactShares[raster::alpha_of(color)])),
         keeping_(Set(kU16, kExactShares[255 - raster::alpha_of(color)])) {}
 
-  TENDRIL_INLINE U32 over(U32 below, F32 /*columns*/, F32 /*rows*/) const {
+  TENDRIL_INLINE Nothing place(F32 /*columns*/, F32 /*rows*/) const { return {}; }
+  TENDRIL_INLINE Nothing shade(Nothing /*place*/) const { return {}; }
+  TENDRIL_INLINE U32 over(U32 below, Nothing /*source*/) const {
     return kOpaque ? pixels_ : changed(pixels_, share(below, keeping_));
   }
-  TENDRIL_INLINE U32 over(U32 below, F32 /*columns*/, F32 /*rows*/, Factor weight) const {
+  TENDRIL_INLINE U32 over(U32 below, Nothing /*source*/, Factor weight) const {
     return partly_over(below, color_, kOpaque ? unpack(below) : share(below, hiding_), weight);
   }
 
@@ -73,27 +61,35 @@ class SolidInk : public Anchored {
   Factor keeping_;
 };
 
-class TwoColorInk : public Anchored {
+template <bool kOpaque>
+class ShadedInk : public Anchored {
+ public:
+  TENDRIL_INLINE explicit ShadedInk(Anchor anchor) : Anchored(anchor) {}
+
+  TENDRIL_INLINE U32 over(U32 below, const Colors& source) const {
+    return pack(kOpaque ? source : source_over(source, unpack(below)));
+  }
+  TENDRIL_INLINE U32 over(U32 below, const Colors& source, Factor weight) const {
+    return partly_over(below, source,
+                       kOpaque ? unpack(below) : scaled(unpack(below), alpha_of(source)), weight);
+  }
+};
+
+class TwoColorInk : public ShadedInk<true> {
  public:
   TENDRIL_INLINE explicit TwoColorInk(const TwoColorShading& shading)
-      : Anchored(shading.anchor),
+      : ShadedInk(shading.anchor),
         weight_(shading.weight),
         first_(unpack(Set(kU32, shading.first))),
         last_(unpack(Set(kU32, shading.last))) {}
 
-  TENDRIL_INLINE U32 over(U32 /*below*/, F32 columns, F32 rows) const {
-    return pack(at(columns, rows));
+  TENDRIL_INLINE Factor place(F32 columns, F32 rows) const {
+    const F32 weight = ramp_at(weight_, in_row(weight_, rows), columns);
+    return low_half(rounded_bits(clamped(weight, 0, 32767)));
   }
-  TENDRIL_INLINE U32 over(U32 below, F32 columns, F32 rows, Factor weight) const {
-    return partly_over(below, at(columns, rows), unpack(below), weight);
-  }
+  TENDRIL_INLINE Colors shade(Factor weight) const { return mixed(first_, last_, weight); }
 
  private:
-  TENDRIL_INLINE Colors at(F32 columns, F32 rows) const {
-    const F32 weight = ramp_at(weight_, in_row(weight_, rows), columns);
-    return mixed(first_, last_, low_half(rounded_bits(clamped(weight, 0, 32767))));
-  }
-
   Ramp weight_;
   Colors first_;
   Colors last_;
@@ -101,10 +97,15 @@ class TwoColorInk : public Anchored {
 
 // A linear gradient whose segments fit in a vector each, so that a shuffle finds every lane's own.
 template <bool kOpaque>
-class FewStopsInk : public Anchored {
+class FewStopsInk : public ShadedInk<kOpaque> {
  public:
+  struct Place {
+    U32 segment;  // as the bytes to look up
+    Factor weight;
+  };
+
   TENDRIL_INLINE FewStopsInk(const GradientShading& shading, const GradientSegment* all_segments)
-      : Anchored(shading.anchor), t_(shading.u) {
+      : ShadedInk<kOpaque>(shading.anchor), t_(shading.u) {
     alignas(16) float numbers[2][kFewSegments];
     alignas(16) Pixel colors[2][kFewSegments];
     for (std::uint32_t i = 0; i < kFewSegments; ++i) {
@@ -124,33 +125,32 @@ class FewStopsInk : public Anchored {
     changes_ = {Sub(lasts.red_blue, firsts_.red_blue), Sub(lasts.green_alpha, firsts_.green_alpha)};
   }
 
-  TENDRIL_INLINE U32 over(U32 below, F32 columns, F32 rows) const {
-    const Colors source = at(columns, rows);
-    if constexpr (kOpaque) return pack(source);
-    return changed(pack(source), scaled(unpack(below), inverse(alpha_of(source))));
-  }
-  TENDRIL_INLINE U32 over(U32 below, F32 columns, F32 rows, Factor weight) const {
-    const Colors source = at(columns, rows);
-    return partly_over(below, source,
-                       kOpaque ? unpack(below) : scaled(unpack(below), alpha_of(source)), weight);
-  }
-
- private:
-  TENDRIL_INLINE Colors at(F32 columns, F32 rows) const {
+  TENDRIL_INLINE Place place(F32 columns, F32 rows) const {
     const F32 t = ramp_at(t_, in_row(t_, rows), columns);
     const auto past = [&](int i) HWY_ATTR {
       return BitCast(kU8, VecFromMask(kF32, Ge(t, Set(kF32, froms_[i]))));
     };
-    const U32 segment = BitCast(kU32, Sub(Sub(Sub(Zero(kU8), past(1)), past(2)), past(3)));
-    const auto order = BitCast(kU8, Or(hn::ShiftLeft<2>(segment), Set(kU32, 0x03020100)));
-    const auto own = [&](auto table) HWY_ATTR {
-      return BitCast(hn::DFromV<decltype(table)>(), TableLookupBytes(BitCast(kU8, table), order));
+    // Each that is passed counts -1.
+    const U32 passed = BitCast(kU32, Add(Add(past(1), past(2)), Add(past(3), Set(kU8, 3))));
+    const U32 segment = Xor(hn::ShiftLeft<2>(passed), Set(kU32, 0x0F0E0D0C));
+    return {segment, weight_at(t, look_up(starts_, segment), look_up(scales_, segment))};
+  }
+
+  TENDRIL_INLINE Colors shade(const Place& place) const {
+    const auto mix = [&](U16 firsts, U16 changes) HWY_ATTR {
+      return Add(look_up(firsts, place.segment),
+                 share_of(look_up(changes, place.segment), place.weight));
     };
-    const Factor weight = weight_at(t, own(starts_), own(scales_));
-    const Colors straight{
-        Add(own(firsts_.red_blue), share_of(own(changes_.red_blue), weight)),
-        Add(own(firsts_.green_alpha), share_of(own(changes_.green_alpha), weight))};
+    const Colors straight{mix(firsts_.red_blue, changes_.red_blue),
+                          mix(firsts_.green_alpha, changes_.green_alpha)};
     return kOpaque ? straight : premultiplied(straight);
+  }
+
+ private:
+  template <typename Vector>
+  TENDRIL_INLINE static Vector look_up(Vector table, U32 bytes) {
+    return BitCast(hn::DFromV<Vector>(),
+                   TableLookupBytes(BitCast(kU8, table), BitCast(kU8, bytes)));
   }
 
   Ramp t_;

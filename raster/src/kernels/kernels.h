@@ -46,6 +46,9 @@ struct ScanSetting {
   bool one_span_per_row = false;
   std::int32_t* cells = nullptr;  // zeros, and left so
   Plane<std::uint8_t> coverage;   // over the box
+  // If there are any, the coverage is multiplied by theirs.
+  EdgeRun clip_edges;
+  std::int32_t* clip_cells = nullptr;
 };
 
 // The most spans that a scan gives.
@@ -72,6 +75,8 @@ using PaintKernel = void(std::span<const Span> spans, const Brush& brush,
 // Cuts spans to a clip that has one span for each row of the band, and multiplies their coverage by
 // its. Returns the end of those that are left.
 using ClipKernel = Span*(std::span<Span> spans, const Span* clip_rows);
+// Writes a wholly covered span for each row of the region's pixels in `box`.
+using SlabRowsKernel = Span*(const Slabs& slabs, const PixelBox& box, Span* spans);
 using InterpolateKernel = void(std::span<const Span> spans, const TriangleRamps& ramps,
                                const MeshPlanes& planes);
 // Interpolates over those pixels of `box` that take their colour from this triangle of a sheet.
@@ -100,6 +105,7 @@ struct Kernels {
   PaintKernel* paint_plainly;
   PaintKernel* paint_finely;
   ClipKernel* clip;
+  SlabRowsKernel* slab_rows;
   InterpolateKernel* interpolate;
   SheetKernel* interpolate_sheet;
   SheetRowsKernel* sheet_rows;

@@ -126,8 +126,13 @@ HWY_NOINLINE void paint_pending(std::span<const Pending> queue, const Sampler& s
   const Blender blender(brush);
   const Pixel* texels = sampler.texels;
   const int stride = sampler.stride;
+  // Each is blended while the next is fetched. One long chain of steps would fill the processor's
+  // queues with work that cannot start.
+  Colors fetched = sample(texels, stride, queue.front().samples.neighbours);
   for (const Pending& pending : queue) {
-    Colors colors = sample(texels, stride, pending.samples.neighbours);
+    const Pending& next = &pending == &queue.back() ? pending : (&pending)[1];
+    Colors colors = fetched;
+    fetched = sample(texels, stride, next.samples.neighbours);
     if (HWY_UNLIKELY(tinted)) colors = scaled(colors, unpack(Load(kU32, pending.samples.tints)));
     if constexpr (kWhole) {
       blender.blend(colors, pending.pixels);
@@ -207,6 +212,8 @@ void paint(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& 
   } else if (const auto* gradient = std::get_if<GradientShading>(brush.shading)) {
     paint_with<GradientShader<false>>(spans, brush, target, *gradient, brush.segments);
   } else if (const auto* plane = std::get_if<PlaneShading>(brush.shading)) {
+    if (brush.composite == Composite::kLighter && brush.alpha == 255)
+      return paint_spans<PlaneShader, AddingBlender>(spans, brush, target, *plane);
     paint_with<PlaneShader>(spans, brush, target, *plane);
   } else if (const auto* mesh = std::get_if<MeshShading>(brush.shading)) {
     paint_texture<MeshLocator>(spans, brush, target, *mesh);

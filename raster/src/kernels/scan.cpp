@@ -75,9 +75,10 @@ TENDRIL_INLINE std::uint64_t all_between(std::uint64_t tiles) {
   return (~0ULL >> std::countl_zero(tiles)) & (~0ULL << std::countr_zero(tiles));
 }
 
+template <typename Source>
 class Sweeper {
  public:
-  TENDRIL_INLINE Sweeper(const Strip& strip, const Plane<std::uint8_t>& coverage, int top)
+  TENDRIL_INLINE Sweeper(const Source& strip, const Plane<std::uint8_t>& coverage, int top)
       : strip_(strip),
         coverage_(coverage.at(coverage.left, top)),
         stride_(coverage.stride),
@@ -127,29 +128,42 @@ class Sweeper {
   }
 
  private:
-  Strip strip_;
+  Source strip_;
   std::uint8_t* coverage_;
   int stride_;
   int left_;
   int top_;
 };
 
+template <typename Source>
+TENDRIL_INLINE Span* sweep(const Source& strip, const Cells& cells, std::uint64_t touched, int top,
+                           const ScanSetting& setting, Span* out) {
+  if (touched == 0) return out;
+  Sweeper<Source> sweeper(strip, setting.coverage, top);
+  int done = 0;
+  for (std::uint64_t tiles = setting.one_span_per_row ? all_between(touched) : bridged(touched);
+       tiles != 0;) {
+    const std::uint64_t past_run = tiles + (tiles & -tiles);
+    const int from = cells.tile_start(std::countr_zero(tiles));
+    out = sweeper.carry_over(done, from, out);
+    done = cells.tile_start(std::countr_zero(past_run));
+    out = sweeper.sum(from, done, out);
+    tiles &= past_run;
+  }
+  return out;
+}
+
 Span* scan(const EdgeRun& edges, const PixelBox& box, const ScanSetting& setting, Span* out) {
   const Cells cells(edges, box, setting.cells, 8);
-  for (int index = 0, top = box.top; top < box.bottom; ++index, top += kStripRows) {
-    const std::uint64_t touched = cells.touched(index);
-    if (touched == 0) continue;
-    Sweeper sweeper(cells.strip(index), setting.coverage, top);
-    int done = 0;
-    for (std::uint64_t tiles = setting.one_span_per_row ? all_between(touched) : bridged(touched);
-         tiles != 0;) {
-      const std::uint64_t past_run = tiles + (tiles & -tiles);
-      const int from = cells.tile_start(std::countr_zero(tiles));
-      out = sweeper.carry_over(done, from, out);
-      done = cells.tile_start(std::countr_zero(past_run));
-      out = sweeper.sum(from, done, out);
-      tiles &= past_run;
-    }
+  if (setting.clip_edges.empty()) {
+    for (int i = 0, top = box.top; top < box.bottom; ++i, top += kStripRows)
+      out = sweep(cells.strip(i), cells, cells.touched(i), top, setting, out);
+    return out;
+  }
+  const Cells clip(setting.clip_edges, box, setting.clip_cells, 8);
+  for (int i = 0, top = box.top; top < box.bottom; ++i, top += kStripRows) {
+    out = sweep(ClippedStrip(cells.strip(i), clip.strip(i)), cells,
+                cells.touched(i) | clip.touched(i), top, setting, out);
   }
   return out;
 }

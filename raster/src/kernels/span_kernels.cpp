@@ -1,4 +1,5 @@
-// The small kernels: clipping coverage, and delivering finished pixels.
+// The small kernels: clipping coverage, finding the rows of a region, and delivering finished
+// pixels.
 
 #include <cstring>
 
@@ -44,6 +45,35 @@ Span* clip(std::span<Span> spans, const Span* clip_rows) {
   return out;
 }
 
+Span* slab_rows(const Slabs& slabs, const PixelBox& box, Span* out) {
+  for (int top = box.top; top < box.bottom; top += kLanes) {
+    const F32 rows = columns_from(top - slabs.anchor_y);
+    const auto in_box = [&](F32 x) HWY_ATTR {
+      return ConvertTo(kI32,
+                       clamped(x, static_cast<float>(box.left), static_cast<float>(box.right)));
+    };
+    F32 left = Set(kF32, -1e9F);
+    F32 right = Set(kF32, 1e9F);
+    TENDRIL_UNROLL
+    for (const Slabs::Slab& slab : slabs.each) {
+      const F32 shift = Mul(rows, Set(kF32, slab.x_per_y));
+      left = Max(left, Add(shift, Set(kF32, slab.left)));
+      right = Min(right, Add(shift, Set(kF32, slab.right)));
+    }
+    alignas(32) std::int32_t lefts[kLanes];
+    alignas(32) std::int32_t rights[kLanes];
+    Store(in_box(left), kI32, lefts);
+    Store(in_box(right), kI32, rights);
+    keep_in_memory(lefts);
+    keep_in_memory(rights);
+    for (int row = 0; row < std::min(kLanes, box.bottom - top); ++row) {
+      *out = {lefts[row], rights[row], top + row};
+      out += lefts[row] < rights[row] ? 1 : 0;
+    }
+  }
+  return out;
+}
+
 void deliver(const Pixel* pixels, int count, bool straight_alpha, void* to) {
   auto* bytes = static_cast<std::uint8_t*>(to);
   const auto deliver_one = [&](int i) {
@@ -70,6 +100,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tendril::raster {
 const Versions<ClipKernel> kClipVersions = TENDRIL_FOR_EACH_TARGET(clip);
+const Versions<SlabRowsKernel> kSlabRowsVersions = TENDRIL_FOR_EACH_TARGET(slab_rows);
 const Versions<DeliverKernel> kDeliverVersions = TENDRIL_FOR_EACH_TARGET(deliver);
 }  // namespace tendril::raster
 #endif

@@ -71,9 +71,9 @@ Kernels kernels_for(std::string_view target) {
     if (target.empty() || lower_case(target) == kTargets[i].name) {
       return {kScanVersions[i],         kMeasureVersions[i],   kSolidFillVersions[i],
               kGradientFillVersions[i], kRectangleVersions[i], kPaintVersions[i],
-              kFinePaintVersions[i],    kClipVersions[i],      kInterpolateVersions[i],
-              kSheetVersions[i],        kSheetRowsVersions[i], kHalveVersions[i],
-              kBlurVersions[i],         kDeliverVersions[i]};
+              kFinePaintVersions[i],    kClipVersions[i],      kSlabRowsVersions[i],
+              kInterpolateVersions[i],  kSheetVersions[i],     kSheetRowsVersions[i],
+              kHalveVersions[i],        kBlurVersions[i],      kDeliverVersions[i]};
     }
     choices.append(choices.empty() ? "" : ", ").append(kTargets[i].name);
   }

@@ -33,6 +33,7 @@ extern const Versions<RectangleKernel> kRectangleVersions;
 extern const Versions<PaintKernel> kPaintVersions;
 extern const Versions<PaintKernel> kFinePaintVersions;
 extern const Versions<ClipKernel> kClipVersions;
+extern const Versions<SlabRowsKernel> kSlabRowsVersions;
 extern const Versions<InterpolateKernel> kInterpolateVersions;
 extern const Versions<SheetKernel> kSheetVersions;
 extern const Versions<SheetRowsKernel> kSheetRowsVersions;

@@ -108,10 +108,13 @@ TENDRIL_INLINE Colors premultiplied(const Colors& straight) {
   return scaled(Colors{straight.red_blue, green_full}, alpha_of(straight));
 }
 
-// `weight` is in 32,768ths.
+// `weight` is in 32,768ths, here and wherever colours are mixed.
+TENDRIL_INLINE U16 share_of(U16 value, Factor weight) {
+  return BitCast(kU16, MulFixedPoint15(BitCast(kI16, value), BitCast(kI16, weight)));
+}
+
 TENDRIL_INLINE U16 mixed(U16 from, U16 to, Factor weight) {
-  return Add(from,
-             BitCast(kU16, MulFixedPoint15(BitCast(kI16, Sub(to, from)), BitCast(kI16, weight))));
+  return Add(from, share_of(Sub(to, from), weight));
 }
 
 TENDRIL_INLINE Colors mixed(const Colors& from, const Colors& to, Factor weight) {

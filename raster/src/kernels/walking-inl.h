@@ -240,6 +240,25 @@ class Cells {
   std::uint64_t touched_[kBandRows / kStripRows] = {};
 };
 
+// Two strips, with their coverage multiplied.
+class ClippedStrip {
+ public:
+  TENDRIL_INLINE ClippedStrip(const Strip& own, const Strip& clip) : own_(own), clip_(clip) {}
+
+  TENDRIL_INLINE U32 take_four(int column) {
+    return product(own_.take_four(column), clip_.take_four(column));
+  }
+  TENDRIL_INLINE U32 coverage() const { return product(own_.coverage(), clip_.coverage()); }
+  TENDRIL_INLINE bool is_blank() const { return own_.is_blank() || clip_.is_blank(); }
+
+ private:
+  // Even and odd bytes are taken apart just as a pixel's channels are.
+  TENDRIL_INLINE static U32 product(U32 a, U32 b) { return pack(scaled(unpack(a), unpack(b))); }
+
+  Strip own_;
+  Strip clip_;
+};
+
 // Starting a new run of tiles costs more than summing an untouched tile or two.
 TENDRIL_INLINE std::uint64_t bridged(std::uint64_t tiles) {
   return tiles | (tiles << 1 & (tiles >> 1 | tiles >> 2)) | (tiles << 2 & tiles >> 1);

@@ -108,7 +108,7 @@ const Mark** Batch::marks_in_band(int row, const Mark** out) const {
 
 // For the mark that is added next. Its bit is flipped where its bands start and end, until
 // `prepare` fills in between.
-inline void Batch::note_rows(int top, int bottom) {
+[[gnu::always_inline]] inline void Batch::note_rows(int top, int bottom) {
   const std::size_t bit = marks_.size() % 64;
   if (bit == 0) marks_by_band_.resize(marks_by_band_.size() + band_count_);
   std::uint64_t* words = &marks_by_band_[marks_by_band_.size() - band_count_];
@@ -127,11 +127,12 @@ inline void Batch::count_vertices(const FrameSetting& frame, bool finishing) {
 }
 
 inline void Batch::add_mark(const FrameSetting& frame, const Item& item) {
+  const auto* fill = std::get_if<FillItem>(&item.content);
+  if (fill != nullptr && is_plain(item, fill->ink) && add_rectangle(frame, item, *fill)) return;
   Shape shape;
   const Ink* ink = nullptr;
-  if (const auto* fill = std::get_if<FillItem>(&item.content)) {
+  if (fill != nullptr) {
     ink = &fill->ink;
-    if (is_plain(item, *ink) && add_rectangle(frame, item, *fill)) return;
     outline_fill(frame, frame.list.view(fill->path), item.transform, fill->rule, shape);
   } else if (const auto* stroke = std::get_if<StrokeItem>(&item.content)) {
     ink = &stroke->ink;
@@ -147,26 +148,27 @@ inline void Batch::add_mark(const FrameSetting& frame, const Item& item) {
 }
 
 // False if the path is not an upright rectangle, or if that may hide enough to be worth a survey.
-inline bool Batch::add_rectangle(const FrameSetting& frame, const Item& item,
-                                 const FillItem& fill) {
+[[gnu::always_inline]] inline bool Batch::add_rectangle(const FrameSetting& frame, const Item& item,
+                                                        const FillItem& fill) {
   if (fill.path.points.count != 4 || fill.path.verbs.count < 4) return false;
   const PathView path = frame.list.view(fill.path);
-  const Point* p = path.points.data();
   const Transform& t = item.transform;
-  const bool is_upright =
-      (p[0].y == p[1].y && p[1].x == p[2].x && p[2].y == p[3].y && p[3].x == p[0].x) && t.b == 0 &&
-      t.c == 0;
-  if (!is_upright || std::memcmp(path.verbs.data(), kRectVerbs.data(), 4) != 0) return false;
+  const PointLanes one = load(path.points[0]);
+  const PointLanes other = load(path.points[2]);
+  const auto upright = (load(path.points[1]) == PointLanes{other[0], one[1]}) &
+                       (load(path.points[3]) == PointLanes{one[0], other[1]}) &
+                       (PointLanes{t.b, t.c} == PointLanes{});
+  if ((upright[0] & upright[1]) == 0 || std::memcmp(path.verbs.data(), kRectVerbs.data(), 4) != 0)
+    return false;
 
-  const PointMapper to_px(t);
-  const PointLanes one = to_px(p[0]);
-  const PointLanes other = to_px(p[2]);
-  const PixelBox& window = frame.window;
-  const FixedPoint low = onto_guard(least(one, other));
-  const FixedPoint high = onto_guard(most(one, other));
-  const PixelBox box = overlap(pixels_touched(low, high), window);
-  if (box.empty() || low.x == high.x || low.y == high.y) return true;
-  if (fill.ink.color.a == 255 && item.alpha == 255 && 4 * box.width() > window.width())
+  const auto in_window = [&](PointLanes local) {
+    return clamped(local * PointLanes{t.a, t.d} + PointLanes{t.e, t.f}, frame.window_px);
+  };
+  const FixedPoint low = to_fixed(least(in_window(one), in_window(other)));
+  const FixedPoint high = to_fixed(most(in_window(other), in_window(one)));
+  if (low.x == high.x || low.y == high.y) return true;
+  const PixelBox box = pixels_touched(low, high);
+  if (4 * box.width() > frame.window.width() && (fill.ink.color.a & item.alpha) == 255)
     return false;
   edges_.add_rectangle(low, high);
   note_rows(box.top, box.bottom);
@@ -208,7 +210,7 @@ inline void Batch::outline(const FrameSetting& frame, const Polygons& polygons, 
 
 void Batch::outline_fill(const FrameSetting& frame, const PathView& path, const Transform& to_px,
                          FillRule rule, Shape& shape) {
-  outline(frame, outliner_.fill(path, to_px, frame.picture_px, frame.window_px), rule, shape);
+  outline(frame, outliner_.fill(path, to_px, frame.picture_px, frame.near_window_px), rule, shape);
 }
 
 void Batch::outline_stroke(const FrameSetting& frame, const StrokeItem& stroke,
@@ -218,7 +220,8 @@ void Batch::outline_stroke(const FrameSetting& frame, const StrokeItem& stroke,
   const PathView path = list.view(stroke.path);
   const double miter = style.join == LineJoin::kMiter ? style.miter_limit : 1;
   const double reach = std::min(style.width / 2 * std::max(miter, std::numbers::sqrt2), 1e110);
-  if (!transformed(bounds_of(path.points).grown(reach), to_px).touches(frame.window_px)) return;
+  if (!transformed(bounds_of(path.points).grown(reach), to_px).touches(frame.near_window_px))
+    return;
   outline(frame, outliner_.stroke(path, style, to_px, frame.picture_px), FillRule::kNonZero, shape);
 }
 
@@ -250,11 +253,11 @@ void Batch::prepare_image(const FrameSetting& frame, const ImageRecord& image,
   const Item& item = *prepared.item;
   const std::array<Point, 4> corners = corners_of(image.to);
   const bool glides = item.sprite_edges && item.smoothing;
-  if (const auto snapped = glides ? std::nullopt : snapped_box(corners, item.transform)) {
+  const auto snapped = glides ? std::nullopt : snapped_box(corners, item.transform);
+  if (snapped) {
     prepared.shape.box = prepared.shape.solid = overlap(*snapped, frame.window);
   } else {
     outline_fill(frame, {kRectVerbs, corners}, item.transform, FillRule::kNonZero, prepared.shape);
-    add_sprite(corners, prepared);
   }
   if (prepared.shape.box.empty()) return;
   const Anchor anchor = anchor_for(list, item, corners[0]);
@@ -262,6 +265,9 @@ void Batch::prepare_image(const FrameSetting& frame, const ImageRecord& image,
       source_of(image, TextureData::of(list.textures[image.texture]), item), prepared);
   prepared.shading = shade_texture(item.transform * placement_of(image), anchor, texturing);
   if (texturing.enlarged) prepared.dither = dither_for(item, is_opaque(prepared.shading), anchor);
+  if (snapped) return;
+  texturing.ink = ink_of(image, prepared.shading, texturing);
+  if (!texturing.ink) add_sprite(corners, prepared);
 }
 
 void Batch::prepare_mesh(const FrameSetting& frame, const MeshRecord& record,
@@ -277,7 +283,9 @@ void Batch::prepare_mesh(const FrameSetting& frame, const MeshRecord& record,
   }
   prepared.mesh = meshes_.add(list, item, record, frame.window, edges_, prepared.shape, texturing);
   if (prepared.shape.box.empty()) return;
-  (prepared.mesh.is_sheet ? contents_.sheets : contents_.loose_meshes) = true;
+  contents_.loose_meshes |= !prepared.mesh.is_sheet;
+  contents_.most_triangles =
+      std::max<std::size_t>(contents_.most_triangles, prepared.mesh.triangles.count);
 
   // A row of samples loses more to rounding than dithering allows for.
   if (texturing == nullptr

@@ -68,8 +68,9 @@ struct FrameSetting {
   const ListData& list;
   std::span<const DrawnEffect> effects;
   PixelBox window;
+  Bounds window_px;
+  Bounds near_window_px;
   Bounds picture_px;  // curves are shortened only outside it, so that a crop flattens them alike
-  Bounds window_px;   // both with a margin
   std::atomic<std::size_t>& vertex_count;
   Allowance& allowance;
 };
@@ -81,7 +82,7 @@ class Batch {
   void prepare(const FrameSetting& frame, Range items, Range clips, PreparedClip* all_clips);
 
   struct Contents {
-    bool sheets = false;
+    std::size_t most_triangles = 0;  // of one mesh
     bool loose_meshes = false;
     std::size_t most_sampled_edges = 0;  // of one shape
     // These are counted from the depth at which the batch starts.

@@ -7,6 +7,8 @@
 
 namespace tendril::raster {
 
+constinit const Bounds kGuard{{-kGuardPx, -kGuardPx}, {kGuardPx, kGuardPx}};
+
 void EdgeList::grow(std::size_t more) {
   check_vertex_count(static_cast<double>(edge_count_));
   more += kEdgeRunSlack;

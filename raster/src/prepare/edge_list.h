@@ -19,6 +19,7 @@ namespace tendril::raster {
 // Geometry is cut only to this fixed, far box. Cutting it to the surface would move edges, and a
 // crop must not.
 inline constexpr double kGuardPx = 1 << 17;
+extern const Bounds kGuard;
 
 inline bool inside_guard(Point px) {
   return std::abs(px.x) <= kGuardPx && std::abs(px.y) <= kGuardPx;
@@ -34,11 +35,7 @@ inline FixedPoint to_fixed(PointLanes px) {
 }
 
 // Flattening what is outside onto the box's sides changes no winding number inside.
-inline FixedPoint onto_guard(PointLanes px) {
-  constexpr PointLanes kGuard{kGuardPx, kGuardPx};
-  return to_fixed(least(most(px, -kGuard), kGuard));
-}
-inline FixedPoint onto_guard(const Point& px) { return onto_guard(load(px)); }
+inline FixedPoint onto_guard(const Point& px) { return to_fixed(clamped(load(px), kGuard)); }
 
 inline PixelBox pixels_touched(FixedPoint low, FixedPoint high) {
   return {floor_px(low.x), floor_px(low.y), ceil_px(high.x), ceil_px(high.y)};
@@ -56,8 +53,7 @@ inline PixelBox pixels_touched(const Bounds& bounds) {
 template <typename Add>
 void cut_to_guard(Point from, Point to, const Add& add) {
   const bool upwards = to.y < from.y;
-  CutLine line = cut_line(upwards ? to : from, upwards ? from : to,
-                          {{-kGuardPx, -kGuardPx}, {kGuardPx, kGuardPx}});
+  CutLine line = cut_line(upwards ? to : from, upwards ? from : to, kGuard);
   if (upwards) std::reverse(line.points.begin(), line.points.begin() + line.count);
   for (int i = 1; i < line.count; ++i)
     add(onto_guard(line.points[i - 1]), onto_guard(line.points[i]));

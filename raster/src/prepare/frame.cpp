@@ -13,8 +13,8 @@ Range share_of(std::size_t total, int part, int parts) {
   return {first, static_cast<std::uint32_t>(total * (part + 1) / parts) - first};
 }
 
-Bounds with_margin(const PixelBox& box) {
-  return {{box.left - 1.0, box.top - 1.0}, {box.right + 1.0, box.bottom + 1.0}};
+Bounds bounds_of(const PixelBox& box) {
+  return {{1.0 * box.left, 1.0 * box.top}, {1.0 * box.right, 1.0 * box.bottom}};
 }
 
 }  // namespace
@@ -39,8 +39,9 @@ bool Frame::prepare_batches(const ListData& list, std::span<const DrawnEffect> e
   const FrameSetting setting{list,
                              effects,
                              window_,
-                             with_margin({0, 0, list.size.width, list.size.height}),
-                             with_margin(window_),
+                             bounds_of(window_),
+                             bounds_of(window_).grown(1),
+                             bounds_of(PixelBox{0, 0, list.size.width, list.size.height}).grown(1),
                              vertex_count,
                              allowance_};
   pool.run(batch_count_, [&](int index, int /*worker*/) {
@@ -69,7 +70,7 @@ void Frame::find_needs() {
   int depth = 0;
   for (const Batch& batch : batches_) {
     needs_.mark_count += batch.marks().size();
-    needs_.sheets |= batch.contents().sheets;
+    needs_.most_triangles = std::max(needs_.most_triangles, batch.contents().most_triangles);
     needs_.loose_meshes |= batch.contents().loose_meshes;
     needs_.layer_depth = std::max(needs_.layer_depth, depth + batch.contents().deepest_layer);
     needs_.sampled_edges = std::max(needs_.sampled_edges, batch.contents().most_sampled_edges);

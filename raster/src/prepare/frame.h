@@ -37,8 +37,8 @@ class Frame {
     std::size_t mask_columns = 0;
     std::size_t sampled_edges = 0;  // of one shape
     int layer_depth = 0;
-    int sprite_depths = 0;  // sprites are in fewer layers than this
-    bool sheets = false;
+    int sprite_depths = 0;           // sprites are in fewer layers than this
+    std::size_t most_triangles = 0;  // of one mesh
     bool loose_meshes = false;
   };
   const Needs& needs() const { return needs_; }

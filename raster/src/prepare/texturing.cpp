@@ -60,4 +60,47 @@ Shading shade_texture(const Transform& texels_to_px, Anchor anchor, Texturing& t
   return shading;
 }
 
+std::optional<Slabs> ink_of(const ImageRecord& image, const Shading& shading,
+                            const Texturing& texturing) {
+  const auto* textured = std::get_if<TextureShading>(&shading);
+  if (textured == nullptr || textured->sampler.opaque || texturing.filter != Filter{}) return {};
+  const TextureData& texture = *texturing.source.texture;
+  const auto [width, height] = texture.texels().size();
+  if (image.from_texels != Rect{0, 0, 1.0 * width, 1.0 * height}) return {};
+  const InkExtent& ink = texture.ink();
+  if (ink.least[0] > ink.most[0]) return {};
+
+  // In texels from the centre of the first. A filter reaches one further, and rounding a little.
+  const auto in_texels = [&](const Ramp& ramp) {
+    return Slope{ramp.at_anchor - textured->sampler.edge() - kTexelUnits / 2,
+                 {ramp.per_x, ramp.per_y}}
+        .scaled(1.0 / kTexelUnits);
+  };
+  const Slope u = in_texels(textured->u);
+  const Slope v = in_texels(textured->v);
+  constexpr double kReachTexels = 1.0625;
+  const auto is_clear = [&](const Slope& slope, int axis, int count) {
+    const double to_corner = (std::abs(slope.per_px.x) + std::abs(slope.per_px.y)) / 2;
+    const int border = std::min(ink.least[axis], count - 1 - ink.most[axis]);
+    return border + 0.5 > kReachTexels + to_corner && to_corner > 1.0 / 64;
+  };
+  if (!is_clear(u, 0, width) || !is_clear(v, 1, height)) return {};
+
+  const std::array<Slope, 4> axes{u, v, Slope{u.at_anchor + v.at_anchor, u.per_px + v.per_px},
+                                  Slope{u.at_anchor - v.at_anchor, u.per_px - v.per_px}};
+  Slabs slabs{textured->anchor.y};
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    const auto& [at_anchor, per_px] = axes[i];
+    // Over any picture, tilting a level slab so little moves it by less than the leeway.
+    const double per_x = std::abs(per_px.x) > 1e-6 ? per_px.x : 1e-6;
+    const double reach = i < 2 ? kReachTexels : 2 * kReachTexels;
+    const auto [left, right] = std::minmax(
+        {(ink.least[i] - reach - at_anchor) / per_x, (ink.most[i] + reach - at_anchor) / per_x});
+    slabs.each[i] = {static_cast<float>(textured->anchor.x + left + 1),
+                     static_cast<float>(textured->anchor.x + right + 1),
+                     static_cast<float>(-per_px.y / per_x)};
+  }
+  return slabs;
+}
+
 }  // namespace tendril::raster

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "raster/src/kernels/edges.h"
 #include "raster/src/kernels/shading.h"
 #include "raster/src/prepare/ramps.h"
 #include "raster/src/prepare/texture_filter.h"
@@ -12,6 +13,7 @@ struct Texturing {
   TextureSource source;
   Filter filter;
   bool enlarged = false;
+  std::optional<Slabs> ink;  // stands for the item's shape
 };
 
 // From a coordinate that runs from 0 to 1 across the texture.
@@ -35,5 +37,10 @@ Transform placement_of(const ImageRecord& image);
 
 // Completes `texturing` too. Gives a transparent solid where the texture collapses.
 Shading shade_texture(const Transform& texels_to_px, Anchor anchor, Texturing& texturing);
+
+// Around all the pixels that an image can change, if its transparent border keeps those clear of
+// its edges. It then needs no coverage.
+std::optional<Slabs> ink_of(const ImageRecord& image, const Shading& shading,
+                            const Texturing& texturing);
 
 }  // namespace tendril::raster

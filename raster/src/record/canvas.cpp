@@ -18,6 +18,7 @@ namespace {
 struct State {
   Transform transform;
   double alpha = 1;
+  std::uint8_t alpha_level = 255;
   Index clip = kNone;
   Composite composite = Composite::kSourceOver;
   bool smoothing = true;
@@ -86,20 +87,35 @@ struct Canvas::Recording {
     return determinant != 0 && std::isfinite(determinant) && is_finite(Point{t.e, t.f});
   }
 
-  Item& add(const raster::Content& content) {
-    return builder.list().items.emplace_back(
-        Item{.content = content,
-             .composite = state.composite,
-             .smoothing = state.smoothing,
-             .sprite_edges = state.sprite_edges,
-             .dithering = state.dithering,
-             .alpha = static_cast<std::uint8_t>(std::floor(state.alpha * 255 + 0.5)),
-             .clip = state.clip,
-             .object = object,
-             .transform = state.transform});
+  // Part by part: copying a whole one just after it was put together stalls the processor.
+  template <typename Content>
+  [[gnu::always_inline]] Item& add(const Content& content) {
+    static constexpr Item kBlank;
+    std::vector<Item>& items = builder.list().items;
+    items.push_back(kBlank);
+    Item& item = items.back();
+    if constexpr (std::is_same_v<Content, raster::FillItem>) {
+      auto& fill = *std::get_if<raster::FillItem>(&item.content);
+      fill.ink = content.ink;
+      fill.path.verbs = content.path.verbs;
+      fill.path.points = content.path.points;
+      fill.rule = content.rule;
+    } else {
+      item.content = content;
+    }
+    item.composite = state.composite;
+    item.smoothing = state.smoothing;
+    item.sprite_edges = state.sprite_edges;
+    item.dithering = state.dithering;
+    item.alpha = state.alpha_level;
+    item.clip = state.clip;
+    item.object = object;
+    item.transform = state.transform;
+    return item;
   }
 
-  void draw(const raster::Content& content) {
+  template <typename Content>
+  [[gnu::always_inline]] void draw(const Content& content) {
     const bool has_effects = state.effects.any();
     if (has_effects) begin_layer();
     add(content);
@@ -142,7 +158,9 @@ void Canvas::restore() {
 }
 
 void Canvas::set_alpha(double alpha) {
-  if (alpha >= 0 && alpha <= 1) recording_->state.alpha = alpha;
+  if (!(alpha >= 0 && alpha <= 1)) return;
+  recording_->state.alpha = alpha;
+  recording_->state.alpha_level = static_cast<std::uint8_t>(std::floor(alpha * 255 + 0.5));
 }
 
 double Canvas::alpha() const { return recording_->state.alpha; }

@@ -11,6 +11,7 @@
 
 #include "raster/src/geometry/vector_math.h"
 #include "raster/src/limits.h"
+#include "raster/src/record/append_point.h"
 #include "raster/src/texture/texture_data.h"
 #include "support/src/sort_by.h"
 
@@ -85,17 +86,35 @@ ListBuilder::ListBuilder(PixelSize size)
   list_->size = size;
 }
 
-PathRange ListBuilder::add_path(const Path& path) { return add({path.verbs(), path.points()}); }
-
-PathRange ListBuilder::add_rect(const Rect& rect) { return add({kRectVerbs, corners_of(rect)}); }
+[[gnu::flatten]] PathRange ListBuilder::add_rect(const Rect& rect) {
+  check_value_count(points_drawn_ += 4);
+  ListData& list = *list_;
+  // Every rectangle shares the first one's verbs.
+  if (rect_verbs_.count == 0) {
+    rect_verbs_ = append_all(list.verbs, kRectVerbs);
+  }
+  const Range points{static_cast<std::uint32_t>(list.points.size()), 4};
+  const double right = rect.x + rect.width;
+  const double bottom = rect.y + rect.height;
+  append_point(list.points, rect.x, rect.y);
+  append_point(list.points, right, rect.y);
+  append_point(list.points, right, bottom);
+  append_point(list.points, rect.x, bottom);
+  last_path_ = {};
+  return {rect_verbs_, points};
+}
 
 // A path is often drawn again, as it was or longer, and then only what is new is stored.
-PathRange ListBuilder::add(const PathView& path) {
+PathRange ListBuilder::add_path(const Path& whole) {
+  const PathView path{whole.verbs(), whole.points()};
   check_value_count(points_drawn_ += path.points.size());
   const PathView last = list_->view(last_path_);
-  if (!starts_with(path.points, last.points) || !starts_with(path.verbs, last.verbs)) {
-    last_path_ = {append_all(list_->verbs, path.verbs), append_all(list_->points, path.points)};
-    return last_path_;
+  if (last.verbs.empty() || !starts_with(path.points, last.points) ||
+      !starts_with(path.verbs, last.verbs)) {
+    const Range verbs = append_all(list_->verbs, path.verbs);
+    const Range points = append_all(list_->points, path.points);
+    last_path_ = {verbs, points};
+    return {verbs, points};
   }
   last_path_.verbs.count += append_all(list_->verbs, path.verbs.subspan(last.verbs.size())).count;
   last_path_.points.count +=
@@ -120,8 +139,7 @@ Range ListBuilder::add_stops(const std::vector<ColorStop>& stops) {
   return append_all(list_->stops, sorted);
 }
 
-Ink ListBuilder::add_paint(const Paint& paint) {
-  if (const auto* color = std::get_if<Color>(&paint)) return {*color};
+Ink ListBuilder::add_varying(const Paint& paint) {
   const Ink ink{.paint = static_cast<Index>(list_->paints.size())};
   if (const auto* linear = std::get_if<LinearGradient>(&paint)) {
     validate(*linear);
@@ -166,6 +184,7 @@ DisplayList ListBuilder::finish() {
   if (!next) next = std::make_unique<ListData>();
   next->size = list_->size;
   last_path_ = {};
+  rect_verbs_ = {};
   points_drawn_ = 0;
   const auto give_back = [spare = spare_](ListData* done) {
     clear(*done);

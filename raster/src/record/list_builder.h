@@ -16,14 +16,17 @@ class ListBuilder {
   PathRange add_path(const Path& path);
   PathRange add_rect(const Rect& rect);
   Index add_texture(const Texture& texture);
-  Ink add_paint(const Paint& paint);
+  Ink add_paint(const Paint& paint) {
+    const auto* color = std::get_if<Color>(&paint);
+    return color != nullptr ? Ink{*color} : add_varying(paint);
+  }
   Index add_stroke(const Stroke& stroke);
 
   // Hands over the list and starts another.
   DisplayList finish();
 
  private:
-  PathRange add(const PathView& path);
+  Ink add_varying(const Paint& paint);
   Range add_stops(const std::vector<ColorStop>& stops);
 
   // A list that nobody holds any more comes back here, so the next frame reuses its memory.
@@ -31,6 +34,7 @@ class ListBuilder {
   std::shared_ptr<Spare> spare_;
   std::unique_ptr<ListData> list_;
   PathRange last_path_;  // at the end of its arrays
+  Range rect_verbs_;
   std::size_t points_drawn_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #include <tendril/raster/path.h>
 
 #include "raster/src/geometry/vector_math.h"
+#include "raster/src/record/append_point.h"
 #include "support/src/portable_math.h"
 
 namespace tendril {
@@ -10,6 +11,7 @@ namespace {
 
 using portable::kPi;
 using portable::kTau;
+using raster::append_point;
 
 Point on_unit_circle(double angle) { return {portable::cos(angle), portable::sin(angle)}; }
 
@@ -49,39 +51,39 @@ void Path::ensure_subpath(Point start) {
   if (verbs_.back() == Verb::kClose) move_to(points_[subpath_start_]);
 }
 
-Path& Path::move_to(Point to) {
+[[gnu::flatten]] Path& Path::move_to(Point to) {
   if (!is_finite(to)) return *this;
   subpath_start_ = points_.size();
   verbs_.push_back(Verb::kMove);
-  points_.push_back(to);
+  append_point(points_, to.x, to.y);
   return *this;
 }
 
-Path& Path::line_to(Point to) {
+[[gnu::flatten]] Path& Path::line_to(Point to) {
   if (!is_finite(to)) return *this;
   if (verbs_.empty()) return move_to(to);
   ensure_subpath(to);
   verbs_.push_back(Verb::kLine);
-  points_.push_back(to);
+  append_point(points_, to.x, to.y);
   return *this;
 }
 
-Path& Path::quadratic_to(Point control, Point to) {
+[[gnu::flatten]] Path& Path::quadratic_to(Point control, Point to) {
   if (!is_finite(control) || !is_finite(to)) return *this;
   ensure_subpath(control);
   verbs_.push_back(Verb::kQuadratic);
-  points_.push_back(control);
-  points_.push_back(to);
+  append_point(points_, control.x, control.y);
+  append_point(points_, to.x, to.y);
   return *this;
 }
 
-Path& Path::cubic_to(Point control1, Point control2, Point to) {
+[[gnu::flatten]] Path& Path::cubic_to(Point control1, Point control2, Point to) {
   if (!is_finite(control1) || !is_finite(control2) || !is_finite(to)) return *this;
   ensure_subpath(control1);
   verbs_.push_back(Verb::kCubic);
-  points_.push_back(control1);
-  points_.push_back(control2);
-  points_.push_back(to);
+  append_point(points_, control1.x, control1.y);
+  append_point(points_, control2.x, control2.y);
+  append_point(points_, to.x, to.y);
   return *this;
 }
 

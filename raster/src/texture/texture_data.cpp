@@ -59,6 +59,27 @@ void TextureData::find_runs() const {
   }
 }
 
+const InkExtent& TextureData::ink() const {
+  std::call_once(ink_found_, [this] {
+    const auto [width, height] = full_size_.size();
+    for (int y = 0; y < height; ++y) {
+      const Pixel* row = full_size_.row(y);
+      int first = 0;
+      int last = width - 1;
+      while (first <= last && row[first] == 0) ++first;
+      while (first < last && row[last] == 0) --last;
+      if (first > last) continue;
+      const std::array least{first, y, first + y, first - y};
+      const std::array most{last, y, last + y, last - y};
+      for (std::size_t i = 0; i < least.size(); ++i) {
+        ink_.least[i] = std::min(ink_.least[i], least[i]);
+        ink_.most[i] = std::max(ink_.most[i], most[i]);
+      }
+    }
+  });
+  return ink_;
+}
+
 std::uint64_t TextureData::hash() const {
   std::call_once(hashed_, [this] {
     Hasher hasher;

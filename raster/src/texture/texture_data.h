@@ -6,6 +6,7 @@
 
 #include <array>
 #include <atomic>
+#include <climits>
 #include <cstdint>
 #include <list>
 #include <mutex>
@@ -33,6 +34,12 @@ struct TexelRun {
   bool opaque = false;
 };
 
+// The least and the most of x, y, x + y and x - y among the texels that are not transparent.
+struct InkExtent {
+  std::array<int, 4> least{INT_MAX, INT_MAX, INT_MAX, INT_MAX};
+  std::array<int, 4> most{INT_MIN, INT_MIN, INT_MIN, INT_MIN};
+};
+
 class TextureData {
  public:
   explicit TextureData(const Image& image);
@@ -43,6 +50,7 @@ class TextureData {
   const Texels& texels(MipLevel level) const;
   // Only those long enough to be worth skipping.
   std::span<const TexelRun> runs(int row) const;
+  const InkExtent& ink() const;
   std::uint64_t hash() const;
 
  private:
@@ -58,6 +66,9 @@ class TextureData {
   mutable std::once_flag runs_found_;
   mutable std::vector<TexelRun> runs_;
   mutable std::vector<std::uint32_t> first_run_of_row_;
+
+  mutable std::once_flag ink_found_;
+  mutable InkExtent ink_;
 
   mutable std::once_flag hashed_;
   mutable std::uint64_t hash_ = 0;
