@@ -11,9 +11,18 @@ function(tendril_embed target function base_dir)
   foreach(file IN LISTS ARGN)
     file(RELATIVE_PATH name ${base_dir} ${file})
     set(symbol tendril_${function}_${index})
-    string(APPEND blobs
-           "asm(R\"(.pushsection .rodata\n${symbol}: .incbin \"${file}\"\n${symbol}_end:\n.popsection)\");\n"
-           "extern \"C\" __attribute__((visibility(\"hidden\"))) const char ${symbol}[], ${symbol}_end[];\n")
+    if(TENDRIL_RUNTIME_ONLY)
+      # Their assemblers differ, and their files are small.
+      file(READ ${file} hex HEX)
+      string(REGEX REPLACE ".." "\\\\x\\0" escaped ${hex})
+      string(APPEND blobs "static const char ${symbol}[] = \"${escaped}\";\n"
+             "static const char* const ${symbol}_end = ${symbol} + sizeof ${symbol} - 1;\n")
+      set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    else()
+      string(APPEND blobs
+             "asm(R\"(.pushsection .rodata\n${symbol}: .incbin \"${file}\"\n${symbol}_end:\n.popsection)\");\n"
+             "extern \"C\" __attribute__((visibility(\"hidden\"))) const char ${symbol}[], ${symbol}_end[];\n")
+    endif()
     string(APPEND entries "      {\"${name}\", {+${symbol}, +${symbol}_end}},\n")
     math(EXPR index "${index} + 1")
   endforeach()

@@ -7,8 +7,12 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tendril)
 install(TARGETS tendril_support tendril_system tendril_canvas tendril_renderer tendril_codecs
         tendril_raster tendril_sim_core tendril_sim tendril_compare tendril_box2d tendril_clipper
         EXPORT tendril ARCHIVE COMPONENT libraries INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY support/include/ raster/include/ sim/include/ golden/include/
+install(TARGETS tendril_runtime EXPORT tendril LIBRARY COMPONENT libraries
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY support/include/ raster/include/ sim/include/ runtime/include/ golden/include/
         TYPE INCLUDE COMPONENT libraries)
+install(FILES runtime/love/tendril.lua DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/tendril
+        COMPONENT libraries)
 install(EXPORT tendril FILE tendril-targets.cmake NAMESPACE tendril::
         DESTINATION ${package_dir} COMPONENT libraries)
 configure_file(cmake/tendril-config.cmake.in package/tendril-config.cmake @ONLY)
@@ -54,7 +58,7 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME libtendril-dev)
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_LIBRARIES_DESCRIPTION "Static libraries, headers and a CMake package.")
+set(CPACK_DEBIAN_LIBRARIES_DESCRIPTION "Static libraries, the runtime for games, headers and a CMake package.")
 # What tendril-config.cmake looks for.
 set(needs pkg-config libdeflate-dev libexpat1-dev libfmt-dev libfreetype-dev libhwy-dev
           libjpeg-dev liblcms2-dev libpng-dev libxxhash-dev libyaml-cpp-dev)

@@ -31,8 +31,8 @@ endfunction()
 
 # For a static library that goes into the runtime's shared one.
 function(tendril_relocatable target)
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  if(NOT CMAKE_CROSSCOMPILING OR LINUX)
+  if(LINUX)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   endif()
 endfunction()

@@ -1,7 +1,8 @@
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
-pkg_check_modules(tendril_highway REQUIRED IMPORTED_TARGET libhwy)
-pkg_check_modules(tendril_codecs REQUIRED IMPORTED_TARGET libpng libjpeg libdeflate lcms2)
+if(NOT TENDRIL_RUNTIME_ONLY)
+  pkg_check_modules(tendril_highway REQUIRED IMPORTED_TARGET libhwy)
+endif()
 
 # The library tendril::NAME, from those folders of src/.
 function(raster_library name)
@@ -23,7 +24,18 @@ raster_library(renderer kernels prepare draw)
 target_link_libraries(tendril_renderer PUBLIC tendril::canvas
                       PRIVATE tendril::system PkgConfig::tendril_highway)
 
+# The kernels are vectorised already; see kernels/targets.h. They are optimised in every build,
+# because Highway's thin wrappers are a hundred times slower unless inlined.
+file(GLOB kernels CONFIGURE_DEPENDS src/kernels/*.cpp)
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize"
+                                                  SKIP_PRECOMPILE_HEADERS ON)
+
+if(TENDRIL_RUNTIME_ONLY)
+  return()
+endif()
+
 # Image files and draw lists.
+pkg_check_modules(tendril_codecs REQUIRED IMPORTED_TARGET libpng libjpeg libdeflate lcms2)
 raster_library(codecs formats)
 target_link_libraries(
   tendril_codecs
@@ -38,8 +50,3 @@ target_link_libraries(tendril_raster INTERFACE tendril::renderer tendril::codecs
 # GCC vectorises the encoders' loops over rows only at -O3.
 set_source_files_properties(src/formats/image/png_writer.cpp src/formats/image/jpeg_writer.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
-
-# The kernels are vectorised already; see kernels/targets.h. They are optimised in every build,
-# because Highway's thin wrappers are a hundred times slower unless inlined.
-file(GLOB kernels CONFIGURE_DEPENDS src/kernels/*.cpp)
-set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize")

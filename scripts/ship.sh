@@ -7,6 +7,7 @@ BUILDAH=(buildah --storage-driver vfs)
 build_packages() {
   need_packages build package
   build_binary
+  cmake --build build/release -j "$JOBS" --target tendril_runtime
   rm -rf build/release/packages
   (cd build/release && cpack >/dev/null)
   ls build/release/packages/*.deb

@@ -20,6 +20,10 @@ target_link_libraries(
   PRIVATE fmt::fmt tendril_box2d tendril_clipper $<BUILD_INTERFACE:Boost::headers>
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+if(TENDRIL_RUNTIME_ONLY)
+  return()
+endif()
+
 # The same, with scene files and the renderer.
 find_package(EXPAT REQUIRED)
 find_package(Freetype REQUIRED)

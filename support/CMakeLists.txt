@@ -1,7 +1,8 @@
 find_package(Boost 1.81 REQUIRED)
 find_package(fmt REQUIRED)
-find_package(Threads REQUIRED)
-pkg_check_modules(tendril_xxhash REQUIRED IMPORTED_TARGET libxxhash)
+if(NOT TENDRIL_RUNTIME_ONLY)
+  pkg_check_modules(tendril_xxhash REQUIRED IMPORTED_TARGET libxxhash)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 tendril_module(support ${sources})
@@ -10,7 +11,12 @@ target_link_libraries(tendril_support PRIVATE fmt::fmt PkgConfig::tendril_xxhash
 set_source_files_properties(src/version.cpp PROPERTIES COMPILE_DEFINITIONS
                                                        TENDRIL_VERSION="${PROJECT_VERSION}")
 
+if(TENDRIL_RUNTIME_ONLY)
+  return()
+endif()
+
 # Files, signals and threads, which a game that only steps and records a scene does without.
+find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS src/system/*.cpp)
 tendril_module(system ${sources})
 target_link_libraries(tendril_system PUBLIC tendril::support PRIVATE fmt::fmt Threads::Threads)

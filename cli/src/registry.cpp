@@ -14,6 +14,7 @@ std::vector<Entry> all_commands() {
 #endif
   TENDRIL_COMMAND("render", render_command);
   TENDRIL_COMMAND("inspect", inspect_command);
+  TENDRIL_COMMAND("pack", pack_command);
   TENDRIL_COMMAND("test", test_command);
   TENDRIL_COMMAND("report approve", report_approve_command);
   TENDRIL_COMMAND("report merge", report_merge_command);

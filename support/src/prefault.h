@@ -1,6 +1,8 @@
 #pragma once
 
+#ifdef __linux__
 #include <sys/mman.h>
+#endif
 
 #include <algorithm>
 #include <cstddef>
@@ -10,7 +12,8 @@ namespace tendril {
 
 // For new memory that is about to be filled. Faulting a picture in 4 kB at a time takes as long as
 // decoding it. This is only advice, which the kernel may ignore. Returns `memory`.
-inline void* prefault(void* memory, std::size_t bytes) {
+inline void* prefault(void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef __linux__
   constexpr std::size_t kPageBytes = 4096;
   // While a piece is mapped, the other threads cannot allocate.
   constexpr std::size_t kPieceBytes = std::size_t{128} << 10;
@@ -30,6 +33,7 @@ inline void* prefault(void* memory, std::size_t bytes) {
   if (huge_bytes > 0) ::madvise(start + huge_from, huge_bytes, MADV_HUGEPAGE);
   map_in_pieces(first_multiple(kPageBytes), huge_from);
   map_in_pieces(huge_from + huge_bytes, bytes);
+#endif
   return memory;
 }
 

@@ -1,6 +1,6 @@
 add_library(tendril_fuzz_targets STATIC targets.cpp variations.cpp viewer.cpp)
 tendril_configure(tendril_fuzz_targets)
-target_link_libraries(tendril_fuzz_targets PRIVATE tendril::server tendril_test_helpers fmt::fmt)
+target_link_libraries(tendril_fuzz_targets PRIVATE tendril::server tendril::triangles tendril_test_helpers fmt::fmt)
 
 # An object library in every build, so that it is compiled and linted with the rest.
 add_library(tendril_libfuzzer OBJECT libfuzzer.cpp)

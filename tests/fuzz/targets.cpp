@@ -16,8 +16,11 @@
 #include "raster/src/formats/draw_list/writer.h"
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/tessellate/tessellate.h"
+#include "runtime/src/triangles/triangles.h"
 #include "sim/src/assets/svg/svg_figure.h"
 #include "sim/src/geometry/svg_path.h"
+#include "sim/src/kinds/registry.h"
+#include "sim/src/pack/pack.h"
 #include "sim/src/view/view.h"
 
 namespace tendril::fuzz {
@@ -71,6 +74,7 @@ std::span<const Target> all_targets() {
       {"svg-file", use_svg_file, with_lines_varied},
       {"draw-list", use_draw_list, with_lines_varied},
       {"scene", use_scene, with_scene_varied},
+      {"pack", use_pack, with_hard_number},
       {"viewer", use_viewer_messages, with_lines_varied},
   };
   return kTargets;
@@ -138,6 +142,19 @@ void use_scene(std::string_view input) {
   const Pose pose = sim::Playback(scene, sim::tests_of(scene).front().input).pose_at(kTicks);
   sim::inspect_json(pose);
   drawn_alike_everywhere(sim::draw_frame(pose, {.show_physics = true}));
+}
+
+void use_pack(std::string_view input) {
+  std::string pack(input);
+  sim::seal(pack);
+  const Pose pose = sim::Playback(sim::unpack(pack, sim::all_kinds())).pose_at(kTicks);
+  sim::inspect_json(pose);
+  const DisplayList list = sim::draw_frame(pose, {.backdrop = Color{0, 0, 0, 0}});
+  drawn_alike_everywhere(list);
+  runtime::TextureTable textures;
+  runtime::Triangles frame;
+  runtime::make_triangles(list, false, textures, frame);
+  for (const auto& [x, y] : frame.positions) require(std::isfinite(x + y), "a vertex is finite");
 }
 
 }  // namespace tendril::fuzz

@@ -33,6 +33,8 @@ void use_svg_path(std::string_view input);
 void use_svg_file(std::string_view input);
 void use_draw_list(std::string_view input);
 void use_scene(std::string_view input);
+// Its checksum is put right first, or nothing would get past it.
+void use_pack(std::string_view input);
 // One message on each line.
 void use_viewer_messages(std::string_view input);
 

@@ -59,7 +59,9 @@ struct ChordWeights {
 //
 // Chords between points on a curve all lie inside its bend, and shrink the shape. Moving the points
 // out by two thirds of a chord's stray, and more for the ends that stay, keeps its area.
-constexpr auto kChordWeights = [] {
+//
+// Not constexpr, as 80 kB of numbers would be a fifth of the WebAssembly.
+auto chord_weights() {
   std::array<ChordWeights, kMaxChords*(kMaxChords + 1) / 2 + 1> weights{};
   for (int chords = 2; chords <= kMaxChords; ++chords) {
     const double step = 1.0 / chords;
@@ -74,7 +76,7 @@ constexpr auto kChordWeights = [] {
     }
   }
   return weights;
-}();
+}
 
 struct Flattener {
   void move(const Point& to) {
@@ -96,6 +98,7 @@ struct Flattener {
     const PointLanes a = load(points[1]) - start;
     const PointLanes b = load(points[2]) - start;
     const PointLanes end = load(points[kPoints - 1]);
+    static const auto kChordWeights = chord_weights();
     const ChordWeights* weights = &kChordWeights[chords * (chords - 1) / 2];
     // A few at a time, as a loop that mostly runs once is seldom mispredicted.
     constexpr int kAtOnce = 3;

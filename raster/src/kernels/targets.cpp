@@ -38,6 +38,8 @@ std::int64_t supported_targets() {
   // Every such CPU has NEON. Highway would also ask for AES, which no kernel uses and a Raspberry
   // Pi 4 lacks.
   return HWY_NEON;
+#elif HWY_ARCH_WASM
+  return 0;  // its one target stands in the place of the fallback
 #else
   return hwy::SupportedTargets();
 #endif

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <optional>
-#include <sstream>
 #include <vector>
 
 #include "support/src/text.h"
+#include "support/src/words.h"
 
 namespace tendril::sim {
 namespace {
@@ -47,13 +47,13 @@ const KeptKey* find_kept(std::string_view code) {
 const std::vector<std::string>& all_codes() {
   static const std::vector<std::string> codes = [] {
     std::vector<std::string> all;
-    std::istringstream named(
+    std::string_view named(
         "Space Enter ArrowLeft ArrowRight ArrowUp ArrowDown ShiftLeft ShiftRight Backspace "
         "CapsLock Backquote Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Slash "
         "IntlBackslash IntlRo IntlYen Insert Delete Home End PageUp PageDown ContextMenu NumLock "
         "ScrollLock Pause PrintScreen NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide "
         "NumpadDecimal NumpadComma NumpadEqual NumpadEnter");
-    for (std::string code; named >> code;) all.push_back(code);
+    for (std::string code; !(code = take_word(named)).empty();) all.push_back(code);
     for (char letter = 'A'; letter <= 'Z'; ++letter) all.push_back(fmt::format("Key{}", letter));
     for (int digit = 0; digit <= 9; ++digit) {
       all.push_back(fmt::format("Digit{}", digit));

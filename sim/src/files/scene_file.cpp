@@ -9,6 +9,7 @@
 #include "sim/src/assets/svg/svg_figure.h"
 #include "sim/src/kinds/registry.h"
 #include "sim/src/load/load_scene.h"
+#include "sim/src/pack/pack.h"
 #include "support/src/system/files.h"
 #include "support/src/system/thread_pool.h"
 
@@ -78,6 +79,13 @@ Scene read_scene_file(const std::filesystem::path& file, const LoadOptions& opti
   return scene_from(
       {file.string(), reader_for(options)(file, kMaxSceneBytes), options.overrides, options.loop},
       all_kinds(), *files_beside(file, options), options.textures);
+}
+
+std::string pack_scene_file(const std::filesystem::path& file, const LoadOptions& options) {
+  const std::unique_ptr<Resolver> files = files_beside(file, options);
+  const SceneSource source{file.string(), reader_for(options)(file, kMaxSceneBytes),
+                           options.overrides};
+  return pack_of(document_of(source, all_kinds(), *files), all_kinds(), *files);
 }
 
 }  // namespace tendril::sim

@@ -40,4 +40,7 @@ std::unique_ptr<Resolver> files_beside(const std::filesystem::path& scene,
 // Leaves the scene's tests unread. Throws InputError.
 Scene read_scene_file(const std::filesystem::path& file, const LoadOptions& options);
 
+// What `tendril pack` writes. Throws InputError.
+std::string pack_scene_file(const std::filesystem::path& file, const LoadOptions& options);
+
 }  // namespace tendril::sim

@@ -16,13 +16,13 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <sstream>
 #include <stdexcept>
 
 #include "sim/src/document/node.h"
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/svg_path.h"
 #include "support/src/embedded_file.h"
+#include "support/src/words.h"
 
 namespace tendril {
 std::span<const EmbeddedFile> hydra_drawings();
@@ -75,14 +75,15 @@ Path swept(const std::vector<Disc>& discs) {
   return path.circle(discs.back().centre, discs.back().radius);
 }
 
-std::vector<double> numbers_in(std::istream& words) {
+std::vector<double> numbers_in(std::string_view words) {
   std::vector<double> numbers;
-  for (std::string word; words >> word;) numbers.push_back(parse_number(word).value());
+  for (std::string word; !(word = take_word(words)).empty();)
+    numbers.push_back(parse_number(word).value());
   return numbers;
 }
 
-Path read_part(const std::string& verb, std::istream& words) {
-  if (verb == "path") return parse_svg_path(std::string(std::istreambuf_iterator(words), {}));
+Path read_part(const std::string& verb, std::string_view words) {
+  if (verb == "path") return parse_svg_path(words);
   const std::vector<double> n = numbers_in(words);
   const Point start{n.at(0), n.at(1)};
   Path path;
@@ -107,7 +108,7 @@ Path read_part(const std::string& verb, std::istream& words) {
 
 class Sketch {
  public:
-  void read_line(std::string verb, std::istream& words) {
+  void read_line(std::string verb, std::string_view words) {
     if (verb == "foot") {
       const std::vector<double> n = numbers_in(words);
       foot_ = {{n.at(0), n.at(1)}, n.at(2)};
@@ -115,17 +116,17 @@ class Sketch {
       return;
     }
     const bool cuts = verb == "cut";
-    if (cuts) words >> verb;
+    if (cuts) verb = take_word(words);
     std::vector<Transform> copies(1);
     if (verb == "both") copies.push_back({-1, 0, 0, 1, 100, 0});
     if (verb == "ring") {
-      int count = 0;
-      Point hub;
-      words >> count >> hub.x >> hub.y;
+      const auto number = [&] { return parse_number(take_word(words)).value(); };
+      const int count = static_cast<int>(number());
+      const Point hub{number(), number()};
       for (int i = 1; i < count; ++i)
         copies.push_back(placed(hub, direction(360.0 * i / count)) * Transform::translation(-hub));
     }
-    if (copies.size() > 1) words >> verb;
+    if (copies.size() > 1) verb = take_word(words);
     const Figure part = filled(flatten_path(read_part(verb, words), kFlatness));
     for (const Transform& copy : copies) {
       const Figure rings = transformed(part, copy);
@@ -155,14 +156,14 @@ using Shelf = std::map<std::string, std::shared_ptr<const Silhouette>, std::less
 Shelf read_drawings() {
   std::map<std::string, Sketch> sketches;
   for (const EmbeddedFile& file : hydra_drawings()) {
-    std::istringstream lines{std::string(file.bytes)};
+    std::string_view lines = file.bytes;
     std::string name;
-    for (std::string line; std::getline(lines, line);) {
-      std::istringstream words(line);
-      std::string verb;
-      if (!(words >> verb) || verb == "#") continue;
+    for (std::string line; !(line = take_word(lines, "\r\n")).empty();) {
+      std::string_view words = line;
+      const std::string verb = take_word(words);
+      if (verb.empty() || verb == "#") continue;
       if (verb == "=") {
-        words >> name;
+        name = take_word(words);
       } else {
         sketches[name].read_line(verb, words);
       }

@@ -1,0 +1,81 @@
+# For WebAssembly and Windows, only the runtime is built. All that it takes from other projects is
+# in headers, which are the building machine's own.
+
+set(TENDRIL_RUNTIME_ONLY ON)
+unset(CMAKE_CXX_COMPILER_LAUNCHER) # ccache passes over what has a precompiled header
+
+# Linked into a folder of their own, apart from that machine's C library.
+set(borrowed ${PROJECT_BINARY_DIR}/borrowed)
+file(MAKE_DIRECTORY ${borrowed})
+foreach(header boost fmt hwy nlohmann xxhash.h)
+  find_path(TENDRIL_FOLDER_OF_${header} ${header} PATHS /usr/include /usr/local/include
+            REQUIRED NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+  file(CREATE_LINK ${TENDRIL_FOLDER_OF_${header}}/${header} ${borrowed}/${header} SYMBOLIC)
+endforeach()
+include_directories(SYSTEM ${borrowed})
+
+foreach(package Boost fmt nlohmann_json)
+  file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package}Config.cmake "")
+  file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package}ConfigVersion.cmake
+       "set(PACKAGE_VERSION_COMPATIBLE TRUE)")
+endforeach()
+foreach(target Boost::headers nlohmann_json::nlohmann_json PkgConfig::tendril_highway
+               PkgConfig::tendril_xxhash)
+  add_library(${target} INTERFACE IMPORTED GLOBAL)
+endforeach()
+target_compile_definitions(PkgConfig::tendril_xxhash INTERFACE XXH_INLINE_ALL)
+
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 -fwasm-exceptions -flto)
+endif()
+
+add_library(tendril_fmt STATIC runtime/ports/fmt.cpp)
+add_library(fmt::fmt ALIAS tendril_fmt)
+tendril_configure(tendril_fmt)
+# Locales would double the size of the WebAssembly.
+target_compile_definitions(tendril_fmt PUBLIC "FMT_STATIC_THOUSANDS_SEPARATOR=','"
+                                              FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0)
+
+add_library(tendril_system STATIC runtime/ports/one_thread.cpp)
+add_library(tendril::system ALIAS tendril_system)
+tendril_configure(tendril_system)
+
+
+# Called once all the targets are there.
+function(tendril_tune_ports)
+  set_target_properties(tendril_box2d PROPERTIES UNITY_BUILD ON)
+  set(ours tendril_canvas tendril_renderer tendril_sim_core tendril_triangles)
+  foreach(target IN LISTS ours)
+    target_precompile_headers(
+      ${target} PRIVATE <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <mutex>
+      <optional> <set> <span> <string> <variant> <vector>
+      $<$<BOOL:${EMSCRIPTEN}>:${PROJECT_SOURCE_DIR}/runtime/ports/from_chars.h>)
+  endforeach()
+  if(NOT EMSCRIPTEN)
+    return()
+  endif()
+
+  # The package may weigh 400 kB. So only what runs in every step is built for speed, and the rest
+  # for size. Where errors are not routine, one may also leak what was in hand: to clean up there
+  # would take a tenth more code.
+  set(hot "/(physics|triangles|kernels)/|/raster/src/geometry/|/(ribbon|spine|polyline)\\.cpp")
+  set(routine_errors "/(fields|inspect|load|model|pack|view|world)/|/texture_shelf\\.cpp")
+  foreach(target IN LISTS ours ITEMS tendril_clipper)
+    get_target_property(folder ${target} SOURCE_DIR)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+      cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder})
+      cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE name)
+      file(STRINGS ${source} catches REGEX "catch \\(|blaming\\(")
+      set(options -Oz)
+      if(/${name} MATCHES ${hot})
+        set(options -Os)
+      endif()
+      if(NOT catches AND NOT /${name} MATCHES ${routine_errors})
+        list(APPEND options -fignore-exceptions)
+      endif()
+      set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES COMPILE_OPTIONS "${options}")
+    endforeach()
+  endforeach()
+  target_compile_options(tendril_box2d PRIVATE -Os -fignore-exceptions)
+endfunction()
