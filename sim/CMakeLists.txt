@@ -5,7 +5,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/physics_libraries.cmake)
 
 # What reads scene files and all that they name. The rest can do without it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-set(reading "/src/(files/|assets/(svg/|font)|document/.*yaml|load/(load_scene|overrides))")
+set(reading "/src/(files/|assets/(svg/|font)|document/.*yaml|load/(load_scene|overrides|expand|parts|copies|values))")
 set(readers ${sources})
 list(FILTER readers INCLUDE REGEX ${reading})
 list(FILTER sources EXCLUDE REGEX ${reading})

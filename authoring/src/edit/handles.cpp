@@ -39,7 +39,7 @@ std::vector<HandledField> handled_fields(const PoseData& pose, const View& view,
   const ObjectAtTick now(pose, index);
   const Planes planes(pose, view);
   const Transform world = planes.depth_to_picture(1);
-  const Transform plane = planes.to_picture(now.settings);
+  const Transform plane = planes.to_picture(now);
   const Transform plane_to_world =
       plane == world ? Transform{} : world.inverse().value_or(Transform{}) * plane;
 
@@ -60,7 +60,7 @@ std::vector<HandledField> handled_fields(const PoseData& pose, const View& view,
 
 std::optional<double> distance_to_body(const ObjectAtTick& now, const SceneObject& entry,
                                        Point point) {
-  return entry.kind->starts_at != nullptr ? entry.object->distance_to(now, point) : std::nullopt;
+  return entry.kind->starts_at != nullptr ? pointer_distance(now, point) : std::nullopt;
 }
 
 // Moves the handles of a body's own place and outline off it.

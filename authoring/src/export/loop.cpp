@@ -59,11 +59,10 @@ void mark_carriers(const SceneData& scene, const Settings& settings, std::vector
 }
 
 std::vector<bool> objects_that_matter(const SceneData& scene, const View& view) {
-  std::vector<bool> marks(scene.objects.size());
-  for (ObjectIndex i = 0; i < marks.size(); ++i) {
-    marks[i] = view.only.empty() && scene.objects[i].is_in(scene.first_corridor);
+  std::vector<bool> marks = scene.select(view.only);
+  for (ObjectIndex i = 0; view.only.empty() && i < marks.size(); ++i) {
+    marks[i] = scene.objects[i].is_in(scene.first_corridor);
   }
-  for (const std::string& id : view.only) marks[scene.index_of(id)] = true;
   for (ObjectIndex i = 0; i < marks.size(); ++i) {
     if (marks[i]) mark_carriers(scene, scene.objects[i].settings, marks);
   }

@@ -55,6 +55,11 @@ std::vector<std::uint64_t> solid_hashes(const Scene& scene) {
   for (const SceneObject& entry : SceneData::of(scene).objects) {
     std::uint64_t& hash = hashes.emplace_back(entry.object->motion_digest());
     if (entry.kind->starts_at == nullptr && hash == 0) continue;
+    if (!entry.space.is_world()) {
+      Hasher placing;
+      placing.add(entry.space.matrix());
+      hash ^= placing.value();
+    }
     // Only what the file gives, so that a key which a later release adds changes no record.
     for (const Field& field : entry.settings.table().fields()) {
       if (!field.motion || !entry.settings.given(field)) continue;

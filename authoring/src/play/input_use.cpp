@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/src/model/pose_data.h"
+#include "sim/src/view/camera.h"
 #include "support/src/text.h"
 
 namespace tendril::sim {
@@ -14,7 +14,7 @@ InputUse use_by(const PoseData& pose, ObjectIndex index, const Input& input) {
     if (pointer->phase == PointerInput::Phase::kDouble) {
       return object.takes_strokes() ? InputUse::kNow : InputUse::kNone;
     }
-    const auto away_px = object.distance_to(ObjectAtTick(pose, index), pointer->at_world_px);
+    const auto away_px = pointer_distance({pose, index}, pointer->at_world_px);
     if (away_px && *away_px <= kPointerReachPx) return InputUse::kNow;
     return object.takes_strokes() ? InputUse::kIfDragged : InputUse::kNone;
   }

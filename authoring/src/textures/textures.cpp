@@ -33,7 +33,7 @@ Image built_in_texture(const std::string& name,
 Image scene_texture(const Scene& scene, const std::string& name, int threads) {
   const SceneData& data = SceneData::of(scene);
   const auto files = files_beside(data.settings.place().file, {.threads = threads});
-  TextureShelf shelf(data.settings.get(kScene.textures), {}, data.seed(), *files, nullptr);
+  TextureShelf shelf(data.settings.get(kScene.textures), data.seed(), *files, nullptr);
   if (const Image* image = shelf.find(name)) return *image;
   data.settings.fail(shelf.objection_to(name));
 }

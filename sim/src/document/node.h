@@ -16,7 +16,8 @@ namespace tendril::sim {
 inline constexpr std::size_t kMaxSceneBytes = std::size_t{2} << 20;
 inline constexpr std::size_t kMaxNodes = 250'000;
 
-enum class Origin { kDefault, kFile, kOverride };
+// kIndirect: the file leads to it without spelling it out there, as with `random`.
+enum class Origin { kDefault, kFile, kIndirect, kOverride };
 
 struct Node {
   enum class Type { kNull, kScalar, kList, kMap };
@@ -28,6 +29,7 @@ struct Node {
   std::string key;          // under which a map holds this
 
   Origin origin = Origin::kFile;
+  int layer = 0;  // above 0 if a group's `set` laid it over the file; the higher, the later
   std::shared_ptr<const std::string> file;  // or the flag that gave it
   int line = 0;
   int column = 0;

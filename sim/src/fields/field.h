@@ -144,6 +144,11 @@ class Field {
   constexpr Field needed() const { return with(&Field::required, true); }
   // It cannot be animated.
   constexpr Field constant() const { return with(&Field::is_constant, true); }
+  // Its text names a file, relative to the one that it is written in: always, or if it has one of
+  // these endings, which spaces part.
+  constexpr Field naming_file(std::string_view endings = {}) const {
+    return with(&Field::names_file, true).with(&Field::file_endings, endings);
+  }
   // These two adapt a key that several tables share.
   constexpr Field by_default(std::string_view yaml) const { return with(&Field::fallback, yaml); }
   constexpr Field explained(std::string_view line) const { return with(&Field::help, line); }
@@ -162,9 +167,11 @@ class Field {
   std::vector<std::string> (*choices)() = nullptr;
   const Table& (*table)() = nullptr;
   std::string_view shorthand;
+  std::string_view file_endings;
   bool motion = false;
   bool required = false;
   bool is_constant = false;
+  bool names_file = false;
 };
 
 using Fields = std::vector<Field>;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <tuple>
 
 #include "sim/src/document/node.h"
 #include "sim/src/fields/read_numbers.h"
@@ -47,6 +48,7 @@ Settings read_group(const Node& node, const Subject& subject) {
   const Field& field = subject.field;
   Node map{.type = Node::Type::kMap,
            .origin = node.origin,
+           .layer = node.layer,
            .file = node.file,
            .line = node.line,
            .column = node.column};
@@ -174,7 +176,7 @@ Settings read_settings(const Node& map, const Table& table, const std::string& o
     }
     entries[index] = &entry;
     const std::shared_ptr<Value> value = read_value(entry, {fields[index], owner});
-    if (value) value->origin = entry.origin;
+    if (value) std::tie(value->origin, value->layer) = std::pair(entry.origin, entry.layer);
     data.values[index] = value;
   }
   for (std::size_t i = 0; i < fields.size(); ++i) {

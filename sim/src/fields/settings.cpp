@@ -154,15 +154,18 @@ void Settings::assume_colors(const Field& key, const Colors& colors) {
 }
 
 const Field* Settings::choose(std::initializer_list<Field> rivals) {
+  const auto rank = [&](const Field& key) {
+    return std::pair(value(key).origin == Origin::kOverride, value(key).layer);
+  };
   const Field* chosen = nullptr;
   for (const Field& key : rivals) {
     if (!given(key)) continue;
     const Field* rival = &table().fields()[index_of(key)];
     if (chosen != nullptr) {
-      if (value(*chosen).origin == value(key).origin) {
+      if (rank(*chosen) == rank(key)) {
         fail(key, fmt::format(R"(give either "{}" or "{}", not both)", chosen->name, key.name));
       }
-      if (value(key).origin == Origin::kFile) std::swap(rival, chosen);
+      if (rank(key) < rank(*chosen)) std::swap(rival, chosen);
       replace(*chosen, nullptr);
     }
     chosen = rival;

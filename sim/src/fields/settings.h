@@ -17,6 +17,7 @@ namespace tendril::sim {
 struct Value {
   Place place;
   Origin origin = Origin::kDefault;
+  int layer = 0;              // as a Node's
   std::vector<Track> tracks;  // their channels, end to end, are the value's numbers
   std::string text;
   Node source;  // as written, for kAny and for whatever is animated
@@ -93,8 +94,8 @@ class Settings {
     }
   }
 
-  // Which of these rivals the scene gives, or null. Fails if it gives two, unless one of them comes
-  // from --set, which then drops the other.
+  // Which of these rivals the scene gives, or null. Fails if it gives two, unless one of them was
+  // set over the other, which it then drops.
   const Field* choose(std::initializer_list<Field> rivals);
   // Fails if the scene gives any of the `strays`.
   void refuse_beside(const Field& chosen, std::initializer_list<Field> strays) const;

@@ -9,8 +9,7 @@ namespace tendril::sim {
 
 Json inspect_objects(const Pose& pose, const std::vector<std::string>& only) {
   const PoseData& data = PoseData::of(pose);
-  std::vector<bool> wanted(data.data().objects.size(), only.empty());
-  for (const std::string& id : only) wanted[data.data().index_of(id)] = true;
+  const std::vector<bool> wanted = data.data().select(only);
   Json::object_t objects;
   objects.reserve(data.data().objects.size());
   for (ObjectIndex i = 0; i < data.data().objects.size(); ++i) {

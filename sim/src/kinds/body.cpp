@@ -6,6 +6,7 @@
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/model/build_context.h"
+#include "sim/src/model/pose_data.h"
 #include "sim/src/parts/overlay.h"
 #include "sim/src/parts/solid_shape.h"
 #include "sim/src/physics/physics.h"
@@ -72,13 +73,17 @@ class Pull : public Grip {
 
 class BodyActor : public Actor {
  public:
-  BodyActor(Physics& physics, const Settings& settings, ObjectIndex self,
-            const std::vector<Polygon>& parts)
-      : mobility_(mobility_of(settings)) {
-    body_ = physics.add_body({self, mobility_, settings.get(kBody.at), settings.get(kBody.angle),
-                              settings.get(kBody.velocity), settings.get(kBody.spin),
-                              settings.get(kBody.turns)});
-    for (const Polygon& part : parts) physics.add_polygon(body_, part);
+  BodyActor(Physics& physics, const Settings& settings, const Standing& standing,
+            const SolidShape& shape)
+      : space_(standing.space),
+        shape_(shape),
+        mobility_(mobility_of(settings, standing.is_carried)) {
+    body_ =
+        physics.add_body({standing.self, mobility_, space_.to_world(settings.get(kBody.at)),
+                          space_.degrees_to_world(settings.get(kBody.angle)),
+                          space_.vector_to_world(settings.get(kBody.velocity)),
+                          settings.get(kBody.spin) * space_.facing(), settings.get(kBody.turns)});
+    shape.mould(physics, body_, space_.facing());
     tune(physics, settings);
   }
 
@@ -90,38 +95,43 @@ class BodyActor : public Actor {
     const Settings now = step.settings();
     if (now.any_animated(kBody.radius, kBody.mass, kBody.friction, kBody.bounce, kBody.drag))
       tune(step.physics, now);
-    if (mobility_of(now) == Mobility::kDriven) {
-      step.physics.drive_to(body_, now.get(kBody.at), now.get(kBody.angle));
+    space_ = step.space();
+    if (mobility_of(now, step.is_carried()) == Mobility::kDriven) {
+      step.physics.drive_to(body_, space_.to_world(now.get(kBody.at)),
+                            space_.degrees_to_world(now.get(kBody.angle)));
     }
   }
 
   std::shared_ptr<const State> state(const Physics& physics) const override {
     if (mobility_ != Mobility::kDynamic) return nullptr;
     auto state = std::make_shared<BodyState>();
-    state->at = physics.position(body_);
-    state->angle_degrees = physics.angle_degrees(body_);
-    state->velocity = physics.velocity(body_);
-    state->spin_degrees_per_s = physics.spin_degrees_per_s(body_);
+    state->at = space_.from_world(physics.position(body_));
+    state->angle_degrees = space_.degrees_from_world(physics.angle_degrees(body_));
+    state->velocity = space_.vector_from_world(physics.velocity(body_));
+    state->spin_degrees_per_s = physics.spin_degrees_per_s(body_) * space_.facing();
     return state;
   }
 
   std::optional<BodyId> body() const override { return body_; }
 
  private:
-  static Mobility mobility_of(const Settings& settings) {
+  static Mobility mobility_of(const Settings& settings, bool is_carried) {
     if (!settings.get(kBody.is_static)) return Mobility::kDynamic;
-    return settings.any_animated(kBody.at, kBody.angle, kBody.radius) ? Mobility::kDriven
-                                                                      : Mobility::kStatic;
+    return is_carried || settings.any_animated(kBody.at, kBody.angle, kBody.radius)
+               ? Mobility::kDriven
+               : Mobility::kStatic;
   }
 
   void tune(Physics& physics, const Settings& now) const {
-    if (now.has(kBody.radius)) physics.set_circle(body_, now.get(kBody.radius));
+    shape_.mould_circle(physics, body_, now);
     physics.set_material(body_,
                          {now.get(kBody.friction), now.get(kBody.bounce), now.given(kBody.bounce)});
     physics.set_mass(body_, now.get(kBody.mass));
     physics.set_drag(body_, now.get(kBody.drag));
   }
 
+  Space space_;
+  const SolidShape& shape_;
   Mobility mobility_;
   BodyId body_{};
 };
@@ -142,7 +152,9 @@ Settings& checked(Settings& settings) {
 class Body : public Object {
  public:
   Body(Settings& settings, BuildContext& build)
-      : shape_(checked(settings), build, Fit::kStretch), settings_(settings), self_(build.self()) {}
+      : shape_(checked(settings), build, Fit::kStretch),
+        settings_(settings),
+        standing_(build.standing()) {}
 
   bool has_history() const override { return !settings_.get(kBody.is_static); }
   // One that is further off is going somewhere, which must not be hidden.
@@ -160,7 +172,7 @@ class Body : public Object {
   }
 
   std::unique_ptr<Actor> start(Physics& physics) const override {
-    return std::make_unique<BodyActor>(physics, settings_, self_, shape_.parts());
+    return std::make_unique<BodyActor>(physics, settings_, standing_, shape_);
   }
 
   std::optional<double> distance_to(const ObjectAtTick& now, Point point) const override {
@@ -193,10 +205,19 @@ class Body : public Object {
   }
 
   void inspect(const ObjectAtTick& now, Readings& shown) const override {
-    shown.set("at", placement(now)({})).set("velocity", velocity(now));
-    if (const auto* state = now.state<BodyState>()) {
-      shown.set("angle", state->angle_degrees).set("spin", state->spin_degrees_per_s);
-    }
+    const Space space = now.space();
+    const auto* state = now.state<BodyState>();
+    const Point at = placement(now)({});
+    // A static one also has the speed of what carries it.
+    const Point carried =
+        now.pose.space_of(now.index, now.pose.tick + 1, now.pose.data()).to_world(at);
+    Point speed = space.vector_to_world(velocity(now));
+    if (state == nullptr && carried != space.to_world(at))
+      speed = speed + (carried - space.to_world(at)) / kTickS;
+    shown.set("at", space.to_world(at)).set("velocity", speed);
+    shown.set("angle", space.degrees_to_world(state != nullptr ? state->angle_degrees
+                                                               : now.settings.get(kBody.angle)));
+    if (state != nullptr) shown.set("spin", state->spin_degrees_per_s * space.facing());
   }
 
  private:
@@ -208,7 +229,7 @@ class Body : public Object {
 
   SolidShape shape_;
   Settings settings_;
-  ObjectIndex self_;
+  Standing standing_;
 };
 
 }  // namespace

@@ -110,12 +110,14 @@ Transform start_of_route(const Settings& mover) {
 
 class MoverActor : public Actor {
  public:
-  MoverActor(Physics& physics, const Settings& settings, ObjectIndex self, const Route& route,
-             const SolidShape& shape)
+  MoverActor(Physics& physics, const Settings& settings, const Standing& standing,
+             const Route& route, const SolidShape& shape)
       : settings_(settings),
+        space_(standing.space),
         route_(route),
         shape_(shape),
-        body_(physics.add_body({self, Mobility::kDriven, route.at(settings).at})) {
+        body_(physics.add_body({standing.self, Mobility::kDriven,
+                                space_.to_world(route.at(settings).at), space_.degrees()})) {
     reshape(physics, route.at(settings).mirrored);
   }
 
@@ -126,10 +128,11 @@ class MoverActor : public Actor {
     // Going back to its start is a jump, which must not sweep away whatever lies between.
     const double stride_px = now.travel(kMover.speed) -
                              now.at(std::max(0.0, step.seconds - kTickS)).travel(kMover.speed);
-    if (distance(step.physics.position(body_), next.at) > std::abs(stride_px) + 1) {
-      step.physics.place(body_, next.at);
-    }
-    step.physics.drive_to(body_, next.at);
+    const Point was_at = space_.from_world(step.physics.position(body_));
+    space_ = step.space();
+    if (distance(was_at, next.at) > std::abs(stride_px) + 1)
+      step.physics.place(body_, space_.to_world(next.at), space_.degrees());
+    step.physics.drive_to(body_, space_.to_world(next.at), space_.degrees());
   }
 
   std::shared_ptr<const State> state(const Physics& /*physics*/) const override { return nullptr; }
@@ -140,18 +143,13 @@ class MoverActor : public Actor {
   void reshape(Physics& physics, bool mirrored) {
     mirrored_ = mirrored;
     physics.remove_shapes(body_);
-    if (settings_.has(kMover.radius)) physics.set_circle(body_, settings_.get(kMover.radius));
-    for (Polygon part : shape_.parts()) {
-      if (mirrored) {
-        for (Point& corner : part) corner.x = -corner.x;
-        std::ranges::reverse(part);
-      }
-      physics.add_polygon(body_, part);
-    }
+    shape_.mould_circle(physics, body_, settings_);
+    shape_.mould(physics, body_, mirrored ? -space_.facing() : space_.facing());
     physics.set_material(body_, {settings_.get(kMover.friction), 0});
   }
 
   Settings settings_;
+  Space space_;
   const Route& route_;
   const SolidShape& shape_;
   BodyId body_;
@@ -164,10 +162,10 @@ class Mover : public Object {
       : route_(settings, build),
         shape_(settings, build, Fit::kTile),
         settings_(settings),
-        self_(build.self()) {}
+        standing_(build.standing()) {}
 
   std::unique_ptr<Actor> start(Physics& physics) const override {
-    return std::make_unique<MoverActor>(physics, settings_, self_, route_, shape_);
+    return std::make_unique<MoverActor>(physics, settings_, standing_, route_, shape_);
   }
 
   void draw(const DrawContext& context) const override {
@@ -193,14 +191,14 @@ class Mover : public Object {
   }
 
   void inspect(const ObjectAtTick& now, Readings& shown) const override {
-    shown.set("at", route_.at(now.settings).at);
+    shown.set("at", now.space().to_world(route_.at(now.settings).at));
   }
 
  private:
   Route route_;
   SolidShape shape_;
   Settings settings_;
-  ObjectIndex self_;
+  Standing standing_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@ namespace tendril::sim {
 
 // One line for each kind, in the order of the reference page. NAME_kind is in the kind's own file.
 #define TENDRIL_KINDS(X) \
+  X(group)               \
   X(tentacle)            \
   X(body)                \
   X(level)               \

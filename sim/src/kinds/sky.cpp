@@ -17,7 +17,7 @@ constexpr struct SkyKeys {
 class Sky : public Object {
  public:
   Sky(Settings& settings, BuildContext& build) {
-    settings.assume(kSky.to, Point{settings.get(kSky.from).x, 1.0 * build.scene().size.height});
+    settings.assume(kSky.to, Point{settings.get(kSky.from).x, build.scene_size().y});
     if (settings.get(kSky.from) == settings.get(kSky.to) &&
         !settings.any_animated(kSky.from, kSky.to)) {
       settings.fail(kSky.to,

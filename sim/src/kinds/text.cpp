@@ -20,7 +20,7 @@ constexpr struct LetteringKeys {
   Key<std::string> text = Field("text", "", "The words, on one line or several.").needed();
   Key<double> size = Field("size", "32", "The height of an em.").in("px", 0, 1e4).usually(6, 200);
   Key<std::string> font =
-      Field("font", "", "A TrueType or OpenType file. By default DejaVu Sans Bold.");
+      Field("font", "", "A TrueType or OpenType file. By default DejaVu Sans Bold.").naming_file();
   Choice<kAlignments> align = Field("align", "left", "Which part of each line is at `at`.");
   Key<double> spacing =
       Field("spacing", "0", "Added between letters.").in("px", -1e4, 1e4).usually(-5, 30);

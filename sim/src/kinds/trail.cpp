@@ -31,7 +31,7 @@ constexpr struct TrailKeys {
 constexpr double kLeastStepPx = 2;
 
 struct TrailState : State {
-  std::vector<Point> past;  // one for each tick, the latest first
+  std::vector<Point> past;  // in the world, one for each tick, the latest first
 
   void hash(Hasher& hasher) const override { hasher.add_all(past); }
 };
@@ -114,13 +114,13 @@ class Trail : public Object {
 
   std::vector<Point> points(const ObjectAtTick& now) const override {
     std::vector<Point> line{placement(now)({})};
-    const std::vector<Point>& past = now.state<TrailState>()->past;
-    line.insert(line.end(), past.begin(), past.end());
+    const Space space = now.space();
+    for (const Point point : now.state<TrailState>()->past) line.push_back(space.from_world(point));
     return line;
   }
 
   void inspect(const ObjectAtTick& now, Readings& shown) const override {
-    shown.set("points", points(now));
+    shown.set("points", now.space().to_world(points(now)));
   }
 
  private:

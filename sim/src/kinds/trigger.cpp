@@ -15,7 +15,7 @@ namespace {
 
 constexpr struct TargetKeys {
   static constexpr std::string_view kNoun = "an object to start or reset";
-  Key<ObjectId> id = Field("id", "", "A mover, or anything animated.").needed();
+  Key<ObjectId> id = Field("id", "", "A mover, anything animated, or a whole group.").needed();
 } kTarget;
 
 constexpr struct TriggerKeys {
@@ -56,6 +56,19 @@ struct Wiring {
   std::optional<CorridorIndex> enter;
 };
 
+// With all that is in them.
+std::vector<ObjectIndex> targets_of(const Groups& items, BuildContext& build) {
+  static constexpr SceneLimit kTargets{1e6, "the scene is past the limit of a million targets"};
+  std::vector<ObjectIndex> targets;
+  for (const Settings& item : items) {
+    const ObjectIndex first = build.find(item, kTarget.id);
+    const ObjectIndex end = build.scene().objects[first].end;
+    build.reserve(kTargets, static_cast<double>(end - first), item, kTarget.id);
+    for (ObjectIndex i = first; i < end; ++i) targets.push_back(i);
+  }
+  return targets;
+}
+
 Wiring wire(Settings& settings, BuildContext& build) {
   if (settings.choose({kTrigger.rect, kTrigger.touching}) == nullptr &&
       !settings.has(kTrigger.action)) {
@@ -72,12 +85,8 @@ Wiring wire(Settings& settings, BuildContext& build) {
     wiring.touching = build.find_solid(settings, kTrigger.touching);
   if (settings.has(kTrigger.action))
     wiring.action = scene.actions.named_by(settings, kTrigger.action).name;
-  for (const Settings& item : settings.get(kTrigger.start)) {
-    wiring.start.push_back(build.find(item, kTarget.id));
-  }
-  for (const Settings& item : settings.get(kTrigger.reset)) {
-    wiring.reset.push_back(build.find(item, kTarget.id));
-  }
+  wiring.start = targets_of(settings.get(kTrigger.start), build);
+  wiring.reset = targets_of(settings.get(kTrigger.reset), build);
   if (settings.has(kTrigger.enter)) wiring.enter = scene.find_corridor(settings, kTrigger.enter);
   return wiring;
 }
@@ -106,7 +115,7 @@ class TriggerActor : public Actor {
     if (!wiring_.settings.has(kTrigger.send)) return;
     const auto corridor = wiring_.enter ? wiring_.enter : objects[wiring_.self].corridor;
     for (const Visitor& visitor : visitors_) {
-      visitor.player->check_room(step, wiring_.settings, kTrigger.send, corridor);
+      visitor.player->check_room(step, wiring_.self, kTrigger.send, corridor);
     }
   }
 
@@ -150,8 +159,11 @@ class TriggerActor : public Actor {
     if (!now.has(kTrigger.rect)) return true;
     const Stride stride = visitor.player->stride(step.physics);
     const Bounds area = bounds_of(now.get(kTrigger.rect));
-    return crosses(stride.from, stride.to,
-                   {area.low - stride.size / 2, area.high + stride.size / 2});
+    const Space space = step.space();
+    const Bounds box = transformed({-stride.size / 2, stride.size / 2}, space.inverse());
+    const Point half = (box.high - box.low) / 2;
+    return crosses(space.from_world(stride.from), space.from_world(stride.to),
+                   {area.low - half, area.high + half});
   }
 
   void fire(StepContext& step, const Settings& now, const Visitor& visitor) {
@@ -165,7 +177,7 @@ class TriggerActor : public Actor {
           progress.start_of(step.pose.data(), index).value_or(step.pose.tick + 1);
     }
     if (wiring_.enter) progress.corridor = *wiring_.enter;
-    if (now.has(kTrigger.send)) visitor.player->send(now.get(kTrigger.send));
+    if (now.has(kTrigger.send)) visitor.player->send(step.space().to_world(now.get(kTrigger.send)));
   }
 
   const Wiring& wiring_;

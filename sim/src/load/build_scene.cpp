@@ -9,14 +9,25 @@
 #include "raster/src/limits.h"
 #include "sim/src/assets/assets.h"
 #include "sim/src/fields/read_settings.h"
-#include "sim/src/load/expand.h"
+#include "sim/src/load/drafts.h"
 #include "sim/src/model/build_context.h"
+#include "sim/src/model/group_keys.h"
 #include "support/src/text.h"
 
 namespace tendril::sim {
 namespace {
 
 constexpr std::size_t kMaxCorridors = 1'000;
+
+// An error from `work` also names the places that use the parts around it.
+template <typename Work>
+void inside(const SceneData& scene, std::optional<ObjectIndex> group, const Work& work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    throw scene.traced(error, group);
+  }
+}
 
 PixelSize size_of(const Settings& settings) {
   const Point size = settings.get(kScene.size);
@@ -29,17 +40,29 @@ PixelSize size_of(const Settings& settings) {
 
 // Each noise gets a stream of its own, and every animation is fitted to the loop.
 void time_animations(SceneData& scene, Settings& settings, std::optional<ObjectIndex> object,
-                     const std::string& id) {
+                     std::uint64_t seed, const std::string& stream) {
   settings.change_animations([&](Track& track, const std::string& name, const Place& /*place*/) {
-    track.noise_seed = Random(scene.seed(), id + "." + name).bits();
+    track.noise_seed = Random(seed, stream + "." + name).bits();
   });
   LoopFitter(scene.loop, object, scene.loop_notes).fit_animations(settings);
 }
 
+void place_in(const SceneObject& group, SceneObject& member) {
+  member.space = space_inside(group.space, group.settings);
+  member.is_carried =
+      group.is_carried || group.settings.any_animated(kGrouping.at, kGrouping.angle);
+  if (member.space.scale() >= kLeastScale && member.space.scale() <= kMostScale) return;
+  group.settings.fail(kGrouping.scale,
+                      "with the groups around it, its scale is not from 0.001 to 1000");
+}
+
 void read_object(SceneData& scene, const ObjectDraft& draft) {
   const std::string owner = fmt::format("{} {}", draft.kind->name, in_quotes(draft.id));
-  Settings settings = read_settings(*draft.keys, draft.kind->table, owner);
-  time_animations(scene, settings, scene.objects.size(), draft.id);
+  const Table& table = draft.kind->table;
+  Settings settings = draft.kind->holds_objects
+                          ? read_settings(own_keys_of(*draft.keys), table, owner)
+                          : read_settings(*draft.keys, table, owner);
+  time_animations(scene, settings, scene.objects.size(), draft.seed, draft.stream);
   const auto [first, is_new] = scene.indices.emplace(draft.id, scene.objects.size());
   if (!is_new) {
     throw InputError(
@@ -47,7 +70,15 @@ void read_object(SceneData& scene, const ObjectDraft& draft) {
         fmt::format("the id {} is repeated; the object on line {} has it too", in_quotes(draft.id),
                     scene.objects[first->second].settings.place().line));
   }
-  scene.objects.push_back({draft.id, draft.kind, settings});
+  scene.objects.push_back({.id = draft.id,
+                           .kind = draft.kind,
+                           .settings = settings,
+                           .group = draft.group,
+                           .position = draft.position,
+                           .end = draft.end,
+                           .seed = draft.seed,
+                           .stream = draft.stream});
+  if (draft.group) place_in(scene.objects[*draft.group], scene.objects.back());
   if (!draft.kind->opens_corridor || !settings.has(kObject.corridor)) return;
   const std::string& name = settings.get(kObject.corridor);
   if (std::ranges::count(scene.corridors, name) == 0) scene.corridors.push_back(name);
@@ -59,10 +90,12 @@ void read_object(SceneData& scene, const ObjectDraft& draft) {
 SceneData read(Node& root, Kinds kinds, const LoopWish& loop) {
   SceneData scene{read_settings(root, table_of<kScene>(), "")};
   scene.loop = loop;
-  time_animations(scene, scene.settings, std::nullopt, "");
+  time_animations(scene, scene.settings, std::nullopt, scene.seed(), "");
   scene.size = size_of(scene.settings);
   scene.actions = Actions(scene.settings.get(kScene.actions));
-  for (const ObjectDraft& draft : expand(root, kinds)) read_object(scene, draft);
+  for (const ObjectDraft& draft : drafts_of(root, kinds)) {
+    inside(scene, draft.group, [&] { read_object(scene, draft); });
+  }
   for (SceneObject& object : scene.objects) {
     if (!object.settings.has(kObject.corridor)) continue;
     object.corridor = scene.find_corridor(object.settings, kObject.corridor);
@@ -87,15 +120,36 @@ void aim_camera(SceneData& scene) {
     camera.fail(kCamera.confined, R"(give either "limits" or "confined", not both)");
 }
 
+// Returns where each object finds its textures.
+std::vector<TextureShelf::Scope> stock(TextureShelf& textures, const SceneData& scene) {
+  std::vector<TextureShelf::Scope> scopes;
+  for (const SceneObject& entry : scene.objects) {
+    const Settings& own = entry.settings;
+    textures.enter(scopes.emplace_back(entry.group ? scopes[*entry.group] : 0));
+    inside(scene, entry.kind->holds_objects ? scopes.size() - 1 : entry.group, [&] {
+      if (!entry.kind->holds_objects) return textures.expect_images_of(own);
+      scopes.back() = enter_textures_of(own, textures);
+    });
+  }
+  textures.enter(0);
+  textures.read_files();
+  for (ObjectIndex index = 0; index < scopes.size(); ++index) {
+    if (!scene.objects[index].settings.offers(kGrouping.textures)) continue;
+    textures.enter(scopes[index]);
+    inside(scene, index, [&] { textures.read_files(); });
+  }
+  return scopes;
+}
+
 MadeTextures build(SceneData& scene, const Resolver& files, const MadeTextures* earlier) {
-  Groups all;
-  for (const SceneObject& entry : scene.objects) all.push_back(entry.settings);
-  TextureShelf textures(scene.settings.get(kScene.textures), all, scene.seed(), files, earlier);
+  TextureShelf textures(scene.settings.get(kScene.textures), scene.seed(), files, earlier);
+  const std::vector<TextureShelf::Scope> scopes = stock(textures, scene);
   BuildContext::Tally tally;
   for (ObjectIndex index = 0; index < scene.objects.size(); ++index) {
     SceneObject& entry = scene.objects[index];
     BuildContext context(scene, index, textures, tally);
-    entry.object = entry.kind->build(entry.settings, context);
+    textures.enter(scopes[index]);
+    inside(scene, entry.group, [&] { entry.object = entry.kind->build(entry.settings, context); });
     scene.has_history |= entry.object->has_history();
     if (entry.object->ground()) scene.grounds.push_back(index);
     for (const ObjectIndex held : entry.object->holds_back())

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <memory>
+#include <optional>
 
 #include "raster/src/limits.h"
 #include "support/src/text.h"
@@ -17,6 +18,13 @@ void mark_as_override(Node& node) {
   node.origin = Origin::kOverride;
   node.line = node.column = node.key_line = node.key_column = 0;
   for (Node& item : node.items) mark_as_override(item);
+}
+
+constexpr int kMostInASet = 2'000;
+
+void mark_layer(Node& node, int layer) {
+  node.layer = layer;
+  for (Node& item : node.items) mark_layer(item, layer);
 }
 
 // On a command line a # is a colour, never a comment.
@@ -35,7 +43,8 @@ std::string with_colors_quoted(const std::string& value) {
   return quoted;
 }
 
-std::vector<std::string> split_path(const std::string& path) {
+// Without a value. Empty unless `path` is ID.KEY, or goes further.
+std::optional<Override> aimed_at(const std::string& path, const Place& place) {
   std::vector<std::string> parts(1);
   for (const char letter : path) {
     if (letter == '.' || letter == '[') {
@@ -44,7 +53,11 @@ std::vector<std::string> split_path(const std::string& path) {
       parts.back() += letter;
     }
   }
-  return parts;
+  if (parts.size() < 2 || parts.size() > raster::kMaxFileNesting ||
+      std::ranges::count(parts, "") > 0) {
+    return std::nullopt;
+  }
+  return Override{parts.front(), {parts.begin() + 1, parts.end()}, {}, place};
 }
 
 // What `parent` holds under `key`, made if need be.
@@ -67,8 +80,11 @@ Node& child_of(Node& parent, const std::string& key, const Node& value) {
   }
   parent.type = Node::Type::kMap;
   if (Node* found = parent.find(key)) return *found;
-  return parent.items.emplace_back(
-      Node{.key = key, .origin = Origin::kOverride, .file = value.file});
+  Node& added = parent.items.emplace_back(value);
+  added.type = Node::Type::kNull;
+  added.items.clear();
+  added.key = key;
+  return added;
 }
 
 }  // namespace
@@ -84,40 +100,56 @@ Node read_flag_value(const std::string& value, const std::string& source) {
   return node;
 }
 
-void apply_override(Node& root, const std::vector<ObjectDraft>& objects,
-                    const std::string& setting) {
+Override read_flag(const std::string& setting) {
   const std::size_t equals = setting.find('=');
   const std::string source = "--set " + setting.substr(0, equals);
-  const std::vector<std::string> path = split_path(setting.substr(0, equals));
-  if (equals == std::string::npos || path.size() < 2 || path.size() > raster::kMaxFileNesting ||
-      std::find(path.begin(), path.end(), "") != path.end()) {
+  std::optional<Override> flag = aimed_at(setting.substr(0, equals), {source});
+  if (equals == std::string::npos || !flag)
     throw InputError({source}, "write ID.KEY=VALUE or scene.KEY=VALUE, as in vine.width=30");
-  }
+  flag->value = read_flag_value(setting.substr(equals + 1), source);
+  return std::move(*flag);
+}
 
-  Node* node = &root;
-  if (path[0] != "scene") {
-    const auto found = std::ranges::find(objects, path[0], &ObjectDraft::id);
-    if (found == objects.end()) {
-      std::vector<std::string> known;
-      known.reserve(objects.size() + 1);
-      for (const ObjectDraft& object : objects) known.push_back(object.id);
-      known.emplace_back("scene");
-      throw InputError(
-          {source}, "no object has the id " + in_quotes(path[0]) + suggest(path[0], known, "ids"));
+std::vector<Override> read_set(const Node& set, int depth) {
+  constexpr const char* kForm = R"("set" is a map of ID.KEY: VALUE, as in { head.color: teal })";
+  if (!set.is_map() && !set.is_null()) throw InputError(set.place(), kForm);
+  std::vector<Override> all;
+  const auto add = [&](const std::string& path, const Node& value, bool wild) {
+    std::optional<Override> change = aimed_at(path, value.key_place());
+    if (!change) throw InputError(value.key_place(), kForm);
+    if (change->is_wild() != wild) return;
+    if (all.size() == kMostInASet)
+      throw InputError(value.key_place(), R"("set" is past the limit of 2,000 changes)");
+    change->value = value;
+    all.push_back(std::move(*change));
+    mark_layer(all.back().value,
+               (raster::kMaxFileNesting - depth) * kMostInASet + static_cast<int>(all.size()));
+  };
+  for (const bool wild : {true, false}) {
+    for (const Node& entry : set.items) {
+      if (!entry.is_map() || entry.key.find('.') != std::string::npos) {
+        add(entry.key, entry, wild);
+        continue;
+      }
+      for (const Node& inner : entry.items) add(entry.key + "." + inner.key, inner, wild);
     }
-    node = found->keys;
   }
+  return all;
+}
 
-  Node value = read_flag_value(setting.substr(equals + 1), source);
-  for (std::size_t i = 1; i + 1 < path.size(); ++i) node = &child_of(*node, path[i], value);
-  Node& target = child_of(*node, path.back(), value);
+void Override::apply(Node& object) const {
+  Node* node = &object;
+  for (std::size_t i = 0; i + 1 < keys.size(); ++i) node = &child_of(*node, keys[i], value);
+  Node& old = child_of(*node, keys.back(), value);
   if (value.is_null() && node->is_map()) {
     // An empty value removes the key. One that was never there is left for the table to judge.
-    if (!target.is_null()) node->items.erase(node->items.begin() + (&target - node->items.data()));
+    if (!old.is_null() || is_wild())
+      node->items.erase(node->items.begin() + (&old - node->items.data()));
     return;
   }
-  value.key = target.key;
-  target = std::move(value);
+  std::string key = std::move(old.key);
+  old = value;
+  old.key = std::move(key);
 }
 
 }  // namespace tendril::sim

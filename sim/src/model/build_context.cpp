@@ -2,10 +2,36 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "raster/src/limits.h"
+#include "sim/src/model/group_keys.h"
 #include "support/src/text.h"
 
 namespace tendril::sim {
+
+TextureShelf::Scope enter_textures_of(const Settings& group, TextureShelf& textures) {
+  std::optional<std::uint64_t> seed;
+  if (group.has(kGrouping.texture_seed)) seed = group.get(kGrouping.texture_seed);
+  if (seed || group.has(kGrouping.textures))
+    textures.add_scope(group.get(kGrouping.textures), seed, group.has(kGrouping.file));
+  return textures.scope();
+}
+
+Point BuildContext::scene_size() const {
+  for (auto group = entry().group; group; group = scene_.objects[*group].group) {
+    const Settings& around = scene_.objects[*group].settings;
+    if (around.has(kGrouping.size)) return around.get(kGrouping.size);
+  }
+  return scene_.settings.get(kScene.size);
+}
+
+void BuildContext::warn(const Place& place, const std::string& cause) {
+  // Each copy of an object has the same to say.
+  std::string warning = warning_at(place, cause);
+  if (entry().group && std::ranges::count(tally_.warnings, warning) > 0) return;
+  tally_.warnings.push_back(std::move(warning));
+}
 
 ObjectIndex BuildContext::find_solid(const Settings& settings, const Field& key) const {
   const ObjectIndex index = find(settings, key);

@@ -16,6 +16,9 @@ struct SceneLimit {
   const char* refusal = "";
 };
 
+// Enters that group's scope, from the one around it.
+TextureShelf::Scope enter_textures_of(const Settings& group, TextureShelf& textures);
+
 // What an object may use while it is built. By then every object's settings have been read.
 class BuildContext {
  public:
@@ -31,7 +34,11 @@ class BuildContext {
 
   // The object that is being built.
   ObjectIndex self() const { return self_; }
-  Random random() const { return Random(scene_.seed(), scene_.objects[self_].id); }
+  const SceneObject& entry() const { return scene_.objects[self_]; }
+  Standing standing() const { return {self_, entry().space, entry().is_carried}; }
+  Random random() const { return Random(entry().seed, entry().stream); }
+  // That of the scene that it was written for.
+  Point scene_size() const;
 
   const SceneData& scene() const { return scene_; }
   const Resolver& files() const { return textures_.files(); }
@@ -46,9 +53,7 @@ class BuildContext {
   // What `settings` follow, which follows nothing itself, so that none go round in a circle.
   ObjectIndex find_leader(const Settings& settings) const;
 
-  void warn(const Place& place, const std::string& cause) {
-    tally_.warnings.push_back(warning_at(place, cause));
-  }
+  void warn(const Place& place, const std::string& cause);
   // These throw InputError at the key once the scene is past the limit.
   void reserve(const SceneLimit& limit, double amount, const Settings& settings, const Field& key);
   void reserve_vertices(const Settings& settings, double count, const Field& key = kObject.kind);

@@ -36,8 +36,8 @@ class Traveller {
   // Puts it there at rest, once every actor has had its turn.
   virtual void send(Point to) = 0;
   // Throws InputError at the key, unless it would be clear there of the walls of `corridor`, and of
-  // those that are in every corridor.
-  virtual void check_room(const StepContext& step, const Settings& settings, const Key<Point>& key,
+  // those that are in every corridor. `owner` has the key.
+  virtual void check_room(const StepContext& step, ObjectIndex owner, const Key<Point>& key,
                           std::optional<CorridorIndex> corridor) const = 0;
 
  protected:

@@ -1,6 +1,9 @@
 // What a kind of object provides. An Object is what the scene file says, and never changes. If it
 // takes part in stepping it starts an Actor, which leaves a State in each pose. Drawing reads only
 // the Object and that State.
+//
+// An Object works in its own `Space` throughout, so groups cost it nothing. Only its readings, and
+// what its Actor hands to the physics, are in the world's.
 
 #pragma once
 
@@ -19,6 +22,7 @@
 #include <vector>
 
 #include "sim/src/fields/settings.h"
+#include "sim/src/geometry/space.h"
 #include "sim/src/model/object_keys.h"
 
 namespace tendril::sim {
@@ -39,6 +43,13 @@ using ObjectIndex = std::size_t;
 // How near a pointer must go down to take something.
 inline constexpr double kPointerReachPx = 12;
 
+// What an actor must know of its object's place in the scene.
+struct Standing {
+  ObjectIndex self = 0;
+  Space space;              // at tick 0
+  bool is_carried = false;  // that space moves
+};
+
 struct State {
   virtual ~State() = default;
   // Golden records store this, so give it only types of a fixed width.
@@ -46,17 +57,21 @@ struct State {
 };
 
 struct ObjectAtTick {
-  ObjectAtTick(const PoseData& of_pose, ObjectIndex index);
+  ObjectAtTick(const PoseData& of_pose, ObjectIndex of_object);
 
   // Null if the object has none.
   template <typename T>
   const T* state() const {
     return static_cast<const T*>(any_state);
   }
-  // Where another object is and which way it faces.
+  Space space() const;
+  // With those of its groups.
+  double depth() const;
+  // Where another object is and which way it faces, in this one's space.
   Transform placement_of(ObjectIndex other) const;
 
   const PoseData& pose;
+  ObjectIndex index;
   double seconds;     // on the object's own clock, which another may hold back
   Settings settings;  // as they stand at this tick
   const State* any_state;
@@ -84,6 +99,9 @@ struct StepContext {
 
   // The actor's own, at the end of the step. Input may have changed them since it started.
   Settings settings() const;
+  Space space() const;
+  // Whether that space moves.
+  bool is_carried() const;
   void report(Event::Type type, Point at, std::optional<ObjectIndex> other = {}) const {
     events.push_back({type, self, other, at});
   }
@@ -91,7 +109,8 @@ struct StepContext {
   BodyId body_of(ObjectIndex index) const;
 };
 
-// What a pointer holds, from going down until it comes up.
+// What a pointer holds, from going down until it comes up. Its points, like that of `take`, are the
+// world's at the object's depth.
 class Grip {
  public:
   virtual ~Grip() = default;
@@ -204,6 +223,8 @@ struct Kind {
   bool walks = false;
   // A corridor that it names exists. Other kinds can only join one.
   bool opens_corridor = false;
+  // Its table has the keys of `kGrouping`.
+  bool holds_objects = false;
 };
 
 using Kinds = std::span<const Kind* const>;

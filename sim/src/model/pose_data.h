@@ -43,9 +43,11 @@ struct PoseData {
   bool is_present(ObjectIndex index) const {
     return data().objects[index].is_in(progress.corridor);
   }
-  Transform placement_of(ObjectIndex index) const {
-    return data().objects[index].object->placement(ObjectAtTick(*this, index));
-  }
+  // At this tick or a later one, by the settings of this scene or of its next version.
+  Space space_of(ObjectIndex index, std::int64_t at_tick, const SceneData& by) const;
+  Space space_of(ObjectIndex index) const { return space_of(index, tick, data()); }
+  // Where an object is in the world, and which way it faces.
+  Transform placement_of(ObjectIndex index) const;
 
   static const PoseData& of(const Pose& pose) { return *pose.data_; }
   static Pose share(std::shared_ptr<const PoseData> data) { return Pose(std::move(data)); }

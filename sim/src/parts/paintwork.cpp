@@ -32,7 +32,7 @@ Paintwork::Paintwork(Settings& settings, BuildContext& build, const PaintedOutli
     // No finer than it is worth drawing.
     const double amount_px = std::max(rough_px, 0.1);
     build.reserve_vertices(settings, rough_point_count(*outline.path, amount_px));
-    rough_ = roughened(*outline.path, amount_px, build.scene().seed());
+    rough_ = roughened(*outline.path, amount_px, build.entry().seed);
   }
   if (settings.has(kPaintwork.texture)) {
     texture_ = build.textures().get(settings, kPaintwork.texture);

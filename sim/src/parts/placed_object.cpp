@@ -30,7 +30,7 @@ Transform PlacedObject::frame_of(const ObjectAtTick& now, std::string_view key) 
 }
 
 void PlacedObject::inspect(const ObjectAtTick& now, Readings& shown) const {
-  shown.set("position", placement(now)({}));
+  shown.set("position", now.space().to_world(placement(now)({})));
 }
 
 Transform PlacedObject::scaled_placement(const ObjectAtTick& now) const {

@@ -16,17 +16,26 @@ PaintedOutline settle_outline(Settings& settings, Fit round_fit) {
                                    : PaintedOutline{.fit = round_fit};
 }
 
-std::vector<Polygon> parts_of(const Settings& settings) {
-  if (!settings.has(kSolid.path)) return {};
+// They are found at its size in the world, as only there can one tell what is too thin.
+std::vector<Polygon> parts_of(const Settings& settings, double scale) {
+  if (!settings.has(kSolid.path)) {
+    const double radius_px = settings.get(kSolid.radius) * scale;
+    if (radius_px >= kSolid.radius.min && radius_px <= kSolid.radius.max) return {};
+    settings.fail(kSolid.radius, "at its group's scale, its radius is not from 0.1 to 100000 px");
+  }
   std::vector<Polygon> parts;
   try {
-    parts = convex_parts(settings.get(kSolid.path), kMaxPolygonCorners);
+    parts = convex_parts(Path().append(settings.get(kSolid.path), Transform::scaling(scale, scale)),
+                         kMaxPolygonCorners);
   } catch (const InputError& error) {
     settings.fail(kSolid.path, error.cause());
   }
   if (parts.empty()) {
     settings.fail(kSolid.path,
                   "its outline is a line or a sliver; a body must be about 1 px thick or more");
+  }
+  for (Polygon& part : parts) {
+    for (Point& corner : part) corner = corner / scale;
   }
   return parts;
 }
@@ -36,9 +45,24 @@ std::vector<Polygon> parts_of(const Settings& settings) {
 SolidShape::SolidShape(Settings& settings, BuildContext& build, Fit round_fit)
     : paintwork_(settings, build, settle_outline(settings, round_fit)),
       eye_(settings, build),
-      parts_(parts_of(settings)) {
+      scale_(build.entry().space.scale()),
+      parts_(parts_of(settings, scale_)) {
   build.reserve_parts(settings, parts_.size(), kSolid.path);
   if (settings.has(kSolid.path)) path_bounds_ = bounds_of(settings.get(kSolid.path));
+}
+
+void SolidShape::mould(Physics& physics, BodyId body, double facing) const {
+  for (Polygon part : parts_) {
+    for (Point& corner : part) corner = Point{corner.x * facing, corner.y} * scale_;
+    if (facing < 0) std::ranges::reverse(part);
+    physics.add_polygon(body, part);
+  }
+}
+
+void SolidShape::mould_circle(Physics& physics, BodyId body, const Settings& now) const {
+  if (!parts_.empty()) return;
+  physics.set_circle(
+      body, std::clamp(now.get(kSolid.radius) * scale_, kSolid.radius.min, kSolid.radius.max));
 }
 
 double SolidShape::distance_to(const Settings& now, Point local) const {

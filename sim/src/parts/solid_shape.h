@@ -23,8 +23,10 @@ class SolidShape {
   // A texture on a round one has the `round_fit` by default. Throws InputError.
   SolidShape(Settings& settings, BuildContext& build, Fit round_fit);
 
-  // Convex, in its own coordinates. A circle has none.
-  const std::vector<Polygon>& parts() const { return parts_; }
+  // Gives a body this outline, at its size in the world. A `facing` of -1 mirrors it.
+  void mould(Physics& physics, BodyId body, double facing) const;
+  // Likewise for a circle, whose size may change. Each does nothing for the other sort.
+  void mould_circle(Physics& physics, BodyId body, const Settings& now) const;
   double distance_to(const Settings& now, Point local) const;
 
   void draw(const DrawContext& context, const Transform& place, Point velocity) const;
@@ -36,7 +38,8 @@ class SolidShape {
  private:
   Paintwork paintwork_;
   Eye eye_;
-  std::vector<Polygon> parts_;
+  double scale_;
+  std::vector<Polygon> parts_;  // convex; a circle has none
   Bounds path_bounds_;
 };
 

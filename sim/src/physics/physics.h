@@ -114,8 +114,8 @@ class Physics {
   void set_gravity(Point px_per_s2);
   Point gravity() const;
   void set_velocity(BodyId body, Point px_per_s);
-  // Upright and at rest, whatever lies between.
-  void place(BodyId body, Point at);
+  // At rest, whatever lies between.
+  void place(BodyId body, Point at, double angle_degrees = 0);
   // Takes the bodies of each owner out of the world, as they are, or puts them back.
   void set_present(const std::vector<bool>& by_owner);
   // These two last for the next step. A static body that is driven stays a driven one.

@@ -132,9 +132,9 @@ void Physics::set_velocity(BodyId body, Point px_per_s) {
   engine_->body(body).SetLinearVelocity(to_metres(px_per_s / excess));
 }
 
-void Physics::place(BodyId body, Point at) {
+void Physics::place(BodyId body, Point at, double angle_degrees) {
   b2Body& placed = engine_->body(body);
-  placed.SetTransform(to_metres(at), 0);
+  placed.SetTransform(to_metres(at), static_cast<float>(to_radians(angle_degrees)));
   placed.SetAwake(true);
   set_velocity(body, {});
   if (!engine_->record(body).walker) return;

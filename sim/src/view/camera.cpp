@@ -19,7 +19,8 @@ std::optional<Rect> limits_of(const Settings& camera, const PoseData& pose) {
   Bounds all;
   for (const ObjectIndex index : pose.data().grounds) {
     if (!pose.is_present(index)) continue;
-    const Bounds ground = *pose.data().objects[index].object->ground();
+    const Bounds ground =
+        transformed(*pose.data().objects[index].object->ground(), pose.space_of(index).matrix());
     all.add(ground.low);
     all.add(ground.high);
   }
@@ -50,10 +51,18 @@ Transform Camera::to_screen(double depth) const {
   return {zoom, 0, 0, zoom, shift.x, shift.y};
 }
 
-Point to_depth(const PoseData& pose, double depth, Point in_world) {
+Point at_depth_of(const ObjectAtTick& now, Point in_world) {
+  const double depth = now.depth();
   if (depth == 1) return in_world;
-  const Camera camera(pose, pose.data().size.width);
+  const Camera camera(now.pose, now.pose.data().size.width);
   return camera.to_screen(depth).inverse().value_or(Transform{})(camera.to_screen(1)(in_world));
+}
+
+std::optional<double> pointer_distance(const ObjectAtTick& now, Point in_world) {
+  const Space space = now.space();
+  const std::optional<double> own_px = now.pose.data().objects[now.index].object->distance_to(
+      now, space.from_world(at_depth_of(now, in_world)));
+  return own_px ? std::optional(*own_px * space.scale()) : std::nullopt;
 }
 
 }  // namespace tendril::sim

@@ -19,7 +19,9 @@ class Camera {
   double zoom_ = 1;
 };
 
-// The point of the plane at `depth` that the scene's own view shows over that point of the world.
-Point to_depth(const PoseData& pose, double depth, Point in_world);
+// The point at the object's depth that the scene's own view shows over that point of the world.
+Point at_depth_of(const ObjectAtTick& now, Point in_world);
+// How far a pointer is from the object as drawn, in world pixels, if it can take it.
+std::optional<double> pointer_distance(const ObjectAtTick& now, Point in_world);
 
 }  // namespace tendril::sim

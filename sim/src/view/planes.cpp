@@ -3,8 +3,6 @@
 namespace tendril::sim {
 namespace {
 
-double depth_of(const Settings& now) { return now.offers(kDepth) ? now.get(kDepth) : 1; }
-
 Bounds before(const Transform& transform, const Bounds& after) {
   return transformed(after, transform.inverse().value_or(Transform{}));
 }
@@ -16,14 +14,16 @@ Bounds around(PixelSize picture) {
 
 }  // namespace
 
-Transform Planes::to_picture(const Settings& now) const {
-  return now.offers(kInUi) ? layout_.ui_to_picture(*now.get(kInUi))
-                           : depth_to_picture(depth_of(now));
+Transform Planes::to_picture(const ObjectAtTick& now) const {
+  if (now.settings.offers(kInUi)) return layout_.ui_to_picture(*now.settings.get(kInUi));
+  const Space space = now.space();
+  const Transform plane = depth_to_picture(now.depth());
+  return space.is_world() ? plane : plane * space.matrix();
 }
 
-Bounds Planes::visible(const Settings& now) const {
-  if (now.offers(kInUi)) return before(to_picture(now), around(layout_.size));
-  return before(camera_.to_screen(depth_of(now)), visible_screen());
+Bounds Planes::visible(const ObjectAtTick& now) const {
+  if (now.settings.offers(kInUi)) return before(to_picture(now), around(layout_.size));
+  return before(camera_.to_screen(now.depth()) * now.space().matrix(), visible_screen());
 }
 
 Bounds Planes::visible_screen() const { return before(layout_.to_picture, around(layout_.size)); }

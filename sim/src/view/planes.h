@@ -18,10 +18,10 @@ class Planes {
   Transform depth_to_picture(double depth) const {
     return layout_.to_picture * camera_.to_screen(depth);
   }
-  // From the coordinates of the object whose settings these are.
-  Transform to_picture(const Settings& now) const;
-  // The part of those coordinates that shows.
-  Bounds visible(const Settings& now) const;
+  // From the object's own space.
+  Transform to_picture(const ObjectAtTick& now) const;
+  // The part of that space that shows.
+  Bounds visible(const ObjectAtTick& now) const;
   // The part of the camera's screen that shows.
   Bounds visible_screen() const;
 

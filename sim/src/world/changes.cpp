@@ -85,6 +85,12 @@ Numbers checked(const SetInput& input, const Settings& holder, const Field& fiel
   return numbers;
 }
 
+void enter_groups_of(const SceneObject& object, const SceneData& scene, TextureShelf& textures) {
+  if (!object.group) return;
+  enter_groups_of(scene.objects[*object.group], scene, textures);
+  enter_textures_of(scene.objects[*object.group].settings, textures);
+}
+
 }  // namespace
 
 SettingPath SettingPath::find(const SceneData& scene, const std::string& text) {
@@ -125,13 +131,20 @@ SettingPath SettingPath::find(const SceneData& scene, const std::string& text) {
 // Kinds work out what they can when they are built, unless it depends on an animated key.
 void Changes::loosen(SceneObject& object, const SettingPath& path, const Numbers& numbers) {
   const SceneData& scene = SceneData::of(original_);
+  const bool moves_members = object.kind->holds_objects && path.hops.empty() && path.field->motion;
+  for (ObjectIndex i = *path.object + 1; moves_members && i < object.end; ++i) {
+    const SceneObject& member = scene.objects[i];
+    if (member.is_carried || !member.object->ground()) continue;
+    throw InputError(in_quotes(member.id) + R"( is fixed; animate the group's "at" in the scene)");
+  }
   const auto found = loosened_.find(*path.object);
   Loosened next =
       found != loosened_.end() ? found->second : Loosened{scene.objects[*path.object].settings};
   const Settings holder = holder_of(next.settings, path);
   put(next.settings, path, set_to(holder.has(*path.field) ? holder.numbers(*path.field) : numbers));
-  TextureShelf textures(scene.settings.get(kScene.textures), {next.settings}, scene.seed(),
-                        *scene.assets, &scene.assets->textures);
+  TextureShelf textures(scene.settings.get(kScene.textures), scene.seed(), *scene.assets,
+                        &scene.assets->textures);
+  enter_groups_of(object, scene, textures);
   BuildContext::Tally tally;
   BuildContext context(scene, *path.object, textures, tally);
   object.object = object.kind->build(next.settings, context);
@@ -144,6 +157,8 @@ void Changes::loosen(SceneObject& object, const SettingPath& path, const Numbers
       put(object.settings, earlier, *changed.find(*earlier.field));
   }
   next.paths.push_back(path);
+  for (ObjectIndex i = *path.object + 1; moves_members && i < object.end; ++i)
+    next_->objects[i].is_carried = true;
   loosened_.insert_or_assign(*path.object, std::move(next));
 }
 

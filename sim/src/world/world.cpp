@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/src/view/camera.h"
 #include "sim/src/world/world_state.h"
 #include "support/src/portable_math.h"
 
@@ -63,13 +64,17 @@ void WorldState::start_actors() {
       if (actors_[index]) actors_[index]->connect(step);
     }
   } catch (const InputError& error) {
-    if (!error.place().file.empty()) throw;
+    if (!error.place().file.empty()) throw pose_->data().traced(error, objects[index].group);
     fail(index, error.cause());
   }
 }
 
 void WorldState::fail(ObjectIndex culprit, const std::string& cause) const {
-  pose_->data().objects[culprit].settings.fail(cause);
+  try {
+    pose_->data().objects[culprit].settings.fail(cause);
+  } catch (const InputError& error) {
+    throw pose_->data().traced(error, pose_->data().objects[culprit].group);
+  }
 }
 
 void WorldState::step(std::span<const Input> inputs) {
@@ -146,7 +151,8 @@ void WorldState::use_pointer(StepContext& step, const PointerInput& input) {
   if (input.phase == kDouble) return;
   if (const auto held = grips_.find(input.pointer); held != grips_.end()) {
     auto& [grip, object, at] = held->second;
-    if (input.phase == kMove) return grip->move(step, at = input.at_world_px);
+    if (input.phase == kMove)
+      return grip->move(step, at_depth_of({*pose_, object}, at = input.at_world_px));
     grip->release(step);
     events_.push_back({Event::Type::kRelease, object, {}, at, input.pointer});
     grips_.erase(held);
@@ -158,11 +164,11 @@ void WorldState::take_topmost(StepContext& step, const PointerInput& input) {
   const Point at = input.at_world_px;
   for (ObjectIndex index = actors_.size(); index-- > 0;) {
     if (!actors_[index] || !pose_->is_present(index)) continue;
-    const auto away =
-        pose_->data().objects[index].object->distance_to(ObjectAtTick(*pose_, index), at);
+    const ObjectAtTick now(*pose_, index);
+    const auto away = pointer_distance(now, at);
     if (!away || *away > kPointerReachPx) continue;
     step.self = index;
-    if (auto grip = actors_[index]->take(step, at)) {
+    if (auto grip = actors_[index]->take(step, at_depth_of(now, at))) {
       grips_[input.pointer] = {std::move(grip), index, at};
       events_.push_back({Event::Type::kGrab, index, {}, at, input.pointer});
       return;

@@ -59,6 +59,10 @@ Image cut_out(const Image& image, const PixelRect& area, Color tint) {
   return part;
 }
 
+bool is_set(const Settings& settings, const Field& key) {
+  return settings.find(key)->layer > 0 || settings.find(key)->origin == Origin::kOverride;
+}
+
 std::string name_of(const StoredImage& stored) { return fmt::format("file {}", stored.digest); }
 
 std::string name_of_part(const PixelRect& area, Color tint) {
@@ -87,31 +91,47 @@ Image generate_texture(const Settings& entry, std::uint64_t seed, std::string_vi
   return image;
 }
 
-TextureShelf::TextureShelf(const NamedGroups& entries, const Groups& users, std::uint64_t seed,
-                           const Resolver& files, const MadeTextures* earlier)
-    : files_(files), seed_(seed), earlier_(earlier != nullptr ? *earlier : made_) {
-  // Too many images are refused from their headers, before the first has taken its memory.
+std::string TextureShelf::Entry::recipe() const {
+  return fmt::format("{} {} {}", settings.hash(Settings::Scope::kAll), seed, name);
+}
+
+TextureShelf::TextureShelf(const NamedGroups& entries, std::uint64_t seed, const Resolver& files,
+                           const MadeTextures* earlier)
+    : files_(files), earlier_(earlier != nullptr ? *earlier : made_) {
+  add_scope(entries, seed, false);
+}
+
+void TextureShelf::add_scope(const NamedGroups& entries, std::optional<std::uint64_t> seed,
+                             bool is_part) {
+  Shelf shelf{.seed = seed ? *seed : shelves_[scope_].seed, .outer = scope_, .is_part = is_part};
   for (const auto& [name, written] : entries) {
-    const Settings& entry = entries_.emplace(name, completed(written)).first->second;
-    if (entry.has(kTextureEntry.file)) expect_file(entry, kTextureEntry.file);
+    const Entry entry{completed(written), name, shelf.seed};
+    if (entry.settings.has(kTextureEntry.file)) expect_file(entry.settings, kTextureEntry.file);
+    shelf.declared.emplace(name, entry);
   }
-  for (const Settings& user : users) expect_images_of(user);
-  for (const auto& [name, entry] : entries) {
-    if (entry.has(kTextureEntry.file)) find(name);
+  shelves_.push_back(std::move(shelf));
+  scope_ = shelves_.size() - 1;
+}
+
+void TextureShelf::read_files() {
+  for (auto& [name, entry] : shelves_[scope_].declared) {
+    if (entry.settings.has(kTextureEntry.file)) picture_of(entry);
   }
 }
 
 void TextureShelf::expect_images_of(const Settings& user) {
   for (const Field& field : user.table().fields()) {
-    for (const Settings& group : user.groups(field)) expect_images_of(group);
+    if (field.table != nullptr) {
+      for (const Settings& group : user.groups(field)) expect_images_of(group);
+    }
     if (field.type != FieldType::kTexture || !user.has(field)) continue;
     const std::string& name = user.text(field);
-    const auto entry = entries_.find(name);
-    if (entry == entries_.end()) {
+    const Entry* entry = declared(name, is_set(user, field));
+    if (entry == nullptr) {
       if (name.find('.') != std::string::npos) expect_file(user, field);
-    } else if (entry->second.has(kTextureEntry.size)) {
-      const Point size = entry->second.get(kTextureEntry.size);
-      reserve("generated " + name, size.x * size.y, entry->second, kTextureEntry.size);
+    } else if (entry->settings.has(kTextureEntry.size)) {
+      const Point size = entry->settings.get(kTextureEntry.size);
+      reserve(entry->recipe(), size.x * size.y, entry->settings, kTextureEntry.size);
     }
   }
 }
@@ -160,15 +180,16 @@ SharedImage TextureShelf::load(const Settings& settings, const Field& key, Image
   });
 }
 
-SharedImage TextureShelf::make(const Settings& entry, const std::string& name, ImageUse use) {
+SharedImage TextureShelf::make(const Entry& from, ImageUse use) {
+  const Settings& entry = from.settings;
   SharedImage image;
   if (entry.has(kTextureEntry.file)) {
     image = load(entry, kTextureEntry.file, use);
   } else {
     const Point size = entry.get(kTextureEntry.size);
-    reserve("generated " + name, size.x * size.y, entry, kTextureEntry.size);
-    image = reuse_or(fmt::format("{} {} {}", entry.hash(Settings::Scope::kAll), seed_, name),
-                     [&] { return generate_texture(entry, seed_, name, files_); });
+    reserve(from.recipe(), size.x * size.y, entry, kTextureEntry.size);
+    image = reuse_or(from.recipe(),
+                     [&] { return generate_texture(entry, from.seed, from.name, files_); });
   }
   if (!entry.has(kTextureEntry.rect)) return image;
   const PixelRect area = area_in(*image, entry);
@@ -178,31 +199,55 @@ SharedImage TextureShelf::make(const Settings& entry, const std::string& name, I
   return reuse_or(part, [&] { return cut_out(*image, area, kWhite); });
 }
 
-const Image* TextureShelf::find(const std::string& written) {
-  const bool built_in = !entries_.contains(written) && find_generator(keyword(written)) != nullptr;
-  const std::string name = built_in ? keyword(written) : written;
-  if (built_in && !entries_.contains(name)) {
-    entries_.emplace(name, completed(read_settings(parse_flow("{generate: " + name + "}"),
-                                                   table_of<kTextureEntry>(), "")));
+TextureShelf::Entry* TextureShelf::declared(const std::string& name, bool is_set) {
+  for (Scope scope = scope_;; scope = shelves_[scope].outer) {
+    Shelf& shelf = shelves_[scope];
+    if (const auto found = shelf.declared.find(name); found != shelf.declared.end())
+      return &found->second;
+    if (scope == 0 || (shelf.is_part && !is_set && find_generator(name) != nullptr)) return nullptr;
   }
-  if (!entries_.contains(name)) return nullptr;
-  SharedImage& image = by_name_[name];
-  if (!image) image = make(entries_.at(name), name, ImageUse::kPicture);
-  return image.get();
+}
+
+TextureShelf::Entry* TextureShelf::entry_for(const std::string& written, bool is_set) {
+  if (Entry* entry = declared(written, is_set)) return entry;
+  const std::string name = keyword(written);
+  if (find_generator(name) == nullptr) return nullptr;
+  if (Entry* entry = declared(name, is_set)) return entry;
+  Shelf& shelf = shelves_[scope_];
+  if (!shelf.built_in.contains(name)) {
+    const Node keys = parse_flow("{generate: " + name + "}");
+    shelf.built_in.emplace(
+        name,
+        Entry{completed(read_settings(keys, table_of<kTextureEntry>(), "")), name, shelf.seed});
+  }
+  return &shelf.built_in.at(name);
+}
+
+const Image& TextureShelf::picture_of(Entry& entry) {
+  if (!entry.picture) entry.picture = make(entry, ImageUse::kPicture);
+  return *entry.picture;
+}
+
+const Image* TextureShelf::find(const std::string& written) {
+  Entry* entry = entry_for(written, false);
+  return entry != nullptr ? &picture_of(*entry) : nullptr;
 }
 
 std::string TextureShelf::objection_to(const std::string& name) const {
   std::vector<std::string> known = generator_names();
-  for (const auto& [declared, entry] : entries_) {
-    if (find_generator(declared) == nullptr) known.insert(known.begin(), declared);
+  for (Scope scope = scope_;; scope = shelves_[scope].outer) {
+    for (const auto& [own, entry] : shelves_[scope].declared) {
+      if (find_generator(own) == nullptr) known.insert(known.begin(), own);
+    }
+    if (scope == 0) break;
   }
   return "there is no texture " + in_quotes(name) + suggest(name, known, "textures");
 }
 
 const Image& TextureShelf::image(const Settings& settings, const Field& key, ImageUse use) {
   const std::string& name = settings.text(key);
-  if (use == ImageUse::kData && entries_.contains(name)) return *make(entries_.at(name), name, use);
-  if (const Image* named = find(name)) return *named;
+  if (Entry* entry = entry_for(name, is_set(settings, key)))
+    return use == ImageUse::kData ? *make(*entry, use) : picture_of(*entry);
   if (name.find('.') == std::string::npos) settings.fail(key, objection_to(name));
   return *load(settings, key, use);
 }

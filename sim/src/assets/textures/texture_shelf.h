@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "raster/src/limits.h"
 #include "sim/src/assets/resolver.h"
@@ -17,7 +18,8 @@ namespace tendril::sim {
 
 inline constexpr struct TextureEntryKeys {
   static constexpr std::string_view kNoun = "a texture";
-  Key<std::string> file = Field("file", "", "A PNG or a JPEG, relative to the scene.");
+  Key<std::string> file =
+      Field("file", "", "A PNG or a JPEG, relative to the scene.").naming_file();
   Key<Rect> rect = Field("rect", "", "Use only this part, such as one cell of an atlas.")
                        .in("px", 0, raster::kMaxSidePx)
                        .constant();
@@ -44,10 +46,24 @@ Image generate_texture(const Settings& entry, std::uint64_t seed, std::string_vi
 // A scene's textures while it loads. Each is made once, and a built-in one only if it is used.
 class TextureShelf {
  public:
-  // `entries` are the scene's `textures`, whose files it reads; `users` are all that may name an
-  // image. What `earlier` has is not made again. Throws InputError.
-  TextureShelf(const NamedGroups& entries, const Groups& users, std::uint64_t seed,
-               const Resolver& files, const MadeTextures* earlier);
+  // The scene is scope 0, and each group that has textures of its own is another.
+  using Scope = std::size_t;
+
+  // `entries` are the scene's `textures`. What `earlier` has is not made again. All of these throw
+  // InputError.
+  TextureShelf(const NamedGroups& entries, std::uint64_t seed, const Resolver& files,
+               const MadeTextures* earlier);
+
+  // Enters a new one inside the present. A part keeps the built-in textures that outer scopes
+  // redefine.
+  void add_scope(const NamedGroups& entries, std::optional<std::uint64_t> seed, bool is_part);
+  // Names are looked up from there outwards.
+  void enter(Scope scope) { scope_ = scope; }
+  Scope scope() const { return scope_; }
+  // Counts the images that `user` names, so that too many are refused before any takes its memory.
+  void expect_images_of(const Settings& user);
+  // Reads the files of the present scope's entries, whether they are used or not.
+  void read_files();
 
   // What the key names: an entry of `textures`, a built-in texture or a file. Throws InputError.
   Texture get(const Settings& settings, const Field& key, Color tint = kWhite);
@@ -65,20 +81,38 @@ class TextureShelf {
   const MadeTextures& made() const { return made_; }
 
  private:
+  struct Entry {
+    Settings settings;
+    std::string name;
+    std::uint64_t seed = 0;
+    SharedImage picture;  // once it is made
+
+    std::string recipe() const;
+  };
+  struct Shelf {
+    std::map<std::string, Entry> declared;
+    std::map<std::string, Entry> built_in;  // those that are used
+    std::uint64_t seed = 0;
+    Scope outer = 0;
+    bool is_part = false;
+  };
+
+  // Both give null if there is none. `is_set`: the name was not written in the part.
+  Entry* declared(const std::string& name, bool is_set);
+  Entry* entry_for(const std::string& written, bool is_set);
+  const Image& picture_of(Entry& entry);
   template <typename Make>
   SharedImage reuse_or(const std::string& recipe, const Make& make);
-  SharedImage make(const Settings& entry, const std::string& name, ImageUse use);
+  SharedImage make(const Entry& from, ImageUse use);
   const StoredImage& open(const Settings& settings, const Field& key);
   SharedImage load(const Settings& settings, const Field& key, ImageUse use);
-  void expect_images_of(const Settings& user);
   void expect_file(const Settings& settings, const Field& key);
   // Counts the pixels of `what` against the scene's limit, once. Throws InputError at the key.
   void reserve(const std::string& what, double pixels, const Settings& settings, const Field& key);
 
   const Resolver& files_;
-  std::uint64_t seed_;
-  std::map<std::string, Settings> entries_;
-  std::map<std::string, SharedImage> by_name_;
+  std::vector<Shelf> shelves_;  // by scope
+  Scope scope_ = 0;
   std::map<std::string, StoredImage> opened_;
   MadeTextures made_;
   const MadeTextures& earlier_;

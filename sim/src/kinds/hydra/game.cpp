@@ -7,7 +7,7 @@
 
 #include "sim/src/kinds/hydra/autopilot.h"
 #include "sim/src/kinds/hydra/genome.h"
-#include "sim/src/model/pose_data.h"
+#include "sim/src/view/camera.h"
 
 namespace tendril::sim::hydra {
 namespace {
@@ -25,7 +25,7 @@ bool is_on_another_kind(const StepContext& step, Point at) {
   const std::vector<SceneObject>& objects = step.pose.data().objects;
   for (ObjectIndex i = 0; i < objects.size(); ++i) {
     if (!step.actors[i] || dynamic_cast<const HydraState*>(step.pose.states[i].get())) continue;
-    const auto away_px = objects[i].object->distance_to(ObjectAtTick(step.pose, i), at);
+    const auto away_px = pointer_distance({step.pose, i}, at);
     if (away_px && *away_px <= kPointerReachPx) return true;
   }
   return false;
@@ -51,7 +51,9 @@ class Game : public Actor {
   void on_input(StepContext& step, const Input& input) override {
     const auto* pointer = std::get_if<PointerInput>(&input);
     if (pointer == nullptr) return;
-    const Point at = pointer->at_world_px - origin(step);
+    const Point at =
+        step.space().from_world(at_depth_of({step.pose, step.self}, pointer->at_world_px)) -
+        origin(step);
     switch (pointer->phase) {
       case PointerInput::Phase::kDown:
         drags_.erase(pointer->pointer);
@@ -79,7 +81,8 @@ class Game : public Actor {
   }
 
   void after_step(StepContext& step) override {
-    for (const Point at : creature_.take_cuts()) step.report(Event::Type::kCut, at + origin(step));
+    for (const Point at : creature_.take_cuts())
+      step.report(Event::Type::kCut, step.space().to_world(at + origin(step)));
   }
 
   std::shared_ptr<const State> state(const Physics& /*physics*/) const override {

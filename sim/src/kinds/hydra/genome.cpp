@@ -183,8 +183,7 @@ Figure own_figure(const Settings& settings, Path path) {
 }  // namespace
 
 Genome read_genome(Settings& settings, BuildContext& build) {
-  const PixelSize scene = build.scene().size;
-  const Point corner{1.0 * scene.width, 1.0 * scene.height};
+  const Point corner = build.scene_size();
   const double usual_size_px = std::max(8.0, kShareOfScene * std::min(corner.x, corner.y));
   build.reserve_vertices(settings, kVerticesPerHydra);
   ShapeReader reader(settings, build);

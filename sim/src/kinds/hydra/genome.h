@@ -5,12 +5,15 @@
 
 namespace tendril::sim::hydra {
 
+inline constexpr std::string_view kShapeFiles = ".svg .ttf .otf";
+
 inline constexpr struct LibraryEntryKeys {
   static constexpr std::string_view kNoun = "a shape of the library";
   Key<std::string> shape =
       Field("shape", "",
             "As a hydra's `shape`. A font's file gives its capitals and digits, and `drawings` "
             "all the built-in ones.")
+          .naming_file(kShapeFiles)
           .needed();
 } kLibraryEntry;
 
@@ -32,6 +35,7 @@ inline constexpr struct HydraKeys {
       Field("shape", "",
             "What it starts as: SVG path data, the name of a built-in drawing, one "
             "character, or an SVG or font file. By default, one from `library`.")
+          .naming_file(kShapeFiles)
           .affects_motion();
   Key<Point> at =
       Field("at", "", "Added to path data; the centre of any other shape, by default the scene's.")
@@ -51,6 +55,7 @@ inline constexpr struct HydraKeys {
           .affects_motion();
   Key<std::string> font =
       Field("font", "", "A TrueType or OpenType file for characters. By default DejaVu Sans Bold.")
+          .naming_file()
           .affects_motion();
   Key<double> sprout_size =
       Field("sprout_size", "",

@@ -119,6 +119,7 @@ class Hydra : public Object {
 
   void inspect(const ObjectAtTick& now, Readings& shown) const override {
     const HydraState& state = *now.state<HydraState>();
+    const double scale = now.space().scale();
     std::vector<Readings> pieces;
     for (std::size_t i = 0; i < state.anatomy.pieces().size(); ++i) {
       const Piece& piece = state.anatomy.pieces()[i];
@@ -129,7 +130,7 @@ class Hydra : public Object {
                           : piece.motion->way == Motion::Way::kGrowing ? "growing"
                                                                        : "shrinking";
       pieces.emplace_back()
-          .set("area", piece.flesh->area_px2)
+          .set("area", piece.flesh->area_px2 * scale * scale)
           .set("neighbours", std::move(neighbours))
           .set("state", doing)
           .set("lit", state.lit == i);

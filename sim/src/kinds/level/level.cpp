@@ -81,6 +81,42 @@ Settings& with_fill(Settings& settings) {
   return settings;
 }
 
+bool is_upright(const Standing& standing) {
+  return !standing.is_carried && std::fmod(standing.space.degrees(), 90) == 0;
+}
+
+// A level that its group tilts or moves is a body like any other, as terrain must be upright.
+class Raft : public Actor {
+ public:
+  Raft(Physics& physics, const Standing& standing, std::span<const Slab> slabs,
+       const Material& material)
+      : standing_(standing),
+        body_(physics.add_body({standing.self,
+                                standing.is_carried ? Mobility::kDriven : Mobility::kStatic,
+                                standing.space.to_world(Point{}), standing.space.degrees()})) {
+    const double scale = standing.space.scale();
+    for (const Slab& slab : slabs) {
+      const auto [low, high] =
+          transformed(slab.box, Transform::scaling(standing.space.facing() * scale, scale));
+      physics.add_polygon(body_, Polygon{low, {high.x, low.y}, high, {low.x, high.y}});
+    }
+    physics.set_material(body_, material);
+  }
+
+  void before_step(StepContext& step) override {
+    const Space space = step.space();
+    if (standing_.is_carried)
+      step.physics.drive_to(body_, space.to_world(Point{}), space.degrees());
+  }
+
+  std::shared_ptr<const State> state(const Physics& /*physics*/) const override { return nullptr; }
+  std::optional<BodyId> body() const override { return body_; }
+
+ private:
+  Standing standing_;
+  BodyId body_;
+};
+
 class Level : public Object {
  public:
   Level(Settings& settings, BuildContext& build)
@@ -88,9 +124,14 @@ class Level : public Object {
         colliders_(colliders_of(settings, build)),
         solid_(all_of(colliders_)),
         settings_(settings),
-        to_world_{.offset = settings.get(kLevel.at)},
-        self_(build.self()),
+        to_plane_{.offset = settings.get(kLevel.at)},
+        standing_(build.standing()),
         seed_(build.random().bits()) {
+    if (settings.get(kLevel.one_way) && !is_upright(standing_))
+      settings.fail(kLevel.one_way, R"("one_way" does not go with a group that tilts or moves it)");
+    const Point cell = settings.get(kLevel.cell) * standing_.space.scale();
+    if (std::min(cell.x, cell.y) < 1)
+      settings.fail(kLevel.cell, "at its group's scale, its cells are under 1 px");
     const Image& diagram = diagram_of(settings, build);
     extent_ = {{}, {1.0 * diagram.width(), 1.0 * diagram.height()}};
     Hasher hasher;
@@ -101,17 +142,20 @@ class Level : public Object {
 
   std::unique_ptr<Actor> start(Physics& physics) const override {
     std::vector<Slab> slabs;
-    for (const Bounds& block : joined(colliders_.blocks)) slabs.push_back({to_world_(block)});
+    for (const Bounds& block : joined(colliders_.blocks)) slabs.push_back({to_plane_(block)});
     for (const Bounds& platform : joined(colliders_.platforms)) {
-      slabs.push_back({to_world_(platform), settings_.get(kLevel.one_way)});
+      slabs.push_back({to_plane_(platform), settings_.get(kLevel.one_way)});
     }
-    physics.set_material(physics.add_terrain(self_, slabs), {settings_.get(kLevel.friction), 0});
+    const Material material{settings_.get(kLevel.friction), 0};
+    if (!is_upright(standing_)) return std::make_unique<Raft>(physics, standing_, slabs, material);
+    for (Slab& slab : slabs) slab.box = transformed(slab.box, standing_.space.matrix());
+    physics.set_material(physics.add_terrain(standing_.self, slabs), material);
     return nullptr;
   }
 
   std::uint64_t motion_digest() const override { return digest_; }
 
-  std::optional<Bounds> ground() const override { return to_world_(extent_); }
+  std::optional<Bounds> ground() const override { return to_plane_(extent_); }
 
   void draw(const DrawContext& context) const override {
     const Settings& now = context.settings;
@@ -128,18 +172,22 @@ class Level : public Object {
   }
 
   Transform placement(const ObjectAtTick& /*now*/) const override {
-    return Transform::translation(to_world_.offset);
+    return Transform::translation(to_plane_.offset);
   }
 
-  void inspect(const ObjectAtTick& /*now*/, Readings& shown) const override {
-    shown.set("blocks", to_world_(colliders_.blocks));
-    shown.set("platforms", to_world_(colliders_.platforms));
+  void inspect(const ObjectAtTick& now, Readings& shown) const override {
+    const auto in_world = [&](std::vector<Bounds> boxes) {
+      for (Bounds& box : boxes) box = transformed(to_plane_(box), now.space().matrix());
+      return boxes;
+    };
+    shown.set("blocks", in_world(colliders_.blocks));
+    shown.set("platforms", in_world(colliders_.platforms));
   }
 
  private:
   // Moves the canvas into the diagram's coordinates, and returns the outline of what is in view.
   Path enter(const DrawContext& context, double margin_px, double rough_px) const {
-    const Point at = to_world_.offset;
+    const Point at = to_plane_.offset;
     context.canvas.translate(at);
     const Bounds view =
         Bounds{context.visible.low - at, context.visible.high - at}.grown(margin_px);
@@ -155,8 +203,8 @@ class Level : public Object {
   Colliders colliders_;
   BoxUnion solid_;
   Settings settings_;
-  Units to_world_;
-  ObjectIndex self_;
+  Units to_plane_;
+  Standing standing_;
   std::uint64_t seed_;
   Bounds extent_;  // of the diagram
   std::uint64_t digest_ = 0;

@@ -1,3 +1,4 @@
+#include <algorithm>
 
 #include "sim/src/geometry/polyline.h"
 #include "sim/src/kinds/player/costume.h"
@@ -14,7 +15,11 @@ constexpr SceneLimit kPlayers{64, "the scene is past the limit of 64 players"};
 
 class Player : public Object {
  public:
-  Player(Settings& settings, BuildContext& build) : settings_(settings), self_(build.self()) {
+  Player(Settings& settings, BuildContext& build)
+      : settings_(settings), standing_(build.standing()) {
+    const Point size = settings.get(kPlayer.size) * standing_.space.scale();
+    if (std::min(size.x, size.y) < kPlayer.size.min || std::max(size.x, size.y) > kPlayer.size.max)
+      settings.fail(kPlayer.size, "at its group's scale, its size is not from 2 to 10000 px");
     build.reserve(kPlayers, 1, settings, kObject.kind);
     if (const auto sprite = settings.get(kPlayer.sprite)) {
       costume_.emplace(*sprite, build);
@@ -34,7 +39,7 @@ class Player : public Object {
   }
 
   std::unique_ptr<Actor> start(Physics& physics) const override {
-    return std::make_unique<PlayerActor>(physics, settings_, self_);
+    return std::make_unique<PlayerActor>(physics, settings_, standing_);
   }
 
   void draw(const DrawContext& context) const override {
@@ -47,12 +52,14 @@ class Player : public Object {
 
   void draw_overlay(const DrawContext& context) const override {
     const Point half = context.settings.get(kPlayer.size) / 2;
-    const Point at = state(context).at;
-    trace(context.canvas, Path().rect(rect_of({at - half, at + half})), kMovingOverlay);
+    context.canvas.transform(placement(context));
+    trace(context.canvas, Path().rect(rect_of({-half, half})), kMovingOverlay);
   }
 
   Transform placement(const ObjectAtTick& now) const override {
-    return Transform::translation(state(now).at) * Transform::scaling(state(now).facing, 1);
+    const double scale = standing_.space.scale();
+    return now.space().from_world(Transform::translation(state(now).at) *
+                                  Transform::scaling(state(now).facing * scale, scale));
   }
 
   void inspect(const ObjectAtTick& now, Readings& shown) const override {
@@ -67,7 +74,7 @@ class Player : public Object {
   static const PlayerState& state(const ObjectAtTick& now) { return *now.state<PlayerState>(); }
 
   Settings settings_;
-  ObjectIndex self_;
+  Standing standing_;
   std::optional<Costume> costume_;
   Idling idling_;
 };

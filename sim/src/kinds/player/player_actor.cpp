@@ -31,23 +31,24 @@ double toward(double value, double target, double most) {
 
 }  // namespace
 
-PlayerActor::PlayerActor(Physics& physics, const Settings& settings, ObjectIndex self)
+PlayerActor::PlayerActor(Physics& physics, const Settings& settings, const Standing& standing)
     : settings_(settings),
-      self_(self),
-      size_(settings.get(kPlayer.size)),
-      body_(physics.add_walker(self, settings.get(kPlayer.at), size_)) {
+      self_(standing.self),
+      scale_(standing.space.scale()),
+      size_(settings.get(kPlayer.size) * scale_),
+      body_(physics.add_walker(self_, standing.space.to_world(settings.get(kPlayer.at)), size_)) {
+  state_.facing = standing.space.facing();
   physics.set_mass(body_, settings.get(kPlayer.mass));
 }
 
 void PlayerActor::connect(StepContext& step) {
   const SceneData& scene = step.pose.data();
-  check_room(step, settings_, kPlayer.at,
-             scene.objects[self_].corridor.value_or(scene.first_corridor));
+  check_room(step, self_, kPlayer.at, scene.objects[self_].corridor.value_or(scene.first_corridor));
   hands_.emplace(step, body_, Point{0, -size_.y / 2});
 }
 
-void PlayerActor::check_room(const StepContext& step, const Settings& settings,
-                             const Key<Point>& key, std::optional<CorridorIndex> corridor) const {
+void PlayerActor::check_room(const StepContext& step, ObjectIndex owner, const Key<Point>& key,
+                             std::optional<CorridorIndex> corridor) const {
   const auto walls_at = [&](Point at) {
     std::vector<Wall> walls = step.physics.walls_in({at - size_ / 2, at + size_ / 2});
     std::erase_if(walls, [&](const Wall& wall) {
@@ -56,15 +57,17 @@ void PlayerActor::check_room(const StepContext& step, const Settings& settings,
     });
     return walls;
   };
-  const Point wanted = settings.get(key);
-  std::vector<Wall> walls = walls_at(wanted);
+  const SceneObject& entry = step.pose.data().objects[owner];
+  const Point wanted = entry.settings.get(key);
+  Point free = entry.space.to_world(wanted);
+  std::vector<Wall> walls = walls_at(free);
   if (walls.empty()) return;
   const std::string& level = step.pose.data().objects[walls.front().owner].id;
-  Point free = wanted;
   for (int i = 0; i < kMostWallsToClimb && !walls.empty(); ++i, walls = walls_at(free)) {
     for (const Wall& wall : walls) free.y = std::min(free.y, wall.box.low.y - size_.y / 2);
   }
-  settings.fail(
+  free = entry.space.from_world(free);
+  entry.settings.fail(
       key, fmt::format("a player of {} x {} px with its centre at [{}, {}] is inside a wall of "
                        "{}; move it{}",
                        size_.x, size_.y, wanted.x, wanted.y, in_quotes(level),
@@ -92,7 +95,7 @@ void PlayerActor::before_step(StepContext& step) {
   if (footing_) flung_ = false;
   const double steering = right_ - left_;
   if (steering != 0) state_.facing = steering > 0 ? 1 : -1;
-  hands_->update(step, grab_held_, now.get(kPlayer.reach));
+  hands_->update(step, grab_held_, now.get(kPlayer.reach) * scale_);
   if (hands_->holding() && !footing_) {
     step.physics.accelerate(body_, {steering * kSwingShareOfGravity * length(gravity), 0});
     carried_px_per_s_ = 0;
@@ -108,7 +111,7 @@ void PlayerActor::before_step(StepContext& step) {
 }
 
 void PlayerActor::run(Physics& physics, const Settings& now, Point gravity) {
-  const double top_speed = now.get(kPlayer.speed);
+  const double top_speed = now.get(kPlayer.speed) * scale_;
   const double wanted = top_speed * (right_ - left_);
   Point velocity = physics.velocity(body_);
   double own = velocity.x - (footing_ ? carried_px_per_s_ : 0);
@@ -126,7 +129,7 @@ void PlayerActor::run(Physics& physics, const Settings& now, Point gravity) {
 }
 
 void PlayerActor::jump(StepContext& step, const Settings& now, Point gravity) {
-  const double speed = std::sqrt(2 * std::abs(gravity.y) * now.get(kPlayer.jump));
+  const double speed = std::sqrt(2 * std::abs(gravity.y) * now.get(kPlayer.jump) * scale_);
   Point velocity = step.physics.velocity(body_);
   if (flung_) {
     velocity.y = std::min(velocity.y, 0.0) / 2 - kLeapShareOfJump * speed;
@@ -146,7 +149,7 @@ void PlayerActor::after_step(StepContext& step) {
                        ? std::clamp(fall_px_per_s / kHardLandingPxPerS, 0.0, 1.0)
                        : toward(state_.landing, 0, 1 / kTicksToRecover);
   state_.run_px_per_s = footing_ ? step.physics.velocity(body_).x - footing_->velocity.x : 0;
-  state_.walked_px += std::abs(state_.run_px_per_s) / kTicksPerSecond;
+  state_.walked_px += std::abs(state_.run_px_per_s) / kTicksPerSecond / scale_;
 }
 
 void PlayerActor::settle(StepContext& step) {

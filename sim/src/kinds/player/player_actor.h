@@ -12,11 +12,12 @@
 
 namespace tendril::sim {
 
+// In the world, as a player stands upright however its group is turned.
 struct PlayerState : State {
   Point at;
   Point velocity;
   double run_px_per_s = 0;  // over the ground that it stands on
-  double walked_px = 0;     // in all, which paces its legs
+  double walked_px = 0;     // in all and in its own pixels, which paces its legs
   double facing = 1;        // -1 to the left
   double landing = 0;       // from 1 at a hard landing, down to 0
   bool supported = false;
@@ -32,7 +33,7 @@ struct PlayerState : State {
 
 class PlayerActor : public Actor, public Traveller {
  public:
-  PlayerActor(Physics& physics, const Settings& settings, ObjectIndex self);
+  PlayerActor(Physics& physics, const Settings& settings, const Standing& standing);
 
   void connect(StepContext& step) override;
   void on_input(StepContext& step, const Input& input) override;
@@ -46,7 +47,7 @@ class PlayerActor : public Actor, public Traveller {
 
   Stride stride(const Physics& physics) const override;
   void send(Point to) override { destination_ = to; }
-  void check_room(const StepContext& step, const Settings& settings, const Key<Point>& key,
+  void check_room(const StepContext& step, ObjectIndex owner, const Key<Point>& key,
                   std::optional<CorridorIndex> corridor) const override;
 
   std::optional<ObjectIndex> holding() const override { return hands_->holding(); }
@@ -58,6 +59,7 @@ class PlayerActor : public Actor, public Traveller {
 
   Settings settings_;
   ObjectIndex self_;
+  double scale_;
   Point size_;
   BodyId body_;
   std::optional<Hands> hands_;

@@ -115,7 +115,7 @@ class Lake : public Object {
   }
 
   void inspect(const ObjectAtTick& now, Readings& shown) const override {
-    shown.set("points", points(now));
+    shown.set("points", now.space().to_world(points(now)));
   }
 
  private:

@@ -109,7 +109,8 @@ class River : public Object {
          sample_path(now.settings.get(kRiver.path), now.settings.get(kRiver.quality))) {
       for (const double width : widths_along(line, profile)) widths.push_back(width);
     }
-    shown.set("points", points(now)).set("widths", std::move(widths));
+    shown.set("points", now.space().to_world(points(now)));
+    shown.set("widths", now.space().lengths_to_world(std::move(widths)));
   }
 
  private:

@@ -47,7 +47,7 @@ class RopeGrip : public Grip {
 class Chain : public Actor, public Handholds {
  public:
   Chain(const ChainPlan& plan, Physics& physics)
-      : plan_(plan), rope_(physics.add_rope(plan.self, plan.start, plan.rank)) {}
+      : plan_(plan), rope_(physics.add_rope(self(), space_.to_world(plan.start), plan.rank)) {}
 
   void connect(StepContext& step) override {
     rope_.root = tie(step, plan_.root, kChain.from, plan_.start.front());
@@ -57,17 +57,16 @@ class Chain : public Actor, public Handholds {
     for (const auto& sought : {plan_.prey, plan_.quarry}) {
       if (const auto body = body_of(step, sought)) rope_.passes.push_back({*body});
     }
-    if (plan_.prey) grasp_.emplace(rope_, step.body_of(*plan_.prey));
+    if (plan_.prey) grasp_.emplace(rope_, step.body_of(*plan_.prey), space_.scale());
     tune(step.physics, plan_.settings, 0);
     clear_of_ground(rope_, step.physics);
   }
 
-  std::unique_ptr<Grip> take(StepContext& step, Point in_world) override {
+  std::unique_ptr<Grip> take(StepContext& step, Point at) override {
     if (grasp_) grasp_->let_go();
-    const Point at = in_own_plane(step, in_world);
     const double along = rope_.nearest_to(at);
     const double kg = step.settings().get(kChain.mass) + load_kg(step.physics);
-    return std::make_unique<RopeGrip>(rope_, Rope::Pull{along, rope_.point_at(along), kg}, in_world,
+    return std::make_unique<RopeGrip>(rope_, Rope::Pull{along, rope_.point_at(along), kg}, at,
                                       grips_);
   }
 
@@ -79,7 +78,7 @@ class Chain : public Actor, public Handholds {
       blades_.erase(pointer->pointer);
       return;
     }
-    const Point at = *(pointer_ = in_own_plane(step, pointer->at_world_px));
+    const Point at = *(pointer_ = at_depth_of({step.pose, self()}, pointer->at_world_px));
     if (!plan_.settings.get(kChain.cuttable)) return;
     if (pointer->phase == PointerInput::Phase::kDown) {
       step.pointer_holds ? void(blades_.erase(pointer->pointer))
@@ -91,7 +90,7 @@ class Chain : public Actor, public Handholds {
 
   void before_step(StepContext& step) override {
     const Settings now = step.settings();
-
+    space_ = step.space();
     move_end(step, now, plan_.root, kChain.from, *rope_.root);
     if (plan_.tip) move_end(step, now, *plan_.tip, kChain.to, *rope_.tip);
     if (!plan_.tip) aim(step, now);
@@ -118,10 +117,10 @@ class Chain : public Actor, public Handholds {
     if (rope_.tip) state->tip_pull_kg = rope_.tip->force / kDefaultGravityPxPerS2;
     state->pieces.emplace_back().points.reserve(rope_.nodes.size());
     for (const Rope::Node& node : rope_.nodes) {
+      const Point at = space_.from_world(node.at);
       const Point rounded =
-          Point{std::rint(node.at.x / kShownGridPx), std::rint(node.at.y / kShownGridPx)} *
-          kShownGridPx;
-      state->pieces.back().points.push_back(stepped_ ? rounded : node.at);
+          Point{std::rint(at.x / kShownGridPx), std::rint(at.y / kShownGridPx)} * kShownGridPx;
+      state->pieces.back().points.push_back(stepped_ ? rounded : at);
       if (pieces_ > 1) state->pieces.back().shares.push_back(node.along);
       if (node.is_cut) state->pieces.emplace_back();
     }
@@ -141,37 +140,55 @@ class Chain : public Actor, public Handholds {
     return index && step.actors[*index] ? step.actors[*index]->body() : std::nullopt;
   }
 
-  Point in_own_plane(const StepContext& step, Point in_world) const {
-    return to_depth(step.pose, step.settings().get(kDepth), in_world);
+  ObjectIndex self() const { return plan_.standing.self; }
+
+  // A scaled copy must hold the same pose. A free one does if all forces on it scale with it. One
+  // that is tied at both ends bears real loads, so its springs are tuned to its size instead.
+  double force_share() const { return plan_.tip ? 1 : space_.scale(); }
+  double hz_share() const { return plan_.tip ? 1 / std::sqrt(space_.scale()) : 1; }
+
+  // What its root turns with has turned by as much as its group since the start.
+  const Space& pose_space() const { return rope_.root->turns_pose ? plan_.standing.space : space_; }
+
+  // On the physical body, which has the size that it has in the world.
+  Point site_on_body(const StepContext& step, const Mooring& mooring, double facing) const {
+    return Point{mooring.local.x * facing * space_.facing(), mooring.local.y} *
+           step.pose.data().objects[*mooring.body].space.scale();
   }
 
-  Rope::Tie tie(StepContext& step, const Mooring& mooring, const Key<Anchor>& key, Point start) {
+  Rope::Tie tie(StepContext& step, const Mooring& mooring, const Key<Anchor>& key, Point own) {
     if (mooring.parent)
       return {{.rope = &step.actors[*mooring.parent]->handholds()->rope(), .along = mooring.along}};
     if (!mooring.body) {
-      const Mobility mobility =
-          plan_.settings.animated(key) ? Mobility::kDriven : Mobility::kStatic;
-      const BodyId pin = step.physics.add_body({plan_.self, mobility, start});
+      const Point start = space_.to_world(own);
+      const Mobility mobility = plan_.standing.is_carried || plan_.settings.animated(key)
+                                    ? Mobility::kDriven
+                                    : Mobility::kStatic;
+      const BodyId pin = step.physics.add_body({self(), mobility, start});
       // Box2D's single precision leaves the pin a little off.
       return {{pin, start - step.physics.position(pin)}};
     }
     rope_.passes.push_back({step.body_of(*mooring.body)});
-    return {{step.body_of(*mooring.body), {mooring.local.x * mooring.facing, mooring.local.y}}};
+    return {{step.body_of(*mooring.body), site_on_body(step, mooring, mooring.facing)}};
   }
 
   void move_end(StepContext& step, const Settings& now, const Mooring& mooring,
                 const Key<Anchor>& key, Rope::Tie& tie) {
-    if (now.animated(key)) step.physics.drive_to(tie.site.body, now.get(key).at);
+    if (now.animated(key) || (step.is_carried() && !mooring.body && !mooring.parent))
+      step.physics.drive_to(tie.site.body, space_.to_world(now.get(key).at));
     if (!mooring.body || !mooring.turns) return;
     // What faces the other way is drawn mirrored, and takes its limbs along.
-    const double facing = facing_of(step.pose.placement_of(*mooring.body));
+    const double facing = facing_of(step.pose.placement_of(*mooring.body)) * space_.facing();
     const Transform body = step.physics.placement(tie.site.body);
-    const Point was_at = body(tie.site.local);
-    tie.site.local.x = mooring.local.x * facing;
+    const Point was_at = space_.from_world(body(tie.site.local));
+    tie.site.local = site_on_body(step, mooring, facing);
     if (plan_.tip || std::exchange(facing_, facing) == facing) return;
+    const Point root = space_.from_world(body(tie.site.local));
     for (Rope::Node& node : rope_.nodes) {
-      node.at.x = body(tie.site.local).x - (node.at.x - was_at.x);
-      node.velocity.x = -node.velocity.x;
+      const Point at = space_.from_world(node.at);
+      const Point velocity = space_.vector_from_world(node.velocity);
+      node.at = space_.to_world(Point{root.x - (at.x - was_at.x), at.y});
+      node.velocity = space_.vector_to_world({-velocity.x, velocity.y});
       if (node.is_cut) break;
     }
     tie.last_at.reset();
@@ -218,9 +235,10 @@ class Chain : public Actor, public Handholds {
       at = body ? step.physics.nearest_point(*body, root)
                 : step.pose.placement_of(*plan_.quarry)({});
     } else if (!plan_.reaches_for_pointer) {
-      at = reach.get(kReach.target).at;
+      at = space_.to_world(reach.get(kReach.target).at);
     }
-    return at && (!reach.has(kReach.within) || distance(root, *at) <= reach.get(kReach.within))
+    return at && (!reach.has(kReach.within) ||
+                  distance(root, *at) <= reach.get(kReach.within) * space_.scale())
                ? at
                : std::nullopt;
   }
@@ -236,23 +254,25 @@ class Chain : public Actor, public Handholds {
     if (goal) {
       const Point turn = rope_.root->turn;
       const Point arm = *goal - rope_.nodes.front().at;
-      goal = {dot(turn, arm) * facing_, cross(turn, arm)};
+      goal = pose_space().vector_from_world({dot(turn, arm), cross(turn, arm)});
+      goal->x *= facing_;
     }
     posture_.aim(now, goal);
   }
 
   void tune(const Physics& physics, const Settings& now, double pose_hz) {
-    const double length_px = now.get(kChain.length);
+    const double length_px = now.get(kChain.length) * space_.scale();
     const Linkage linkage = now.get(kChain.joint);
     const double damping = now.get(kChain.damping);
     rope_.kg = now.get(kChain.mass);
     rope_.friction = now.get(kChain.friction);
-    rope_.radius_px = now.get(kChain.collide) ? now.get(kChain.thickness) / 2 : 0;
+    rope_.radius_px = now.get(kChain.collide) ? now.get(kChain.thickness) * space_.scale() / 2 : 0;
     rope_.drag_per_s = 2 * damping * std::max(2.0, portable::kTau * pose_hz);
     rope_.leeway = {linkage == Linkage::kHinge ? length_px : length_px / 4, length_px, length_px};
     if (linkage != Linkage::kElastic) return;
     // 0.4 of a spring's own mass bounces with it.
-    rope_.leeway.spring = {load_kg(physics) + 0.4 * rope_.kg, now.get(kChain.stiffness), damping};
+    rope_.leeway.spring = {load_kg(physics) + 0.4 * rope_.kg,
+                           now.get(kChain.stiffness) * hz_share(), damping};
     rope_.leeway.most_px = kFarPx;
   }
 
@@ -263,15 +283,13 @@ class Chain : public Actor, public Handholds {
     std::size_t piece = 0;
     for (Rope::Node& node : rope_.nodes) {
       const bool is_held = piece == 0 || (plan_.tip && piece + 1 == pieces_);
-      node.pose_hz = is_held ? pose_hz : 0;
+      node.pose_hz = is_held ? pose_hz * hz_share() : 0;
       node.tip_share = !plan_.tip ? 0 : pieces_ == 1 ? node.along : piece == 0 ? 0 : 1;
       piece += node.is_cut ? 1 : 0;
       if (node.pose_hz <= 0) continue;
-      const double joint = node.along * static_cast<double>(pose.size() - 1);
-      const std::size_t link = std::min(static_cast<std::size_t>(joint), pose.size() - 2);
-      node.pose = mix(pose[link], pose[link + 1], joint - static_cast<double>(link)) -
-                  mix(pose.front(), pose.back(), node.tip_share);
-      if (!plan_.tip) node.pose.x *= facing_;
+      Point offset = point_along(pose, node.along) - mix(pose.front(), pose.back(), node.tip_share);
+      if (!plan_.tip) offset.x *= facing_;
+      node.pose = pose_space().vector_to_world(offset);
     }
   }
 
@@ -284,7 +302,8 @@ class Chain : public Actor, public Handholds {
     const Point wind = air.get(kPhysics.wind);
     const Point gravity = air.get(kPhysics.gravity);
     const double gusts = air.get(kPhysics.gusts);
-    const double sway = now.get(kChain.sway) * kSwayPxPerS2PerDegree;
+    const double sway =
+        now.get(kChain.sway) * kSwayPxPerS2PerDegree * space_.facing() * force_share();
     const SwayWave swaying = sway_wave(now);
     const SwayWave gusting{plan_.gusts_hz * seconds, plan_.gusts.ratio};
     const bool has_pose =
@@ -292,8 +311,10 @@ class Chain : public Actor, public Handholds {
     std::size_t piece = 0;
     for (Rope::Node& node : rope_.nodes) {
       // From 1 Hz it carries its own weight, which would otherwise buckle an upright one.
-      Point push = gravity * -std::min(1.0, node.pose_hz);
-      if (wind != Point{}) push = push + wind * (1 + gusts * gusting.at(node.at.x / 900));
+      const double carried = std::min(1.0, node.pose_hz / hz_share());
+      const double share = piece == 0 ? force_share() : 1;
+      Point push = gravity * -(carried * share + (1 - share));
+      if (wind != Point{}) push = push + wind * (share * (1 + gusts * gusting.at(node.at.x / 900)));
       if (sway != 0 && !has_pose && piece == 0 && node.along > 0) {
         const Point side = perpendicular(unit_or(node.at - (&node)[-1].at, {}));
         push = push + side * (sway * (1 - posture_.eagerness()) * swaying.at(node.along));
@@ -304,6 +325,7 @@ class Chain : public Actor, public Handholds {
   }
 
   const ChainPlan& plan_;
+  Space space_ = plan_.standing.space;
   Rope& rope_;
   Posture posture_;
   std::optional<Grasp> grasp_;

@@ -24,10 +24,10 @@ double Grasp::held_kg(const Physics& physics) const { return holding() ? physics
 
 std::optional<Point> Grasp::update(const Physics& physics, const Settings& now, bool dragged) {
   const Settings grab = *now.get(kChain.grab);
-  const double length_px = now.get(kChain.length);
+  const double length_px = now.get(kChain.length) * scale_;
   const Point root = rope_.nodes.front().at;
   const auto would_break = [&](Point at) {
-    return distance(root, at) > length_px + grab.get(kGrab.break_at);
+    return distance(root, at) > length_px + grab.get(kGrab.break_at) * scale_;
   };
   if (lunge_) rope_.pulls.erase(*std::exchange(lunge_, std::nullopt));
   if (holding()) {
@@ -38,8 +38,8 @@ std::optional<Point> Grasp::update(const Physics& physics, const Settings& now, 
   const Point tip = rope_.nodes.back().at;
   const Point nearest = physics.nearest_point(prey_, tip);
   const double away_px = distance(tip, nearest);
-  const double gap_px = away_px - now.get(kChain.thickness) / 2;
-  const double within_px = grab.get(kGrab.within);
+  const double gap_px = away_px - now.get(kChain.thickness) * scale_ / 2;
+  const double within_px = grab.get(kGrab.within) * scale_;
   if (gap_px > (dragged ? 0 : within_px) + kClearPx) sated_ = false;
   const bool willing = !sated_ && !would_break(nearest);
   // The tip may swing wide on its way, so a hunt goes on while the prey is within the arm's reach.

@@ -11,7 +11,8 @@ namespace tendril::sim {
 // A free tip that goes for a body, holds it and lets go.
 class Grasp {
  public:
-  Grasp(Rope& rope, BodyId prey) : rope_(rope), prey_(prey) {}
+  // `scale` is that of the tentacle's space.
+  Grasp(Rope& rope, BodyId prey, double scale) : rope_(rope), prey_(prey), scale_(scale) {}
 
   // Returns the point that it holds or goes for, if any. `now` are the tentacle's settings. A tip
   // that is `dragged` takes hold but goes for nothing.
@@ -24,6 +25,7 @@ class Grasp {
  private:
   Rope& rope_;
   BodyId prey_;
+  double scale_;
   std::optional<std::list<Rope::Tether>::iterator> hold_;
   std::optional<std::list<Rope::Pull>::iterator> lunge_;
   bool is_hunting_ = false;

@@ -85,7 +85,7 @@ std::vector<Point> threaded_pose(Settings& settings, Point from, Point to) {
   return points;
 }
 
-void settle_length(Settings& settings, std::optional<double> span_px) {
+void settle_length(Settings& settings, double scale, std::optional<double> span_px) {
   if (!settings.has(kChain.length) && span_px) {
     if (*span_px < 1)
       settings.fail(kChain.to, R"(its ends are in the same place; part them, or give a "length")");
@@ -95,7 +95,9 @@ void settle_length(Settings& settings, std::optional<double> span_px) {
   settings.assume(kChain.length, span_px.value_or(200));
   const double length_px = settings.get(kChain.length);
   settings.assume(kChain.links, links_for(length_px));
-  if (length_px / settings.get(kChain.links) < kShortestLinkPx) {
+  if (length_px * scale > kLongestPx)
+    settings.fail(kChain.length, "at its group's scale, its length is past the limit of 100000 px");
+  if (length_px * scale / settings.get(kChain.links) < kShortestLinkPx) {
     settings.fail(kChain.links,
                   fmt::format(R"(its links would be under {} px each; give it fewer "links" )"
                               R"(or more "length")",
@@ -122,7 +124,9 @@ class Planner {
 
   ChainPlan lay_out(Settings& settings, ObjectIndex self) {
     plans_[self] = std::nullopt;
-    ChainPlan plan{settings, self};
+    const SceneObject& entry = build_.scene().objects[self];
+    const Space& space = entry.space;
+    ChainPlan plan{settings, {self, space, entry.is_carried}};
     settings.assume(kChain.stiffness, settings.get(kChain.joint) == Linkage::kElastic ? 1.5 : 0.0);
     if (settings.get(kChain.curl).size() > 2)
       settings.fail(kChain.curl, R"("curl" is one angle or two)");
@@ -131,7 +135,7 @@ class Planner {
       const Point tip = moor(plan, plan.tip.emplace(), kChain.to);
       if (settings.has(kChain.via)) {
         plan.start = threaded_pose(settings, root, tip);
-        settle_length(settings, length_along(plan.start));
+        settle_length(settings, space.scale(), length_along(plan.start));
         if (settings.get(kChain.joint) == Linkage::kHinge &&
             settings.get(kChain.length) > 1.01 * length_along(plan.start)) {
           settings.fail(
@@ -139,14 +143,15 @@ class Planner {
               R"(a hinge is as long as its way along "via"; leave "length" out, or use joint: rope)");
         }
       } else {
-        settle_length(settings, distance(root, tip));
+        settle_length(settings, space.scale(), distance(root, tip));
         const Point gravity = build_.scene().settings.get(kScene.physics)->get(kPhysics.gravity);
-        plan.start = sagging_pose(root, tip, settings.get(kChain.length),
-                                  settings.get(kChain.links), unit_or(gravity, {0, 1}));
+        plan.start =
+            sagging_pose(root, tip, settings.get(kChain.length), settings.get(kChain.links),
+                         space.vector_from_world(unit_or(gravity, {0, 1})));
       }
     } else {
       if (settings.has(kChain.via)) settings.fail(kChain.via, R"("via" needs a "to")");
-      settle_length(settings, std::nullopt);
+      settle_length(settings, space.scale(), std::nullopt);
       plan.start = Posture().points(settings, root, std::nullopt);
       for (Point& point : plan.start)
         point.x = plan.root.facing < 0 ? 2 * root.x - point.x : point.x;
@@ -174,7 +179,8 @@ class Planner {
       mooring.local = on.get(kSite.at);
     }
     const SceneObject& tied = build_.scene().objects[*mooring.body];
-    const Transform start = tied.kind->starts_at(tied.settings);
+    const Transform start =
+        plan.standing.space.from_world(tied.space.to_world(tied.kind->starts_at(tied.settings)));
     if (mooring.turns) mooring.facing = facing_of(start);
     return start(mooring.local);
   }
@@ -182,7 +188,7 @@ class Planner {
   Point branch(ChainPlan& plan, Mooring& mooring, const Settings& on) {
     const ObjectIndex index = *(mooring.parent = build_.find(on, kSite.tentacle));
     const SceneObject& found = build_.scene().objects[index];
-    if (found.kind != build_.scene().objects[plan.self].kind) {
+    if (found.kind != build_.scene().objects[plan.standing.self].kind) {
       on.fail(kSite.tentacle, fmt::format(R"({} is {}; tie it to a "body")", in_quotes(found.id),
                                           found.kind->table.noun()));
     }
@@ -199,9 +205,8 @@ class Planner {
               in_quotes(found.id) + " itself hangs on this one, so neither has a place to start");
     plan.rank = std::max(plan.rank, parent->rank + 1);
     mooring.along = on.get(kSite.along);
-    const double joint = mooring.along * static_cast<double>(parent->start.size() - 1);
-    const std::size_t link = std::min(static_cast<std::size_t>(joint), parent->start.size() - 2);
-    return mix(parent->start[link], parent->start[link + 1], joint - static_cast<double>(link));
+    return plan.standing.space.from_world(
+        found.space.to_world(point_along(parent->start, mooring.along)));
   }
 
   const BuildContext& build_;
@@ -230,6 +235,12 @@ void fit_waves(ChainPlan& plan, Settings& settings, BuildContext& build) {
 
 }  // namespace
 
+Point point_along(std::span<const Point> joints, double along) {
+  const double joint = along * static_cast<double>(joints.size() - 1);
+  const std::size_t link = std::min(static_cast<std::size_t>(joint), joints.size() - 2);
+  return mix(joints[link], joints[link + 1], joint - static_cast<double>(link));
+}
+
 ChainPlan plan_chain(Settings& settings, BuildContext& build) {
   if (settings.has(kChain.to)) {
     for (const Field& key : Fields{kChain.grab, kChain.reach}) {
@@ -250,7 +261,7 @@ ChainPlan plan_chain(Settings& settings, BuildContext& build) {
   const std::string id = reach->get(kReach.target).id;
   plan.reaches_for_pointer = id == "pointer" && !build.scene().indices.contains(id);
   if (!id.empty() && !plan.reaches_for_pointer) plan.quarry = build.find(*reach, kReach.target);
-  if (plan.quarry == plan.self) reach->fail(kReach.target, "it cannot reach for itself");
+  if (plan.quarry == plan.standing.self) reach->fail(kReach.target, "it cannot reach for itself");
   return plan;
 }
 

@@ -4,9 +4,9 @@
 #include "sim/src/kinds/tentacle/chain.h"
 #include "sim/src/kinds/tentacle/skin.h"
 #include "sim/src/model/build_context.h"
+#include "sim/src/model/pose_data.h"
 #include "sim/src/parts/eye.h"
 #include "sim/src/parts/overlay.h"
-#include "sim/src/view/camera.h"
 
 namespace tendril::sim {
 
@@ -85,8 +85,7 @@ class Tentacle : public Object {
     return start_chain(plan_, physics);
   }
 
-  std::optional<double> distance_to(const ObjectAtTick& now, Point in_world) const override {
-    const Point point = to_depth(now.pose, now.settings.get(kDepth), in_world);
+  std::optional<double> distance_to(const ObjectAtTick& now, Point point) const override {
     double least_px = HUGE_VAL;
     for (const ChainPiece& piece : pieces(now)) {
       const Nearest nearest = nearest_on(piece.points, point);
@@ -188,7 +187,10 @@ class Tentacle : public Object {
     const std::optional<Mooring> mooring = end == kChain.from.name ? plan_.root
                                            : end == kChain.to.name ? plan_.tip
                                                                    : std::nullopt;
-    return mooring && mooring->body ? now.placement_of(*mooring->body) : Transform{};
+    if (!mooring || !mooring->body) return {};
+    const double scale =
+        now.pose.data().objects[*mooring->body].space.scale() / now.space().scale();
+    return now.placement_of(*mooring->body) * Transform::scaling(scale, scale);
   }
 
   std::vector<Point> points(const ObjectAtTick& now) const override {
@@ -203,12 +205,15 @@ class Tentacle : public Object {
   }
 
   void inspect(const ObjectAtTick& now, Readings& shown) const override {
-    shown.set("points", points(now)).set("widths", widths_of(pieces(now).front(), now.settings));
+    const Space space = now.space();
+    shown.set("points", space.to_world(points(now)));
+    shown.set("widths", space.lengths_to_world(widths_of(pieces(now).front(), now.settings)));
     shown.set("holding", std::monostate());
     if (now.state<ChainState>()->holding)
       shown.set("holding", now.settings.get(kChain.grab)->get(kGrab.body));
     std::vector<Readings> all;
-    for (const ChainPiece& piece : pieces(now)) all.emplace_back().set("points", piece.points);
+    for (const ChainPiece& piece : pieces(now))
+      all.emplace_back().set("points", space.to_world(piece.points));
     shown.set("pieces", std::move(all));
   }
 
