@@ -3,11 +3,13 @@
 
 import { FORGET_FLAG } from '../net/messages.js';
 import { compose, invert } from './affine.js';
+import { blurred } from './gpu_blur.js';
 import { GpuStore } from './gpu_store.js';
 import { Attribute, Shading } from './shaders.js';
 import { Op, inflate, readArrays, readDraws } from './vertices.js';
 
 /** @import {DrawPart, Packet, Pair} from '../net/messages.js' */
+/** @import {Sheet} from './gpu_store.js' */
 /** @import {Draw} from './vertices.js' */
 
 const GL = globalThis.WebGL2RenderingContext ?? {};
@@ -23,9 +25,11 @@ const SQUARE = {
   indices: new Int32Array([0, 1, 2, 0, 2, 3]),
 };
 
+const LIGHTER = 10;
 const MULTIPLY = 11;
 const LIGHTEN = 13;
 const DESTINATION_OVER = 4;
+const TWICE_MULTIPLY = -1;
 /** @type {Record<number, number[]>} the factors of source and destination, by operation */
 const BLENDS = {
   0: [GL.ONE, GL.ONE_MINUS_SRC_ALPHA], // source-over
@@ -33,10 +37,11 @@ const BLENDS = {
   [DESTINATION_OVER]: [GL.ONE_MINUS_DST_ALPHA, GL.ONE],
   6: [GL.ZERO, GL.ONE_MINUS_SRC_ALPHA], // destination-out
   9: [GL.ONE_MINUS_DST_ALPHA, GL.ONE_MINUS_SRC_ALPHA], // xor
-  10: [GL.ONE, GL.ONE], // lighter
+  [LIGHTER]: [GL.ONE, GL.ONE],
   [MULTIPLY]: [GL.DST_COLOR, GL.ONE_MINUS_SRC_ALPHA], // then destination-over
   12: [GL.ONE, GL.ONE_MINUS_SRC_COLOR], // screen
   [LIGHTEN]: [GL.ONE, GL.ONE], // by the greater, not the sum
+  [TWICE_MULTIPLY]: [GL.DST_COLOR, GL.SRC_COLOR, GL.ZERO, GL.ONE], // keeps the alpha
 };
 
 export class GpuPainter {
@@ -74,7 +79,7 @@ export class GpuPainter {
     this.#arrays = readArrays(await inflate(body), this.#arrays);
     this.#store.keepBuffers(new Set([...this.#arrays, SQUARE.positions, SQUARE.indices]));
     this.#store.resize(size);
-    const whole = new Int32Array([0, 0, ...size]);
+    const whole = this.#whole();
     this.#setViewport(size);
     gl.enable(GL.BLEND);
     gl.enable(GL.STENCIL_TEST);
@@ -102,26 +107,92 @@ export class GpuPainter {
     else if (draw.op === Op.CLIP) this.#narrowClip(draw);
     else if (draw.op === Op.UNCLIP) this.#unclip();
     else if (draw.op === Op.BEGIN_LAYER) this.#beginLayer(draw.bounds);
-    else if (draw.op === Op.END_LAYER) this.#endLayer(draw);
+    else if (draw.op === Op.END_LAYER) this.#show(this.#endLayer(draw.bounds), draw);
+    else if (draw.op === Op.END_BLUR) this.#endBlur(draw, Shading.BLURRED);
+    else if (draw.op === Op.END_SHADOW) this.#endBlur(draw, Shading.SHADOW);
+    else if (draw.op === Op.END_BLOOM) this.#endBloom(draw);
+    else if (draw.op === Op.END_RIPPLE) this.#endRipple(draw);
+    else if (draw.op === Op.END_LIGHT) this.#endLayer(draw.bounds, 'light');
+    else if (draw.op === Op.ILLUMINATE) this.#illuminate(draw);
     else throw new Error(`this page does not know the op ${draw.op}`);
   }
 
   /** @param {Int32Array} bounds */
   #beginLayer(bounds) {
-    this.#gl.bindFramebuffer(GL.FRAMEBUFFER, this.#store.target(this.#clips.length).drawn);
+    this.#gl.bindFramebuffer(GL.FRAMEBUFFER, this.#store.target(this.#clips.length));
     this.#clips.push(undefined);
     this.#clear(bounds, GL.COLOR_BUFFER_BIT | GL.STENCIL_BUFFER_BIT);
   }
 
-  /** @param {Draw} draw */
-  #endLayer(draw) {
-    const gl = this.#gl;
+  /**
+   * @param {Int32Array} bounds of what is wanted of it
+   * @param {string} slot where to keep that
+   */
+  #endLayer(bounds, slot = 'layer') {
+    const sheet = this.#store.scratch(0, slot);
     this.#clips.pop();
-    const { resolved, texture } = this.#store.target(this.#clips.length);
-    this.#resolve(draw.bounds, resolved ?? null);
-    gl.bindFramebuffer(GL.FRAMEBUFFER, this.#store.target(this.#clips.length - 1).drawn);
-    gl.bindTexture(GL.TEXTURE_2D, texture ?? null);
-    this.#shadeInClip({ ...covering(draw, draw.bounds), shading: Shading.LAYER });
+    this.#gl.bindFramebuffer(GL.FRAMEBUFFER, this.#store.target(this.#clips.length));
+    this.#resolve(bounds, sheet.framebuffer);
+    this.#resume();
+    return sheet;
+  }
+
+  #resume() {
+    this.#gl.bindFramebuffer(GL.FRAMEBUFFER, this.#store.target(this.#clips.length - 1));
+  }
+
+  #whole() {
+    return new Int32Array([0, 0, this.canvas.width, this.canvas.height]);
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {Draw} draw
+   */
+  #show(sheet, draw, shading = Shading.LAYER) {
+    this.#gl.bindTexture(GL.TEXTURE_2D, sheet.texture);
+    this.#shadeInClip({ ...covering(draw, draw.bounds), shading });
+  }
+
+  /**
+   * @param {Draw} draw
+   * @param {number} shading
+   */
+  #endBlur(draw, shading) {
+    this.#showBlurred(this.#endLayer(this.#whole()), draw, shading);
+  }
+
+  /** @param {Draw} draw */
+  #endBloom(draw) {
+    const layer = this.#endLayer(this.#whole());
+    const [, threshold, strength] = draw.parameters;
+    this.#show(layer, draw);
+    this.#showBlurred(layer, { ...draw, composite: LIGHTER }, Shading.BLURRED, threshold, strength);
+  }
+
+  /**
+   * @param {Sheet} layer
+   * @param {Draw} draw
+   * @param {number} shading
+   * @param {number} [threshold]
+   */
+  #showBlurred(layer, draw, shading, threshold, strength = 1) {
+    const blur = { deviation: draw.parameters[0], threshold, bounds: draw.bounds };
+    const { sheet, texelPx } = blurred(this.#gl, this.#store, layer, blur);
+    this.#setViewport([this.canvas.width, this.canvas.height]);
+    this.#resume();
+    this.#show(sheet, { ...draw, parameters: Float32Array.of(texelPx, strength, 0, 0) }, shading);
+  }
+
+  /** @param {Draw} draw */
+  #endRipple(draw) {
+    this.#gl.bindTexture(GL.TEXTURE_2D, this.#endLayer(this.#whole()).texture);
+    this.#shadeInClip({ ...draw, shading: Shading.RIPPLE });
+  }
+
+  /** @param {Draw} draw */
+  #illuminate(draw) {
+    this.#show(this.#store.scratch(0, 'light'), { ...draw, composite: TWICE_MULTIPLY });
   }
 
   /** @param {Draw} draw */
@@ -180,8 +251,9 @@ export class GpuPainter {
     gl.blendEquation(draw.composite === LIGHTEN ? GL.MAX : GL.FUNC_ADD);
     const passes = draw.composite === MULTIPLY ? [MULTIPLY, DESTINATION_OVER] : [draw.composite];
     for (const pass of passes) {
-      const [source, destination] = BLENDS[pass];
-      gl.blendFunc(source, destination);
+      const [source, destination, sourceAlpha = source, destinationAlpha = destination] =
+        BLENDS[pass];
+      gl.blendFuncSeparate(source, destination, sourceAlpha, destinationAlpha);
       gl.stencilOp(GL.KEEP, GL.KEEP, pass === MULTIPLY ? GL.KEEP : stencilAfter);
       this.#drawTriangles(draw);
     }

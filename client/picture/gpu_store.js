@@ -4,7 +4,7 @@ import { Reader } from '../net/messages.js';
 import { buildProgram } from './shaders.js';
 import { decodeImage } from './tiles.js';
 
-/** @typedef {{drawn: WebGLFramebuffer, resolved?: WebGLFramebuffer, texture?: WebGLTexture}} Target */
+/** @typedef {{framebuffer: WebGLFramebuffer, texture: WebGLTexture, size: [number, number]}} Sheet */
 
 const MAX_SAMPLES = 8;
 
@@ -16,8 +16,10 @@ export class GpuStore {
   #buffers = new Map();
   /** @type {Map<number, WebGLTexture>} */
   #textures = new Map();
-  /** @type {Target[]} by the depth of the layer */
+  /** @type {WebGLFramebuffer[]} by the depth of the layer */
   #targets = [];
+  /** @type {Map<string, Sheet>} */
+  #sheets = new Map();
   /** @type {(() => void)[]} */
   #targetDisposals = [];
 
@@ -90,17 +92,27 @@ export class GpuStore {
     Object.assign(gl.canvas, { width, height });
     for (const dispose of this.#targetDisposals.splice(0)) dispose();
     this.#targets = [];
+    this.#sheets.clear();
   }
 
   /**
-   * Multisampled, with a stencil. That of a layer has a texture to be resolved into.
+   * Multisampled, with a stencil.
    * @param {number} depth
    */
   target(depth) {
-    return (this.#targets[depth] ??= {
-      drawn: this.#multisampled(),
-      ...(depth > 0 && this.#resolved()),
-    });
+    return (this.#targets[depth] ??= this.#multisampled());
+  }
+
+  /**
+   * A texture to draw or resolve into, of the picture's size halved so often.
+   * @param {number} halvings
+   * @param {number | string} slot tells apart those of one size
+   */
+  scratch(halvings, slot) {
+    const key = `${halvings} ${slot}`;
+    const sheet = this.#sheets.get(key) ?? this.#sheet(halvings);
+    this.#sheets.set(key, sheet);
+    return sheet;
   }
 
   #multisampled() {
@@ -124,15 +136,25 @@ export class GpuStore {
     return framebuffer;
   }
 
-  #resolved() {
+  /**
+   * @param {number} halvings
+   * @returns {Sheet}
+   */
+  #sheet(halvings) {
     const gl = this.#gl;
-    const resolved = this.#framebuffer();
+    const halved = (/** @type {number} */ px) => Math.ceil(px / 2 ** halvings);
+    /** @type {[number, number]} */
+    const size = [halved(gl.canvas.width), halved(gl.canvas.height)];
+    const framebuffer = this.#framebuffer();
     const texture = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, gl.canvas.width, gl.canvas.height);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, ...size);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
     this.#targetDisposals.push(() => gl.deleteTexture(texture));
-    return { resolved, texture };
+    return { framebuffer, texture, size };
   }
 
   #framebuffer() {

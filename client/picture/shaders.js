@@ -1,6 +1,23 @@
 // One program for each way of shading. All colour is premultiplied, except a gradient's stops.
 
-export const Shading = { COLOR: 0, LINEAR: 1, RADIAL: 2, PATTERN: 3, IMAGE: 4, MESH: 5, LAYER: 6 };
+export const Shading = {
+  COLOR: 0,
+  LINEAR: 1,
+  RADIAL: 2,
+  PATTERN: 3,
+  IMAGE: 4,
+  MESH: 5,
+  PENUMBRA: 6,
+  LAMP: 7,
+  // The rest are the page's own.
+  LAYER: 8,
+  BLURRED: 9,
+  SHADOW: 10,
+  RIPPLE: 11,
+  // These two are passes over a whole sheet.
+  SHRINK: 12,
+  GAUSSIAN: 13,
+};
 export const Attribute = { POSITION: 0, COLOR: 1, UV: 2 };
 
 const VERTEX = `
@@ -18,10 +35,78 @@ void main() {
   vec2 at = (toPixels * vec3(position, 1) + margin) / (size + 2. * margin);
   gl_Position = vec4(at.x * 2. - 1., 1. - at.y * 2., 0, 1);
   weight = color / 255. * tint;
-  paint = toPaint * vec3(SHADING == ${Shading.MESH} ? uv / 65536. : position, 1);
+  bool hasUvs = SHADING == ${Shading.MESH} || SHADING == ${Shading.RIPPLE};
+  paint = toPaint * vec3(hasUvs ? uv / 65536. : position, 1);
 }`;
 
-const GRADIENT = `
+const WHOLE_SHEET = `
+out vec4 weight;
+out vec2 paint;
+
+void main() {
+  gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);
+  weight = vec4(1);
+  paint = vec2(0);
+}`;
+
+const DITHER = `
+// Under half a level either way, by the pixel's place, which breaks up bands.
+vec4 dithered(vec4 color) {
+  float noise = fract(dot(floor(gl_FragCoord.xy), vec2(.7549, .5698))) - .5;
+  return color + vec4(vec3(noise * .9 / 255.), 0);
+}`;
+
+const LIGHT = `${DITHER}
+
+// The share of a light of size 1 at the origin that lies past a corner, as seen from here.
+float past(vec2 corner, float nearer, float pixel) {
+  vec2 away = normalize(corner), here = paint - corner;
+  float along = dot(here, away), across = away.x * here.y - away.y * here.x;
+  float sine = min(1. / length(corner), .8);
+  float width = sine / sqrt(1. - sine * sine) * max(along, 0.) + .7 * pixel;
+  return along < -pixel ? nearer : smoothstep(-width, width, across);
+}
+
+float penumbra(float pixel) {
+  return max(past(parameters.xy, 1., pixel) - past(parameters.zw, 0., pixel), 0.);
+}
+
+vec4 lamp() {
+  float squared = dot(paint, paint), rest = max(1. - squared, 0.);
+  float cone = smoothstep(parameters.x, parameters.y, paint.x / sqrt(max(squared, 1e-20)));
+  return vec4(vec3(rest * rest / (1. + 2. * squared) * cone * parameters.z), 1);
+}`;
+
+const SHEET = `
+uniform sampler2D image;
+
+vec4 at(vec2 texel) { return textureLod(image, texel / vec2(textureSize(image, 0)), 0.); }
+
+// The mean of a square of texels, each kept as far as it is past a threshold.
+vec4 shrunk(float side, float threshold) {
+  if (threshold < 0.) return at(gl_FragCoord.xy * side);
+  vec4 sum = vec4(0);
+  for (float i = 0.; i < side * side; i++) {
+    vec4 color = at(floor(gl_FragCoord.xy) * side + vec2(mod(i, side), floor(i / side)) + .5);
+    sum += color * max(max(color.r, max(color.g, color.b)) - threshold, 0.);
+  }
+  return sum / (side * side) / max(1. - threshold, 1e-6);
+}
+
+vec4 gaussian(vec2 way, float deviation, bool isClearBeyond) {
+  vec4 sum = vec4(0);
+  float total = 0., radius = ceil(3. * deviation);
+  for (float i = -radius; i <= radius; i++) {
+    vec2 texel = gl_FragCoord.xy + way * i;
+    bool isInside = texel == clamp(texel, vec2(0), vec2(textureSize(image, 0)));
+    float share = exp(-i * i / (2. * deviation * deviation));
+    if (isInside || !isClearBeyond) sum += at(texel) * share;
+    total += share;
+  }
+  return sum / total;
+}`;
+
+const GRADIENT = `${DITHER}
 uniform int stopCount;
 uniform float offsets[32];
 uniform vec4 colors[32];
@@ -33,12 +118,6 @@ vec4 ramp(float t) {
     color = mix(color, colors[i], clamp((t - offsets[i - 1]) / span, 0., 1.));
   }
   return vec4(color.rgb * color.a, color.a);
-}
-
-// Under half a level either way, by the pixel's place, which breaks up bands.
-vec4 dithered(vec4 color) {
-  float noise = fract(dot(floor(gl_FragCoord.xy), vec2(.7549, .5698))) - .5;
-  return color + vec4(vec3(noise * .9 / 255.), 0);
 }
 
 // The last circle of the cone, from the first circle to the second, that passes through p.
@@ -91,7 +170,14 @@ const SHADINGS = [
   [TEXTURE, 'texel(paint, paint)'],
   [TEXTURE, 'texel(clamp(paint, parameters.xy, parameters.zw), paint)'],
   [TEXTURE, 'texel(paint + parameters.xy, paint)'],
-  ['uniform sampler2D image;', 'texelFetch(image, ivec2(gl_FragCoord.xy), 0)'],
+  [LIGHT, 'penumbra(length(dFdx(paint)))'],
+  [LIGHT, 'dithered(lamp())'],
+  [SHEET, 'texelFetch(image, ivec2(gl_FragCoord.xy), 0)'],
+  [SHEET, 'at(gl_FragCoord.xy / parameters.x) * parameters.y'],
+  [SHEET, 'at(gl_FragCoord.xy / parameters.x).a'],
+  [SHEET, 'at(gl_FragCoord.xy + paint * vec2(1, -1))'],
+  [SHEET, 'shrunk(parameters.x, parameters.y)'],
+  [SHEET, 'gaussian(parameters.xy, parameters.z, parameters.w > 0.)'],
 ];
 
 /** @param {number} shading */
@@ -115,7 +201,7 @@ export function buildProgram(gl, shading) {
   const preamble = `#version 300 es\n#define SHADING ${shading}\nprecision highp float;\n`;
   /** @type {[number, string][]} */
   const stages = [
-    [gl.VERTEX_SHADER, VERTEX],
+    [gl.VERTEX_SHADER, shading < Shading.SHRINK ? VERTEX : WHOLE_SHEET],
     [gl.FRAGMENT_SHADER, fragmentSource(shading)],
   ];
   for (const [stage, source] of stages) {

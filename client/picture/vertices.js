@@ -4,7 +4,20 @@ import { Reader } from '../net/messages.js';
 
 /** @import {DrawPart} from '../net/messages.js' */
 
-export const Op = { TRIANGLES: 0, FILL: 1, CLIP: 2, UNCLIP: 3, BEGIN_LAYER: 4, END_LAYER: 5 };
+export const Op = {
+  TRIANGLES: 0,
+  FILL: 1,
+  CLIP: 2,
+  UNCLIP: 3,
+  BEGIN_LAYER: 4,
+  END_LAYER: 5,
+  END_BLUR: 6,
+  END_SHADOW: 7,
+  END_BLOOM: 8,
+  END_RIPPLE: 9,
+  END_LIGHT: 10,
+  ILLUMINATE: 11,
+};
 
 const Origin = { SAME: 0, NEW: 1, CHANGED: 2 };
 

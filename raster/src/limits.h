@@ -20,6 +20,7 @@ inline constexpr int kMaxFileNesting = 64;
 inline constexpr int kMaxLayerNesting = 32;
 // Each is drawn apart for its shadow and again for its blur, so the work can double with each.
 inline constexpr int kMaxEffectNesting = 4;
+inline constexpr int kMaxFilterNesting = 4;  // of blooms and ripples
 inline constexpr std::size_t kMaxEffectBytes = std::size_t{1} << 30;
 inline constexpr int kMaxSaveNesting = 1024;
 

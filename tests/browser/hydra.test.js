@@ -105,6 +105,10 @@ objects:
 
 for (const [name, argumentsFor] of Object.entries({
   "the gallery's hydra": () => ['scenes/hydra.yaml', '--tick', '700'],
+  'a scene with light and air': () => [
+    ...['tests/browser/helpers/atmosphere.yaml', '--tick', '20'],
+    ...['--set', 'vine.opacity=0', '--set', 'leaves.opacity=0'],
+  ],
   'a crop of every sort of paint': (t) => [
     ...[writeScene(t, EVERYTHING), '--tick', '9'],
     ...['--scale', '2', '--crop', '20,10,600,380'],

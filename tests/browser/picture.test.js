@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import test from 'node:test';
 
-import { PHONE, fingersOn, likeness, openPage, placeOf, rendered } from './helpers/page.js';
+import { PHONE, compared, fingersOn, likeness, openPage, placeOf, rendered } from './helpers/page.js';
 import { waitForPixel, waitForText, withQuery } from './helpers/page.js';
 import { BALL, BLACK, FALLING, RED } from './helpers/scenes.js';
 import { serve, tendril, until, writeScene } from './helpers/server.js';
@@ -92,9 +92,9 @@ test('as vertices, 97% of every gallery scene is within 8 levels of the CPU', as
     assert.equal(await page.getAttribute('#view', 'data-mode'), 'vertices', name);
     const window = await page.locator('#view').evaluate((view) => `${view.width}x${view.height}`);
     const expected = await rendered(t, `scenes/${name}`, '--tick', '30', '--window', window);
-    const share = await likeness(page, expected, 8);
-    t.diagnostic(`${name}: ${(share * 100).toFixed(2)}%`);
-    assert.ok(share >= 0.97, name);
+    const { share, mean } = await compared(page, expected, 8);
+    t.diagnostic(`${name}: ${(share * 100).toFixed(2)}%, a mean of ${mean.toFixed(2)}`);
+    assert.ok(share >= 0.97 && mean < 3, name);
   }
 });
 
@@ -109,6 +109,16 @@ test('vertices draw clips, layers and blending as the CPU does, frame after fram
   }
   const share = await likeness(page, await rendered(t, file, '--tick', '8'), 8);
   assert.ok(share >= 0.97, `${share}`);
+});
+
+test('vertices draw light, shadows, bloom, blur, particles and ripples as the CPU does', async (t) => {
+  const file = 'tests/browser/helpers/atmosphere.yaml';
+  const { url } = await serve(t, [file, '--tick', '20']);
+  const page = await openPage(t, withQuery(url, { mode: 'vertices' }));
+  await page.waitForSelector('#view[data-mode=vertices][data-tick="20"]');
+  const { share, mean } = await compared(page, await rendered(t, file, '--tick', '20'), 8);
+  t.diagnostic(`${(share * 100).toFixed(2)}%, a mean of ${mean.toFixed(2)}`);
+  assert.ok(share >= 0.97 && mean < 1.5);
 });
 
 test('without WebGL2, or once it is lost, the page falls back to frames and says so', async (t) => {

@@ -143,6 +143,26 @@ TEST_F(Baking, BodyAndGlowMakeTheLiveFrameOverAnyBackground) {
   }
 }
 
+TEST_F(Baking, BloomHazeAndSparksAreGlowAndWhatIsLitIsBody) {
+  dir_.write("lit.yaml", R"(size: [120, 120]
+lighting: "#606060"
+bloom: { radius: 10 }
+objects:
+  - { kind: shape, id: rock, rect: [10, 10, 30, 50], color: "#808080", casts: true }
+  - { kind: light, id: torch, at: [60, 30], radius: 50, color: "#806040", haze: 0.3 }
+  - { kind: shape, id: ember, at: [90, 90], radius: 10, color: white, lit: false }
+  - { kind: particles, id: sparks, from: [30, 110], life: 0.5, color: "#402000", blend: add }
+)");
+  const Image body = rendered("lit.yaml --only rock,torch,ember,sparks --part body");
+  const Image glow = rendered("lit.yaml --only rock,torch,ember,sparks --part glow");
+  EXPECT_LE(worst_levels(rendered("lit.yaml"), {0, 0, 0}, body, glow), 3);
+  EXPECT_LT(body.at(12, 58).r, 70);
+  for (const auto& [x, y] : {std::pair(103, 90), {60, 30}, {30, 105}}) {
+    EXPECT_EQ(body.at(x, y).a, 0);
+    EXPECT_GT(glow.at(x, y).a, 10);
+  }
+}
+
 TEST_F(Baking, OnePictureIsRightOverTheScenesBackground) {
   for (const char* name : {"black", "gray", "teal"}) {
     const std::string scene =

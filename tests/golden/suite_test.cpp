@@ -62,6 +62,27 @@ TEST_F(Blame, TellsAStaticBodysPlaceAndShapeFromItsLook) {
   EXPECT_THAT(blame(), ElementsAre("post: same motion, different look"));
 }
 
+TEST_F(Blame, NamesALightOrParticlesAndNotWhatTheyFallOn) {
+  const std::string scene = R"(size: [40, 30]
+lighting: "#404040"
+bloom: true
+objects:
+  - {kind: shape, id: wall, rect: [0, 0, 40, 30]}
+  - {kind: light, id: torch, at: [9, 9], radius: 30}
+  - {kind: particles, id: embers, from: [20, 25], size: 3, color: red}
+tests: [{name: fall, snapshots: [10]}]
+)";
+  dir_.write("cave.yaml", scene);
+  run({.accept = Accept::kAll});
+  for (const auto& [id, from, to] : {std::tuple("torch", "radius: 30", "radius: 35"),
+                                     {"embers", "size: 3", "size: 4"},
+                                     {"scene", "bloom: true", "bloom: 1"},
+                                     {"scene", "#404040", "#505050"}}) {
+    dir_.write("cave.yaml", replaced(scene, from, to));
+    EXPECT_THAT(blame(), ElementsAre(std::string(id) + ": same motion, different look"));
+  }
+}
+
 TEST_F(Blame, NamesObjectsThatComeAndGo) {
   change("id: wall, path: M 0 0 H 8", "id: door, path: M 0 0 H 7");
   EXPECT_THAT(blame(), ElementsAre("door: newly drawn", "wall: no longer drawn"));

@@ -329,6 +329,28 @@ TEST(VertexStream, SendsTexturesAndStillGeometryOnce) {
   EXPECT_THAT(stream.next(flowing_frame(0.1)), testing::IsEmpty());
 }
 
+TEST(Probe, SeesThroughBloomAndLightingAndListsTheLights) {
+  Canvas canvas({30, 10});
+  const auto lighting = std::make_shared<const Lighting>(
+      Lighting{{40, 40, 40}, {{.at = {2, 2}, .radius = 9, .object = "torch"}}});
+  canvas.set_object("scene");
+  canvas.begin_layer(Bloom{.blur = 2});
+  canvas.begin_layer();
+  canvas.set_object("wall");
+  canvas.fill_rect({0, 0, 30, 10}, kRed);
+  canvas.set_object("moth");
+  canvas.draw_dots({{{{25, 2}, 4, kRed}}});
+  canvas.set_object("scene");
+  canvas.illuminate(lighting);
+  const DisplayList list = canvas.finish();
+  Renderer renderer({.threads = 1});
+  const auto named = [](const char* id) { return ::testing::Field(&Contribution::object, id); };
+  EXPECT_THAT(probe(list, {2, 2}, renderer)->contributions,
+              ElementsAre(named("wall"), named("torch")));
+  EXPECT_THAT(probe(list, {25, 2}, renderer)->contributions, ElementsAre(named("moth")));
+  EXPECT_EQ(probe(list, {2, 2}, renderer)->color, render(list).at(2, 2));
+}
+
 TEST(Probe, NamesWhatContributesMostAndListsTheRest) {
   Canvas canvas({30, 10});
   canvas.set_object("hidden");

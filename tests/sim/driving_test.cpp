@@ -132,7 +132,9 @@ INSTANTIATE_TEST_SUITE_P(
                     "skin }, glow: true",
                     "kind: lake, path: M 5 20 H 50 V 40 H 5 Z, texture: skin, banks: { texture: "
                     "skin }, glow: true",
-                    "kind: trail, follow: ball", "kind: player, at: [20, 20]"));
+                    "kind: trail, follow: ball", "kind: player, at: [20, 20]",
+                    "kind: particles, from: [30, 40], shadow: true",
+                    "kind: light, at: [30, 30], haze: 0.5"));
 
 TEST(Set, MovesAStaticBodyThatPushesOthers) {
   const Scene scene =

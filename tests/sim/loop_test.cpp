@@ -53,7 +53,12 @@ TEST(Loop, WhatMovesByTheClockMovesAndComesBack) {
 {kind: shape, radius: {keys: {0: 10, 0.3: 90, 0.8: 10}}}
 {kind: mover, route: M 20 20 L 180 100, radius: 9, speed: 170}
 {kind: body, static: true, path: M 0 -9 H 200 V 9 H 0 Z, at: [0, 120]}, {kind: player, at: [90, 60]}
-{kind: mover, id: m, route: M 20 20 H 180 V 99 Z, radius: 4}, {kind: trail, follow: m})");
+{kind: mover, id: m, route: M 20 20 H 180 V 99 Z, radius: 4}, {kind: trail, follow: m}
+{kind: particles, from: [100, 150], rate: 13.3, life: [1, 4], wander: 9, twinkle: 1, warm: false}
+{kind: particles, from: [{sine: [20, 180]}, 150], rate: {noise: [5, 50]}, burst: 9, life: 1.2}
+{kind: mover, id: m, route: M 20 20 H 180 V 99 Z, radius: 4}, {kind: particles, from: m, life: 1}
+{kind: light, at: [90, 80], haze: 1, strength: {noise: [0, 1], rate: 3}}
+{kind: shape, radius: 70}, {kind: lake, path: M 0 70 H 200 V 160 H 0 Z, reflect: {ripple: 9, rate: 0.4}})");
   for (std::string object; std::getline(cases, object);) {
     const sim::Loop loop = loop_of(object);
     const sim::Poses poses = loop.play();

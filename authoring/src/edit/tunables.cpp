@@ -40,6 +40,9 @@ std::optional<Control> control_for(const Field& field, const Settings& settings)
     case FieldType::kNumbers:
     case FieldType::kRect:
       return Control::kNumbers;
+    case FieldType::kGradient:
+      if (!settings.find(field)->offsets.empty()) return Control::kAnimated;  // edited as text
+      [[fallthrough]];
     case FieldType::kColors:
       return Control::kColors;
     case FieldType::kText:

@@ -33,14 +33,23 @@ Color straight(const Levels& levels, int alpha) {
   return {level(0), level(1), level(2), to_level(alpha)};
 }
 
-// Without the items and layers that are added to the picture.
+// With the layer of a bloom undone, so that what it held meets the picture itself.
+std::vector<Item> unbloomed(const ListData& list) {
+  std::vector<Item> items = list.items;
+  if (list.effects.empty() || !list.effects.front().bloom) return items;
+  items.erase(items.begin() + 1 + std::ssize(raster::inside_of(items)));
+  items.erase(items.begin());
+  return items;
+}
+
+// Without the bloom, and the items and layers that are added to the picture.
 DisplayList without_light(const DisplayList& frame) {
   const ListData& all = ListData::of(frame);
   auto kept = std::make_shared<ListData>(all);
   kept->items.clear();
   int depth = 0;
   bool is_dropped = false;
-  for (const Item& item : all.items) {
+  for (const Item& item : unbloomed(all)) {
     if (depth == 0) is_dropped = item.composite == Composite::kLighter;
     if (!is_dropped) kept->items.push_back(item);
     depth += item.layers_opened();
@@ -49,8 +58,10 @@ DisplayList without_light(const DisplayList& frame) {
 }
 
 bool has_blend(const DisplayList& frame, Composite blend) {
+  const std::vector<Item> items = unbloomed(ListData::of(frame));
+  if (blend == Composite::kLighter && items.size() < ListData::of(frame).items.size()) return true;
   int depth = 0;
-  for (const Item& item : ListData::of(frame).items) {
+  for (const Item& item : items) {
     if (depth == 0 && item.composite == blend) return true;
     depth += item.layers_opened();
   }

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 #include <tendril/error.h>
+#include <tendril/raster/canvas.h>
 #include <tendril/raster/render.h>
 
 #include <algorithm>
@@ -17,6 +18,7 @@
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/record/vocabulary.h"
 #include "raster/src/texture/texture_data.h"
+#include "sim/src/geometry/colors.h"
 #include "support/src/base64.h"
 #include "support/src/text.h"
 
@@ -97,6 +99,7 @@ class SvgWriter {
 
   std::string write(const PixelRect& area) && {
     const Rect shown{1.0 * area.x, 1.0 * area.y, 1.0 * area.width, 1.0 * area.height};
+    area_ = area;
     out_ = fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
         R"(width="{}" height="{}"{} style="isolation:isolate">)"
@@ -115,17 +118,27 @@ class SvgWriter {
                           matrix("transform", clip.transform),
                           clip.rule == FillRule::kEvenOdd ? R"( clip-rule="evenodd")" : "");
     }
+    if (needs_pixels(list_.items)) {
+      write_as_pixels({raster::BeginLayer{}}, list_.items);
+      return std::move(out_ += "</svg>\n");
+    }
     const bool is_opaque = is_lit_on_opaque(list_, area);
     int depth = 0;
     std::string light;  // the id of the one that is being written
-    for (Item item : list_.items) {
+    for (std::size_t i = 0; i < list_.items.size(); ++i) {
+      Item item = list_.items[i];
       if (depth == 0 && is_opaque && is_light(item) && !casts_shadow(item)) {
         light = new_id("light");
         out_ += "<defs><g" + attribute("id", light) + "><rect" + box(shown) + "/>\n";
         item.composite = Composite::kSourceOver;
       }
-      write_item(item);
-      depth += item.layers_opened();
+      if (const std::span<const Item> inside = needing_pixels(i); !inside.empty()) {
+        write_as_pixels(item, inside);
+        i += inside.size() + 1;
+      } else {
+        write_item(item);
+        depth += item.layers_opened();
+      }
       if (depth == 0 && !light.empty()) add_light(std::exchange(light, ""));
       if (out_.size() > kMaxBytes)
         throw InputError("as SVG, this frame is past the limit of 256 MB");
@@ -214,11 +227,123 @@ class SvgWriter {
                    {flat->triangles.verbs(), flat->triangles.points()});
         },
         [&](raster::BeginLayer layer) {
-          const std::string filter =
-              layer.effects == kNone ? "" : filter_of(item, list_.effects[layer.effects].effects);
+          const raster::EffectsRecord record =
+              layer.effects == kNone ? raster::EffectsRecord{} : list_.effects[layer.effects];
+          const std::string filter = record.bloom           ? filter_of(*record.bloom)
+                                     : record.effects.any() ? filter_of(item, record.effects)
+                                                            : "";
           out_ += "<g" + filter + group_of(item, "isolation:isolate;") + ">\n";
         },
-        [&](raster::EndLayer) { out_ += "</g>\n"; });
+        [&](raster::DotsItem drawn) { write_dots(item, *list_.dots[drawn.dots]); },
+        [&](raster::LightItem) { write_light(item); }, [&](raster::EndLayer) { out_ += "</g>\n"; });
+  }
+
+  // The inside of the layer that starts there, if SVG has nothing like what it does: lighting what
+  // is translucent, or rippling.
+  std::span<const Item> needing_pixels(std::size_t first) const {
+    if (!list_.items[first].is<raster::BeginLayer>()) return {};
+    const std::span<const Item> inside = raster::inside_of(std::span(list_.items).subspan(first));
+    const raster::EffectsRecord* own = record_of(list_.items[first]);
+    return (own != nullptr && own->ripple) || needs_pixels(inside) ? inside
+                                                                   : std::span<const Item>();
+  }
+
+  const raster::EffectsRecord* record_of(const Item& item) const {
+    const auto* layer = std::get_if<raster::BeginLayer>(&item.content);
+    return layer == nullptr || layer->effects == kNone ? nullptr : &list_.effects[layer->effects];
+  }
+
+  bool needs_pixels(std::span<const Item> items) const {
+    int depth = 0;
+    for (std::size_t i = 0; i < items.size(); depth += items[i++].layers_opened()) {
+      if (depth > 0) continue;
+      const raster::EffectsRecord* record = record_of(items[i]);
+      if (record != nullptr && record->ripple && items[i].composite == Composite::kSourceAtop)
+        return true;
+      if (items[i].is<raster::LightItem>() && !is_opaque(pixels_of(items.first(i)))) return true;
+    }
+    return false;
+  }
+
+  Image pixels_of(std::span<const Item> items) const {
+    auto part = std::make_shared<raster::ListData>(list_);
+    part->items.assign(items.begin(), items.end());
+    Image image({area_.width, area_.height});
+    Renderer({.threads = 1}).render(raster::ListData::share(part), image, area_.x, area_.y);
+    return image;
+  }
+
+  std::string placed(const Image& image) {
+    return "<g" + matrix("transform", Transform::translation({1.0 * area_.x, 1.0 * area_.y})) +
+           ">" + use_of(Texture(image)) + "</g>";
+  }
+
+  void write_as_pixels(const Item& layer, std::span<const Item> inside) {
+    std::vector<Item> items{Item{layer.content}};
+    items.insert(items.end(), inside.begin(), inside.end());
+    items.push_back({raster::EndLayer{}});
+    const std::string image = placed(pixels_of(items));
+    out_ += "<g" + group_of(layer) + ">" + image + "</g>\n";
+  }
+
+  // Over what is opaque, light up to 1 multiplies. Dodging by 1 - 1 / L multiplies by the rest.
+  void write_light(const Item& light) {
+    Canvas canvas(list_.size);
+    canvas.fill_rect({0, 0, 1.0 * list_.size.width, 1.0 * list_.size.height}, Color{127, 127, 127});
+    canvas.illuminate(list_.lightings[std::get<raster::LightItem>(light.content).lighting]->given);
+    Image dims({area_.width, area_.height});
+    Renderer({.threads = 1}).render(canvas.finish(), dims, area_.x, area_.y);
+    Image boosts = dims;
+    const auto each_level = [](Image& image, const auto& rule) {
+      for (Color& c : image.pixels()) c = {rule(c.r), rule(c.g), rule(c.b)};
+    };
+    each_level(dims, [](double half) { return to_level(half * 255 / 127); });
+    each_level(boosts, [](double half) { return to_level(255 - 255 * 127 / std::max(half, 1.0)); });
+    for (const auto& [blend, image] : {std::pair("multiply", &dims), {"color-dodge", &boosts}}) {
+      const std::string element = placed(*image);
+      out_ += fmt::format("<g style=\"mix-blend-mode:{}\">{}</g>\n", blend, element);
+    }
+  }
+
+  void write_dots(const Item& item, const Dots& dots) {
+    std::string shapes;
+    for (const auto& [at, radius, color, tail] : dots.dots) {
+      // Where a soft one is half covered.
+      const double width = radius * (2 - dots.softness);
+      shapes += fmt::format(
+          R"(<path d="M{}l{}"{}{}/>)", text_of(at), text_of(tail), attribute("stroke-width", width),
+          colored("stroke", "stroke-opacity",
+                  faded(color, (width + length(tail) / 2) / (width + length(tail)))));
+    }
+    out_ += fmt::format("<g{}><g stroke-linecap=\"round\"{}>{}</g></g>\n", group_of(item),
+                        matrix("transform", item.transform), shapes);
+  }
+
+  std::string filter_of(const Bloom& bloom) {
+    const std::string id = new_id("filter");
+    out_ += fmt::format(
+        R"(<filter id="{}" filterUnits="userSpaceOnUse" color-interpolation-filters="sRGB"{}>)", id,
+        box({0, 0, 1.0 * list_.size.width, 1.0 * list_.size.height}));
+    // How far each channel is past the threshold, as a grey; the lightest scales the picture.
+    const double gain = 1 / std::max(1 - bloom.threshold, 1e-3);
+    for (int channel = 0; channel < 3; ++channel) {
+      std::array<double, 3> weights{};
+      weights[channel] = gain;
+      const std::string row =
+          fmt::format("{} {} {} 0 {} ", text_of(weights[0]), text_of(weights[1]),
+                      text_of(weights[2]), text_of(-bloom.threshold * gain));
+      out_ += fmt::format(
+          R"(<feColorMatrix in="SourceGraphic" values="{0}{0}{0}0 0 0 0 1" result="c{1}"/>)", row,
+          channel);
+    }
+    out_ += fmt::format(
+        R"(<feBlend in2="c0" mode="lighten"/><feBlend in2="c1" mode="lighten"/>)"
+        R"(<feColorMatrix values="0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 1 0 0 0 0"/>)"
+        R"(<feComposite in="SourceGraphic" operator="in"/><feGaussianBlur stdDeviation="{}"/>)"
+        R"(<feComposite in2="SourceGraphic" operator="arithmetic" k2="{}" k3="1"/></filter>)"
+        "\n",
+        text_of(bloom.blur), text_of(bloom.strength));
+    return attribute("filter", "url(#" + id + ")");
   }
 
   std::string filter_of(const Item& layer, const raster::Effects& effects) {
@@ -320,6 +445,7 @@ class SvgWriter {
   std::string new_id(std::string_view stem) { return fmt::format("{}{}", stem, ++id_count_); }
 
   const raster::ListData& list_;
+  PixelRect area_;
   std::string out_;
   std::map<std::uint64_t, std::string> image_ids_;
   int id_count_ = 0;

@@ -36,6 +36,7 @@ std::string type_of(const Field& field) {
                                     "[x, y, width, height]",
                                     "number or list",
                                     "colour or list",
+                                    "colour, list or stops",
                                     "SVG path",
                                     "text",
                                     "texture",

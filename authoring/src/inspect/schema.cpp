@@ -31,7 +31,8 @@ Json or_animated(const Json& plain, const Field& field) {
 }
 
 Json item_of(const Field& field) {
-  if (field.type == kColor || field.type == kColors) return of_type("string");
+  if (field.type == kColor || field.type == kColors || field.type == kGradient)
+    return of_type("string");
   Json number = of_type(field.type == kInteger ? "integer" : "number");
   if (field.min != -kFarPx) number["minimum"] = json_of(field.min);
   if (field.max != kFarPx) number["maximum"] = json_of(field.max);
@@ -70,6 +71,12 @@ Json value_schema(const Field& field) {
     case kNumbers:
     case kColors:
       return or_animated(either(item_of(field), list_schema(field, 0)), field);
+    case kGradient: {
+      const Json stops{{"type", "object"},
+                       {"propertyNames", {{"pattern", "^[0-9.]+$"}}},
+                       {"additionalProperties", or_animated(item_of(field), field)}};
+      return either(or_animated(either(item_of(field), list_schema(field, 0)), field), stops);
+    }
     case kBoolean:
       return of_type("boolean");
     case kChoice:

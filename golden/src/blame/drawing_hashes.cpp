@@ -56,8 +56,23 @@ class ItemHasher {
         [&](raster::BeginLayer layer) {
           add_as_fill({});
           if (layer.effects == kNone) return;
-          const auto& [blur_px, shadow] = list_.effects[layer.effects].effects;
+          const auto& [effects, clips, bloom, ripple] = list_.effects[layer.effects];
+          const auto& [blur_px, shadow] = effects;
           add(hasher, blur_px, shadow.color, shadow.blur, shadow.offset);
+          if (bloom) add(hasher, bloom->threshold, bloom->strength, bloom->blur);
+          if (!ripple) return;
+          add(hasher, ripple->top);
+          hasher.add_all(ripple->shifts);
+        },
+        [&](raster::DotsItem drawn) {
+          add_as_fill({});
+          const Dots& dots = *list_.dots[drawn.dots];
+          add(hasher, dots.softness);
+          for (const Dot& dot : dots.dots) add(hasher, dot.at, dot.radius, dot.color, dot.tail);
+        },
+        [&](raster::LightItem light) {
+          add_as_fill({});
+          add(hasher, list_.lightings[light.lighting]->given->ambient);
         },
         [&](raster::EndLayer) { add_as_fill({}); });
   }
@@ -106,12 +121,22 @@ std::vector<ObjectDrawing> drawing_hashes(const DisplayList& frame) {
   const ItemHasher items(list);
   std::vector<ObjectDrawing> drawings;
   std::map<std::string_view, Hasher> hashers;
-  for (const raster::Item& item : list.items) {
-    const std::string_view id =
-        item.object == kNone ? std::string_view() : list.objects[item.object];
+  const auto hasher_of = [&](std::string_view id) -> Hasher& {
     const auto [entry, is_new] = hashers.try_emplace(id);
     if (is_new) drawings.push_back({std::string(id)});
-    items.add_item(entry->second, item);
+    return entry->second;
+  };
+  for (const raster::Item& item : list.items) {
+    items.add_item(hasher_of(item.object == kNone ? std::string_view() : list.objects[item.object]),
+                   item);
+  }
+  for (const auto& lighting : list.lightings) {
+    for (const Light& light : lighting->given->lights) {
+      Hasher& hasher = hasher_of(light.object);
+      add(hasher, light.at, light.radius, light.color, light.strength, light.size, light.direction,
+          light.cone_degrees, light.cone_softness);
+      for (const std::vector<Point>& caster : light.casters) hasher.add_all(caster);
+    }
   }
   for (ObjectDrawing& drawing : drawings) {
     drawing.hash = static_cast<std::uint32_t>(hashers[drawing.id].value());

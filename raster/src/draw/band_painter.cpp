@@ -29,17 +29,19 @@ void BandPainter::reserve(const Frame& frame) {
   clips_.reserve(frame);
   if (needs.most_triangles > 0) mesh_shader_.reserve(width, needs.most_triangles);
   if (needs.loose_meshes) loose_meshes_.reserve(width);
+  if (needs.light) atmosphere_.reserve_for_light(width);
 }
 
 Plane<Pixel> BandPainter::draw(const Frame& frame, const PixelBox& band) {
   frame_ = &frame;
   band_ = band;
   clips_.start_band(band);
+  atmosphere_.start_band(band);
   const Marks marks =
       occlusion_.survey({marks_.data(), frame.marks_in(band, marks_.data())}, frame, band);
   const Plane<Pixel> pixels = layers_[0].over(band);
   clear(occlusion_.uncovered(), pixels);
-  draw_marks(marks, 0);
+  draw_marks(marks, 0, band);
   return pixels;
 }
 
@@ -48,7 +50,7 @@ PixelBox BandPainter::reach_of(const PreparedItem& prepared) const {
   return needs_own_layer(*prepared.item) ? allowed : overlap(prepared.shape.box, allowed);
 }
 
-void BandPainter::draw_marks(Marks marks, int depth) {
+void BandPainter::draw_marks(Marks marks, int depth, const PixelBox& drawn) {
   SpriteRims* rims = rims_at(depth);
   if (rims != nullptr) rims->start(band_);
   const PixelBox band = band_;
@@ -80,13 +82,17 @@ void BandPainter::draw_marks(Marks marks, int depth) {
     } else if (mark.layers_opened > 0) {
       i += draw_layer(marks.subspan(i), depth) - 1;
     } else {
-      draw_item(mark.batch->prepared(mark), depth);
+      draw_item(mark.batch->prepared(mark), depth, drawn);
     }
   }
 }
 
-void BandPainter::draw_item(const PreparedItem& prepared, int depth) {
+void BandPainter::draw_item(const PreparedItem& prepared, int depth, const PixelBox& drawn) {
   const Item& item = *prepared.item;
+  if (item.is<LightItem>() && !drawn.empty()) {
+    atmosphere_.illuminate(prepared, drawn, layers_[depth].over(band_), scanner_);
+    if (SpriteRims* rims = rims_at(depth)) rims->start(band_);
+  }
   const PixelBox box = reach_of(prepared);
   if (box.empty()) return;
   if (SpriteRims* rims = rims_at(depth)) rims->forget(overlap(prepared.shape.solid, box));
@@ -125,6 +131,8 @@ Destination BandPainter::destination_of(const Item& item, int depth) {
 
 void BandPainter::draw_shape(const PreparedItem& prepared, const PixelBox& box,
                              const Destination& destination, int depth, const EdgeRun& clip_edges) {
+  if (prepared.item->is<DotsItem>())
+    return atmosphere_.draw_dots(prepared, box, destination.pixels);
   const bool is_mesh = prepared.item->is<MeshItem>();
   if (is_mesh && !prepared.mesh.is_sheet) {
     return loose_meshes_.draw(prepared, box, destination, mesh_shader_, scanner_.spare_cells());
@@ -189,7 +197,7 @@ std::size_t BandPainter::draw_layer(Marks marks, int depth) {
   const PixelBox box = acts_outside_shape(layer.composite) ? allowed : overlap(drawn, allowed);
   if (!box.empty()) {
     open_layer(depth + 1, around(drawn, box));
-    draw_marks(marks.subspan(1, end - 1), depth + 1);
+    draw_marks(marks.subspan(1, end - 1), depth + 1, drawn);
     close_layer(layer, depth, box);
   }
   return end + 1;

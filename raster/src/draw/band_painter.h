@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "raster/src/draw/atmosphere_painter.h"
 #include "raster/src/draw/clip_stack.h"
 #include "raster/src/draw/loose_mesh.h"
 #include "raster/src/draw/occlusion.h"
@@ -26,8 +27,9 @@ class BandPainter {
  private:
   using Marks = std::span<const Mark* const>;
 
-  void draw_marks(Marks marks, int depth);
-  void draw_item(const PreparedItem& prepared, int depth);
+  // The layer holds nothing outside `drawn`.
+  void draw_marks(Marks marks, int depth, const PixelBox& drawn);
+  void draw_item(const PreparedItem& prepared, int depth, const PixelBox& drawn);
   Destination destination_of(const Item& item, int depth);
   void draw_shape(const PreparedItem& prepared, const PixelBox& box, const Destination& destination,
                   int depth, const EdgeRun& clip_edges = {});
@@ -54,6 +56,7 @@ class BandPainter {
   TextureSource::Taps taps_;
   MeshShader mesh_shader_;
   LooseMeshPainter loose_meshes_;
+  AtmospherePainter atmosphere_{kernels_};
 };
 
 }  // namespace tendril::raster

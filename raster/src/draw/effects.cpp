@@ -10,6 +10,21 @@ namespace {
 
 // Wider than this, a blur is as flat as makes no difference to a picture.
 constexpr double kWidestDeviationPx = 8192;
+// A bloom's source cannot be drawn smaller, so this bounds the margin around it.
+constexpr double kWidestBloomPx = 128;
+constexpr int kRippleMarginPx = 128;
+
+TexelAxis clamped_axis(int count) {
+  const float extent = static_cast<float>(count) * kTexelUnits;
+  return {Beyond::kClamp, extent, 1 / extent, 0, extent - kTexelUnits};
+}
+
+Sampler sampler_of(const Plane<Pixel>& pixels, const PixelBox& box) {
+  return {.texels = pixels.first,
+          .stride = pixels.stride,
+          .u = clamped_axis(box.width()),
+          .v = clamped_axis(box.height())};
+}
 
 PixelBox grown(const PixelBox& box, int by) {
   return {box.left - by, box.top - by, box.right + by, box.bottom + by};
@@ -18,13 +33,15 @@ PixelBox shifted(const PixelBox& box, int by) {
   return {box.left + by, box.top + by, box.right + by, box.bottom + by};
 }
 
+}  // namespace
+
 // A Gaussian, as a narrow one on a smaller image. What halving and enlarging again add to its
 // variance is taken off. The widest are also drawn smaller, so that they cost no more.
 class Gaussian {
  public:
-  explicit Gaussian(double deviation_px) {
+  explicit Gaussian(double deviation_px, double widest_at_full_size_px = 64) {
     deviation_px = std::min(deviation_px, kWidestDeviationPx);
-    while (deviation_px > 64) {
+    while (deviation_px > widest_at_full_size_px) {
       deviation_px /= 2;
       ++halvings_drawn_;
     }
@@ -87,19 +104,12 @@ class Gaussian {
     const auto at_origin = [&](int first) {
       return (per_px - kTexelUnits) / 2 - static_cast<float>(first) * kTexelUnits;
     };
-    const auto axis = [](int count) {
-      const float extent = static_cast<float>(count) * kTexelUnits;
-      return TexelAxis{Beyond::kClamp, extent, 1 / extent, 0, extent - kTexelUnits};
-    };
     const auto centre_of = [&](int texel) { return texel * texel_px + texel_px / 2; };
     return {{centre_of(box.left), centre_of(box.top), centre_of(box.right - 1),
              centre_of(box.bottom - 1)},
             TextureShading{.u = {at_origin(box.left), per_px, 0},
                            .v = {at_origin(box.top), 0, per_px},
-                           .sampler = {.texels = result.first,
-                                       .stride = result.stride,
-                                       .u = axis(box.width()),
-                                       .v = axis(box.height())}}};
+                           .sampler = sampler_of(result, box)}};
   }
 
  private:
@@ -128,6 +138,8 @@ class Gaussian {
   std::array<std::uint16_t, kMostBlurRadius + 1> weights_{};
 };
 
+namespace {
+
 // The filter that enlarges it reads a row more.
 std::size_t pixels_to_hold(const PixelBox& box) {
   return static_cast<std::size_t>(stride_for(box.width())) * (box.height() + 1);
@@ -150,13 +162,6 @@ void turn_to_shadow(const Plane<Pixel>& pixels, const PixelBox& box, Color color
   }
 }
 
-// Of the layer that `items` starts with.
-std::span<const Item> inside_of(std::span<const Item> items) {
-  std::size_t end = 1;
-  for (int open = 1; (open += items[end].layers_opened()) > 0;) ++end;
-  return items.subspan(1, end - 1);
-}
-
 }  // namespace
 
 void EffectPainter::prepare(const ListData& list, const PixelBox& window) {
@@ -170,6 +175,7 @@ void EffectPainter::prepare(const ListData& list, const PixelBox& window) {
 void EffectPainter::release_list() {
   flat_.textures.clear();
   flat_.meshes.clear();
+  flat_.dots.clear();
 }
 
 const Frame& EffectPainter::prepare(const Picture& picture) {
@@ -189,7 +195,7 @@ const Frame& EffectPainter::prepare(const Picture& picture) {
       continue;
     }
 
-    const auto& [effects, clips] = list_->effects[begin->effects];
+    const auto& [effects, clips, bloom, ripple] = list_->effects[begin->effects];
     const Picture layer{inside_of(picture.items.subspan(i)),
                         clips,
                         picture.from_list,
@@ -201,6 +207,20 @@ const Frame& EffectPainter::prepare(const Picture& picture) {
           ImageItem{static_cast<Index>(list_->images.size() + drawn_.size())};
       drawn_.push_back(effect);
     };
+    if (bloom) {
+      const auto [itself, glow] = draw_bloomed(layer, *bloom);
+      show(itself);
+      item.composite = Composite::kLighter;
+      const int passes = static_cast<int>(std::ceil(bloom->strength));
+      item.alpha = static_cast<std::uint8_t>(
+          std::lround(item.alpha * bloom->strength / std::max(passes, 1)));
+      for (int pass = 0; pass < passes; ++pass) show(glow);
+    }
+    if (ripple) std::ranges::for_each(draw_rippled(layer, *ripple), show);
+    if (bloom || ripple) {
+      i += layer.items.size() + 1;
+      continue;
+    }
     if (effects.casts_shadow()) {
       Picture moved = layer;
       moved.from_list =
@@ -237,14 +257,91 @@ DrawnEffect EffectPainter::draw_blurred(Picture layer, double deviation_px,
   const PixelBox touched = prepare(layer).touched();
   texels = overlap(texels, gaussian.spread_of(touched));
   if (touched.empty() || texels.empty()) return {};
+  return blur(gaussian, texels, shadow, [&](const Plane<Pixel>& source, const PixelBox& box) {
+    pipeline_.draw(box, source.first, source.stride * std::ptrdiff_t{sizeof(Pixel)},
+                   Alpha::kPremultiplied);
+  });
+}
 
+// Only what is inside the picture blooms.
+std::pair<DrawnEffect, DrawnEffect> EffectPainter::draw_bloomed(Picture layer, const Bloom& bloom) {
+  const Gaussian gaussian(std::min(bloom.blur * layer.from_list.a, kWidestBloomPx), kWidestBloomPx);
+  const int margin = static_cast<int>(gaussian.to_drawn().e);
+  const PixelBox texels = gaussian.texels_under(layer.window);
+  layer.window = overlap(shifted(gaussian.source_of(texels, 0), -margin),
+                         {0, 0, layer.size.width, layer.size.height});
+  const Plane<Pixel> itself = draw_whole(layer);
+  const int threshold = std::min(static_cast<int>(std::lround(bloom.threshold * 255)), 255);
+  if (threshold == 255) return {{layer.window, PlaneShading{itself}}, {}};
+
+  const PixelBox inside = shifted(layer.window, margin);
+  const auto keep_bright = [&](const Plane<Pixel>& source, const PixelBox& box) {
+    pipeline_.for_each_band(box, [&](const PixelBox& band, int /*worker*/) {
+      for (int y = band.top; y < band.bottom; ++y) {
+        const bool is_inside = y >= inside.top && y < inside.bottom;
+        std::fill(source.at(box.left, y), source.at(is_inside ? inside.left : box.right, y), 0);
+        if (!is_inside) continue;
+        pipeline_.kernels().atmosphere->keep_bright(itself.at(layer.window.left, y - margin),
+                                                    inside.width(), threshold,
+                                                    source.at(inside.left, y));
+        std::fill(source.at(inside.right, y), source.at(box.right, y), 0);
+      }
+    });
+  };
+  return {{layer.window, PlaneShading{itself}}, blur(gaussian, texels, std::nullopt, keep_bright)};
+}
+
+std::vector<DrawnEffect> EffectPainter::draw_rippled(Picture layer, const Ripple& ripple) {
+  const double scale = layer.from_list.a;
+  std::vector<std::pair<PixelBox, Point>> rows;  // with their shifts in texel units
+  PixelBox source;
+  for (int y = layer.window.top; y < layer.window.bottom; ++y) {
+    const double index = std::floor((y + 0.5 - layer.from_list.f) / scale) - ripple.top;
+    if (index < 0 || index >= static_cast<double>(ripple.shifts.size())) continue;
+    const Point shift = ripple.shifts[static_cast<std::size_t>(index)] * scale;
+    const PixelBox row{layer.window.left, y, layer.window.right, y + 1};
+    rows.emplace_back(row,
+                      Point{std::round(shift.x * kTexelUnits), std::round(shift.y * kTexelUnits)});
+    const int dx = static_cast<int>(shift.x);
+    const int dy = static_cast<int>(shift.y);
+    source = around(source, grown({row.left + dx, y + dy, row.right + dx, y + dy + 1}, 2));
+  }
+  if (rows.empty()) return {};
+
+  layer.from_list = Transform::translation({kRippleMarginPx, kRippleMarginPx}) * layer.from_list;
+  layer.size = {layer.size.width + 2 * kRippleMarginPx, layer.size.height + 2 * kRippleMarginPx};
+  layer.window = shifted(source, kRippleMarginPx);
+  const Sampler sampler = sampler_of(draw_whole(layer), source);
+  std::vector<DrawnEffect> shown;
+  shown.reserve(rows.size());
+  for (const auto& [row, shift] : rows) {
+    const auto at_origin = [](double units, int first) {
+      return static_cast<float>(units) - static_cast<float>(first) * kTexelUnits;
+    };
+    shown.push_back({row, TextureShading{.u = {at_origin(shift.x, source.left), kTexelUnits, 0},
+                                         .v = {at_origin(shift.y, source.top), 0, kTexelUnits},
+                                         .sampler = sampler}});
+  }
+  return shown;
+}
+
+Plane<Pixel> EffectPainter::draw_whole(const Picture& picture) {
+  prepare(picture);
+  const Plane<Pixel> result = plane_in(next_result(picture.window), picture.window);
+  pipeline_.draw(picture.window, result.first, result.stride * std::ptrdiff_t{sizeof(Pixel)},
+                 Alpha::kPremultiplied);
+  return result;
+}
+
+template <typename DrawSource>
+DrawnEffect EffectPainter::blur(const Gaussian& gaussian, const PixelBox& texels,
+                                std::optional<Color> shadow, const DrawSource& draw_source) {
   const Kernels& kernels = pipeline_.kernels();
   const int radius = gaussian.radius();
   const Plane<Pixel> result = plane_in(next_result(texels), texels);
   PixelBox box = gaussian.source_of(texels, 0);
   Plane<Pixel> source = radius == 0 ? result : plane_in(scratch_[0], box);
-  pipeline_.draw(box, source.first, source.stride * std::ptrdiff_t{sizeof(Pixel)},
-                 Alpha::kPremultiplied);
+  draw_source(source, box);
 
   for (int done = 1; done <= gaussian.halvings_after_drawing(); ++done) {
     box = gaussian.source_of(texels, done);

@@ -1,7 +1,7 @@
-// Shadows and blurs. A band cannot read its neighbours, so a layer with either is drawn first, as a
-// picture of its own, and the bands then composite that as an image. Its pixels are placed by the
-// whole picture's, and only those that the window needs are drawn, so a crop still equals the
-// picture.
+// Shadows, blurs, blooms and ripples. A band cannot read its neighbours, so such a layer is drawn
+// first, as a picture of its own, and the bands then composite that as an image. Its pixels are
+// placed by the whole picture's, and only those that the window needs are drawn, so a crop still
+// equals the picture.
 
 #pragma once
 
@@ -12,6 +12,8 @@
 #include "raster/src/limits.h"
 
 namespace tendril::raster {
+
+class Gaussian;
 
 class EffectPainter {
  public:
@@ -38,12 +40,22 @@ class EffectPainter {
   const Frame& prepare(const Picture& picture);
   // `layer` is as seen in the picture that it lies in. With a colour, this gives its shadow.
   DrawnEffect draw_blurred(Picture layer, double deviation_px, std::optional<Color> shadow);
+  // The layer itself, and its bloom.
+  std::pair<DrawnEffect, DrawnEffect> draw_bloomed(Picture layer, const Bloom& bloom);
+  // One for each row.
+  std::vector<DrawnEffect> draw_rippled(Picture layer, const Ripple& ripple);
+  Plane<Pixel> draw_whole(const Picture& picture);
+  // `draw_source(plane, box)` is to fill in what is blurred.
+  template <typename DrawSource>
+  DrawnEffect blur(const Gaussian& gaussian, const PixelBox& texels, std::optional<Color> shadow,
+                   const DrawSource& draw_source);
   std::vector<Pixel>& next_result(const PixelBox& box);
 
   Pipeline& pipeline_;
   const ListData* list_ = nullptr;
   ListData flat_;  // the list, with the items and clips of the picture in hand
-  std::array<std::vector<Item>, kMaxEffectNesting + 1> items_;  // of each picture that is open
+  std::array<std::vector<Item>, kMaxEffectNesting + kMaxFilterNesting + 1>
+      items_;  // of each picture that is open
   std::vector<DrawnEffect> drawn_;
   std::array<std::vector<Pixel>, 2> scratch_;
   std::vector<std::vector<Pixel>> results_;

@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 
+#include "raster/src/kernels/atmosphere.h"
 #include "raster/src/kernels/edges.h"
 #include "raster/src/kernels/shading.h"
 #include "raster/src/kernels/spans.h"
@@ -112,6 +113,7 @@ struct Kernels {
   HalveKernel* halve;
   BlurKernel* blur;
   DeliverKernel* deliver;
+  const AtmosphereKernels* atmosphere;
 
   void paint(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& target) const {
     (brush.taps.empty() && !brush.dither ? paint_plainly : paint_finely)(spans, brush, target);

@@ -75,7 +75,8 @@ Kernels kernels_for(std::string_view target) {
               kGradientFillVersions[i], kRectangleVersions[i], kPaintVersions[i],
               kFinePaintVersions[i],    kClipVersions[i],      kSlabRowsVersions[i],
               kInterpolateVersions[i],  kSheetVersions[i],     kSheetRowsVersions[i],
-              kHalveVersions[i],        kBlurVersions[i],      kDeliverVersions[i]};
+              kHalveVersions[i],        kBlurVersions[i],      kDeliverVersions[i],
+              kAtmosphereVersions[i]};
     }
     choices.append(choices.empty() ? "" : ", ").append(kTargets[i].name);
   }

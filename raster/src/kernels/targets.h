@@ -47,5 +47,6 @@ extern const Versions<SheetRowsKernel> kSheetRowsVersions;
 extern const Versions<HalveKernel> kHalveVersions;
 extern const Versions<BlurKernel> kBlurVersions;
 extern const Versions<DeliverKernel> kDeliverVersions;
+extern const Versions<const AtmosphereKernels> kAtmosphereVersions;
 
 }  // namespace tendril::raster

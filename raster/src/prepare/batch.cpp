@@ -73,6 +73,7 @@ void Batch::prepare(const FrameSetting& frame, Range items, Range clips, Prepare
   band_count_ = band_of(frame.window.bottom - 1) - first_band_ + 2;
   edges_.clear(&frame.allowance);
   meshes_.clear(frame.allowance);
+  atmosphere_.clear();
   segments_.clear();
   texturings_.clear();
   sprites_.clear();
@@ -185,7 +186,8 @@ inline void Batch::add_mark(const FrameSetting& frame, const Item& item) {
 void Batch::add_prepared(const FrameSetting& frame, const Item& item, const Shape& shape) {
   PreparedItem& prepared = items_.emplace_back(&item, this, shape);
   prepare_item(frame, prepared);
-  const bool everywhere = item.layers_opened() != 0 || needs_own_layer(item);
+  const bool everywhere =
+      item.layers_opened() != 0 || needs_own_layer(item) || item.is<LightItem>();
   const PixelBox& reach = everywhere ? frame.window : prepared.shape.box;
   if (reach.empty()) return items_.pop_back();
   note_rows(reach.top, reach.bottom);
@@ -240,6 +242,21 @@ void Batch::prepare_item(const FrameSetting& frame, PreparedItem& prepared) {
         prepared.shading = effect.shading;
       },
       [&](MeshItem mesh) { prepare_mesh(frame, list.meshes[mesh.mesh], prepared); },
+      [&](DotsItem dots) {
+        prepared.parts =
+            atmosphere_.add(*list.dots[dots.dots], item, frame.window, prepared.shape.box);
+      },
+      [&](LightItem light) {
+        const LightingRecord& lighting = *list.lightings[light.lighting];
+        prepared.shading = SolidShading{premultiplied(lighting.given->ambient)};
+        prepared.parts =
+            atmosphere_.add(lighting, item.transform, frame.window, [&](const Polygons& shadow) {
+              Shape shape;
+              outline(frame, shadow, FillRule::kNonZero, shape);
+              return shape;
+            });
+        contents_.light = true;
+      },
       [&](BeginLayer) { ++contents_.layers_left_open; },
       [&](EndLayer) { --contents_.layers_left_open; });
   // An item that acts outside its shape is drawn through a layer of its own.

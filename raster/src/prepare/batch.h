@@ -5,6 +5,7 @@
 
 #include "raster/src/geometry/outline.h"
 #include "raster/src/kernels/kernels.h"
+#include "raster/src/prepare/atmosphere.h"
 #include "raster/src/prepare/mesh.h"
 #include "raster/src/prepare/shape.h"
 
@@ -30,6 +31,7 @@ struct PreparedItem {
   Index texturing = kNone;  // both into the batch's
   Index sprite = kNone;
   PreparedMesh mesh;
+  Range parts;  // the splats of dots, or the lights of a lighting
 };
 
 struct PreparedClip {
@@ -84,6 +86,7 @@ class Batch {
   struct Contents {
     std::size_t most_triangles = 0;  // of one mesh
     bool loose_meshes = false;
+    bool light = false;
     std::size_t most_sampled_edges = 0;  // of one shape
     // These are counted from the depth at which the batch starts.
     std::optional<int> deepest_sprite;
@@ -103,6 +106,7 @@ class Batch {
     return item.texturing == kNone ? nullptr : &texturings_[item.texturing];
   }
   const Quad& quad_of(const PreparedItem& sprite) const { return sprites_[sprite.sprite]; }
+  const AtmosphereStore& atmosphere() const { return atmosphere_; }
   const MeshStore& meshes() const { return meshes_; }
   const GradientSegment* segments() const { return segments_.data(); }
 
@@ -134,6 +138,7 @@ class Batch {
   std::size_t band_count_ = 0;  // and one more
   EdgeList edges_;
   MeshStore meshes_;
+  AtmosphereStore atmosphere_;
   std::vector<GradientSegment> segments_;
   std::vector<Texturing> texturings_;
   std::vector<Quad> sprites_;

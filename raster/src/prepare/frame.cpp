@@ -72,6 +72,7 @@ void Frame::find_needs() {
     needs_.mark_count += batch.marks().size();
     needs_.most_triangles = std::max(needs_.most_triangles, batch.contents().most_triangles);
     needs_.loose_meshes |= batch.contents().loose_meshes;
+    needs_.light |= batch.contents().light;
     needs_.layer_depth = std::max(needs_.layer_depth, depth + batch.contents().deepest_layer);
     needs_.sampled_edges = std::max(needs_.sampled_edges, batch.contents().most_sampled_edges);
     if (const std::optional<int> deepest = batch.contents().deepest_sprite) {

@@ -40,6 +40,7 @@ class Frame {
     int sprite_depths = 0;           // sprites are in fewer layers than this
     std::size_t most_triangles = 0;  // of one mesh
     bool loose_meshes = false;
+    bool light = false;
   };
   const Needs& needs() const { return needs_; }
 

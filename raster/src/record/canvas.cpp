@@ -2,6 +2,8 @@
 #include <tendril/error.h>
 #include <tendril/raster/canvas.h>
 
+#include <map>
+
 #include "raster/src/geometry/vector_math.h"
 #include "raster/src/limits.h"
 #include "raster/src/record/list_builder.h"
@@ -75,6 +77,28 @@ void cut_to_texture(int texels, double& from, double& from_length, double& to, d
   from = start;
 }
 
+void check_range(const char* what, double value, double least, double most) {
+  if (value >= least && value <= most) return;
+  throw InputError(fmt::format("{} must be from {} to {}, not {}", what, least, most, value));
+}
+
+void validate(const Light& light) {
+  constexpr double kFarPx = 1e15;
+  const auto check_point = [](Point point) {
+    for (const double px : {point.x, point.y}) check_range("a light's place", px, -kFarPx, kFarPx);
+  };
+  check_point(light.at);
+  for (const std::vector<Point>& caster : light.casters) std::ranges::for_each(caster, check_point);
+  check_range("a light's radius", light.radius, 0, kFarPx);
+  check_range("a light's size", light.size, 0, kFarPx);
+  check_range("a light's strength", light.strength, 0, 1000);
+  check_range("the length of a light's direction", length(light.direction), 0.999, 1.001);
+  check_range("a light's cone", light.cone_degrees, 0, 360);
+  check_range("the softness of a light's cone", light.cone_softness, 0, 1);
+}
+
+bool is_filter(const raster::EffectsRecord& record) { return record.bloom || record.ripple; }
+
 }  // namespace
 
 struct Canvas::Recording {
@@ -122,7 +146,8 @@ struct Canvas::Recording {
     if (has_effects) end_layer();
   }
 
-  void begin_layer();
+  void begin_layer() { begin_layer({state.effects}); }
+  void begin_layer(raster::EffectsRecord record);
   void end_layer();
 
   raster::ListBuilder builder;
@@ -130,6 +155,7 @@ struct Canvas::Recording {
   std::vector<State> saved;
   std::vector<OpenLayer> layers;
   Index object = kNone;
+  std::map<const Lighting*, Index> lightings;
 };
 
 Canvas::Canvas(PixelSize size) {
@@ -267,19 +293,57 @@ void Canvas::draw_mesh(Mesh mesh, const std::optional<MeshTexture>& texture) {
   draw_mesh(std::make_shared<const Mesh>(std::move(mesh)), texture);
 }
 
-void Canvas::Recording::begin_layer() {
+void Canvas::draw_dots(Dots dots) {
+  check_range("the dots' softness", dots.softness, 0, 1);
+  std::erase_if(dots.dots, [](const Dot& dot) {
+    return !is_finite(dot.at) || !is_finite(dot.tail) || !std::isfinite(dot.radius) ||
+           dot.radius <= 0;
+  });
+  if (dots.dots.empty() || !recording_->can_draw()) return;
+  const State& state = recording_->state;
+  const bool is_plain =
+      state.clip == kNone && !state.effects.any() &&
+      (state.composite == Composite::kSourceOver || state.composite == Composite::kLighter);
+  const bool adds = state.composite == Composite::kLighter;
+  if (!is_plain) begin_layer();
+  if (adds) set_composite(Composite::kLighter);
+  recording_->add(raster::DotsItem{
+      append(recording_->builder.list().dots, std::make_shared<const Dots>(std::move(dots)))});
+  if (!is_plain) end_layer();
+}
+
+void Canvas::illuminate(std::shared_ptr<const Lighting> lighting) {
+  if (!lighting) return;
+  for (const Light& light : lighting->lights) validate(light);
+  auto& all = recording_->builder.list().lightings;
+  const auto [entry, is_new] =
+      recording_->lightings.emplace(lighting.get(), static_cast<Index>(all.size()));
+  if (is_new) {
+    raster::LightingRecord record{std::move(lighting)};
+    for (const Light& light : record.given->lights)
+      record.shadows.push_back(raster::shadows_of(light));
+    all.push_back(std::make_shared<const raster::LightingRecord>(std::move(record)));
+  }
+  recording_->builder.list().items.push_back({.content = raster::LightItem{entry->second},
+                                              .dithering = recording_->state.dithering,
+                                              .object = recording_->object});
+}
+
+void Canvas::Recording::begin_layer(raster::EffectsRecord record) {
   if (layers.size() >= raster::kMaxLayerNesting)
     throw InputError("layers are nested past the limit of 32");
   raster::ListData& list = builder.list();
   raster::BeginLayer layer;
-  if (state.effects.any()) {
-    if (std::ranges::count_if(layers, [](const OpenLayer& open) {
-          return open.effects != kNone;
-        }) == raster::kMaxEffectNesting) {
+  if (record.effects.any() || is_filter(record)) {
+    const auto alike = std::ranges::count_if(layers, [&](const OpenLayer& open) {
+      return open.effects != kNone && is_filter(list.effects[open.effects]) == is_filter(record);
+    });
+    if (is_filter(record) && alike == raster::kMaxFilterNesting)
+      throw InputError("blooms and ripples are nested past the limit of 4");
+    if (!is_filter(record) && alike == raster::kMaxEffectNesting)
       throw InputError("shadows and blurs are nested past the limit of 4");
-    }
-    layer.effects =
-        append(list.effects, {state.effects, {static_cast<std::uint32_t>(list.clips.size())}});
+    record.clips.first = static_cast<std::uint32_t>(list.clips.size());
+    layer.effects = append(list.effects, std::move(record));
   }
   Item& item = add(layer);
   item.transform = {};
@@ -307,6 +371,22 @@ void Canvas::Recording::end_layer() {
 }
 
 void Canvas::begin_layer() { recording_->begin_layer(); }
+
+void Canvas::begin_layer(const Bloom& bloom) {
+  check_range("a bloom's threshold", bloom.threshold, 0, 1);
+  check_range("a bloom's strength", bloom.strength, 0, 4);
+  check_range("a bloom's blur", bloom.blur, 0, 1e15);
+  recording_->begin_layer({.bloom = bloom});
+}
+
+void Canvas::begin_layer(Ripple ripple) {
+  for (const Point shift : ripple.shifts) {
+    for (const double px : {shift.x, shift.y})
+      check_range("a ripple's shift", px, -Ripple::kMostShift, Ripple::kMostShift);
+  }
+  recording_->begin_layer({.ripple = std::make_shared<const Ripple>(std::move(ripple))});
+}
+
 void Canvas::end_layer() { recording_->end_layer(); }
 
 void Canvas::set_object(std::string_view id) {
@@ -318,6 +398,7 @@ DisplayList Canvas::finish() {
   while (!recording_->layers.empty()) end_layer();
   recording_->state = {};
   recording_->saved.clear();
+  recording_->lightings.clear();
   recording_->object = kNone;
   return recording_->builder.finish();
 }

@@ -44,7 +44,8 @@ bool starts_with(std::span<const T> values, std::span<const T> start) {
 void clear(ListData& list) {
   const auto clear_each = [](auto&... arrays) { (arrays.clear(), ...); };
   clear_each(list.items, list.clips, list.verbs, list.points, list.paints, list.stops, list.strokes,
-             list.dashes, list.images, list.meshes, list.effects, list.textures, list.objects);
+             list.dashes, list.images, list.meshes, list.effects, list.dots, list.lightings,
+             list.textures, list.objects);
 }
 
 void validate_line(Point from, Point to, const std::vector<ColorStop>& stops) {

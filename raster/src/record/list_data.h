@@ -8,12 +8,14 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "raster/src/geometry/path_view.h"
+#include "raster/src/geometry/shadows.h"
 
 namespace tendril::raster {
 
@@ -104,6 +106,14 @@ struct Effects {
 struct EffectsRecord {
   Effects effects;
   Range clips;  // those set inside the layer
+  // A layer with one of these has no other effect.
+  std::optional<Bloom> bloom;
+  std::shared_ptr<const Ripple> ripple;
+};
+
+struct LightingRecord {
+  std::shared_ptr<const Lighting> given;
+  std::vector<std::vector<ShadowPiece>> shadows;  // for each light
 };
 
 // What a fill or a stroke is painted with.
@@ -132,6 +142,16 @@ struct MeshItem {
   Index mesh = kNone;  // into `meshes`
 };
 
+// It has no clip, and is drawn over the picture or added to it.
+struct DotsItem {
+  Index dots = kNone;  // into `dots`
+};
+
+// It has no clip, alpha or operation.
+struct LightItem {
+  Index lighting = kNone;  // into `lightings`
+};
+
 // A layer's alpha, operation and clip stand on both of its items, and apply when it ends. The
 // items between them know only the clips that were set inside the layer.
 struct BeginLayer {
@@ -140,7 +160,8 @@ struct BeginLayer {
 struct EndLayer {};
 
 // Golden records hash an alternative's position, so a new one goes last.
-using Content = std::variant<FillItem, StrokeItem, ImageItem, MeshItem, BeginLayer, EndLayer>;
+using Content = std::variant<FillItem, StrokeItem, ImageItem, MeshItem, BeginLayer, EndLayer,
+                             DotsItem, LightItem>;
 
 template <typename... Handlers>
 struct Overloads : Handlers... {
@@ -175,6 +196,13 @@ struct Item {
   }
 };
 
+// Of the layer that `items` starts with.
+inline std::span<const Item> inside_of(std::span<const Item> items) {
+  std::size_t end = 1;
+  for (int open = 1; (open += items[end].layers_opened()) > 0;) ++end;
+  return items.subspan(1, end - 1);
+}
+
 // Whether a transparent source changes the picture under this operation.
 constexpr bool acts_outside_shape(Composite operation) {
   using enum Composite;
@@ -195,6 +223,8 @@ struct ListData {
   std::vector<ImageRecord> images;
   std::vector<MeshRecord> meshes;
   std::vector<EffectsRecord> effects;
+  std::vector<std::shared_ptr<const Dots>> dots;
+  std::vector<std::shared_ptr<const LightingRecord>> lightings;
   std::vector<Texture> textures;     // may hold one texture more than once
   std::vector<std::string> objects;  // likewise one id
 

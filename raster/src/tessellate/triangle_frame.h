@@ -28,9 +28,25 @@ enum class DrawOp : std::uint8_t {
   kUnclip,
   kBeginLayer,  // with no clip; the clip outside it comes back at its end
   kEndLayer,
+  // These end a layer too.
+  kEndBlur,    // by the deviation in the first parameter
+  kEndShadow,  // likewise, and only its alpha counts
+  kEndBloom,   // likewise; the next are the threshold and the strength
+  kEndRipple,  // shade the triangles with the layer, shifted by their uvs in pixels
+  kEndLight,   // keep the layer, at half its brightness, to illuminate with
+  kIlluminate,
 };
 
-enum class Shading : std::uint8_t { kColor, kLinear, kRadial, kPattern, kImage, kMeshTexture };
+enum class Shading : std::uint8_t {
+  kColor,
+  kLinear,
+  kRadial,
+  kPattern,
+  kImage,
+  kMeshTexture,
+  kPenumbra,
+  kLamp
+};
 
 // The first three are those of Wrap.
 enum class TextureEdge : std::uint8_t { kClamp, kRepeat, kMirror, kTransparent };
@@ -60,7 +76,8 @@ struct Draw {
   // radial gradient's first centre is the origin.
   Transform to_paint;
   // kRadial: the second centre, and both radii. kImage: the least and the greatest u and v to
-  // sample. kMeshTexture: what is added to u and v.
+  // sample. kMeshTexture: what is added to u and v. kPenumbra: both corners, seen from a light of
+  // size 1. kLamp: the cosines of its cone's outer and inner edges, and its strength.
   std::array<double, 4> parameters{};
 };
 

@@ -1,5 +1,6 @@
 #include "server/src/picture/overlays.h"
 
+#include "raster/src/geometry/dots.h"
 #include "raster/src/record/list_data.h"
 
 namespace tendril::server {
@@ -57,7 +58,8 @@ void add_wireframe(ListData& list, const ListData& source, const Item& item) {
       [&](const raster::StrokeItem& stroke) { add(source.view(stroke.path)); },
       [&](raster::ImageItem image) { add_path(Path().rect(source.images[image.image].to)); },
       [&](raster::MeshItem mesh) { add_path(edges_of(*source.meshes[mesh.mesh].mesh)); },
-      [](raster::BeginLayer) {}, [](raster::EndLayer) {});
+      [&](raster::DotsItem dots) { add_path(edges_of(raster::mesh_of(*source.dots[dots.dots]))); },
+      [](raster::LightItem) {}, [](raster::BeginLayer) {}, [](raster::EndLayer) {});
 }
 
 }  // namespace

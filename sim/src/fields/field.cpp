@@ -9,7 +9,8 @@ namespace tendril::sim {
 bool Field::can_animate() const {
   using enum FieldType;
   return !is_constant && (type == kNumber || type == kInteger || type == kColor || type == kPoint ||
-                          type == kRect || type == kNumbers || type == kColors || type == kAnchor);
+                          type == kRect || type == kNumbers || type == kColors ||
+                          type == kGradient || type == kAnchor);
 }
 
 void Table::add(const Fields& fields) {

@@ -28,6 +28,7 @@
 #include <vector>
 
 #include "sim/src/document/node.h"
+#include "sim/src/geometry/gradient.h"
 #include "sim/src/geometry/polyline.h"
 
 namespace tendril::sim {
@@ -65,6 +66,7 @@ enum class FieldType {
   kRect,
   kNumbers,
   kColors,
+  kGradient,  // colours, or a map of them by their offsets
   kPath,
   kText,
   kTexture,
@@ -89,6 +91,7 @@ constexpr FieldType field_type_of() {
   if constexpr (is_same_v<T, Rect>) return kRect;
   if constexpr (is_same_v<T, Numbers>) return kNumbers;
   if constexpr (is_same_v<T, Colors>) return kColors;
+  if constexpr (is_same_v<T, Gradient>) return kGradient;
   if constexpr (is_same_v<T, Path>) return kPath;
   if constexpr (is_same_v<T, std::string>) return kText;
   if constexpr (is_same_v<T, TextureName>) return kTexture;

@@ -6,6 +6,7 @@
 
 #include "sim/src/document/node.h"
 #include "sim/src/fields/read_settings.h"
+#include "support/src/sort_by.h"
 #include "support/src/text.h"
 
 namespace tendril::sim {
@@ -58,7 +59,8 @@ double read_number(const Node& node, const Subject& subject) {
 }
 
 std::vector<double> read_item(const Node& node, const Subject& subject) {
-  if (subject.field.type != kColor && subject.field.type != kColors) {
+  if (const FieldType type = subject.field.type;
+      type != kColor && type != kColors && type != kGradient) {
     return {read_number(node, subject)};
   }
   if (node.text.find('(') != std::string::npos && node.text.find(')') == std::string::npos) {
@@ -73,7 +75,7 @@ std::vector<double> read_item(const Node& node, const Subject& subject) {
 std::vector<const Node*> items_of(const Node& node, const Subject& subject) {
   const FieldType type = subject.field.type;
   const std::size_t needed = type == kRect ? 4 : type == kPoint || type == kAnchor ? 2 : 0;
-  const bool any_length = type == kNumbers || type == kColors;
+  const bool any_length = type == kNumbers || type == kColors || type == kGradient;
   if (needed == 0 && !(any_length && node.is_list())) return {&node};
   if (node.items.size() != needed && has_decimal_comma(node)) subject.fail(node, kDecimalComma);
   if (needed > 0 && (!node.is_list() || node.items.size() != needed)) {
@@ -151,6 +153,11 @@ Track read_animation(const Node& map, const Subject& subject, Reader read) {
   return track;
 }
 
+Track read_track(const Node& item, const Subject& subject) {
+  return item.is_map() ? read_animation(item, subject, read_item)
+                       : Track{.keys = {read_item(item, subject)}};
+}
+
 }  // namespace
 
 void Subject::fail(const Node& node, const std::string& complaint) const {
@@ -171,13 +178,33 @@ void refuse_decimal_comma(const Node& entry, const std::string& owner) {
   }
 }
 
+bool is_stops(const Node& node) {
+  return node.is_map() && !node.items.empty() && parse_number(node.items.front().key);
+}
+
+void read_stops(Value& value, const Node& map, const Subject& subject) {
+  std::vector<std::pair<double, const Node*>> stops;
+  for (const Node& stop : map.items) {
+    refuse_decimal_comma(stop, subject.owner);
+    const double offset = parse_number(stop.key).value_or(-1);
+    if (!(offset >= 0 && offset <= 1)) {
+      subject.fail(stop, fmt::format("has a stop at {}; stops are from 0 to 1, as in "
+                                     "{{0: black, 0.8: red, 1: white}}",
+                                     in_quotes(stop.key)));
+    }
+    stops.emplace_back(offset, &stop);
+  }
+  sort_by(stops, [](const auto& stop) { return stop.first; });
+  for (const auto& [offset, color] : stops) {
+    value.offsets.push_back(offset);
+    value.tracks.push_back(read_track(*color, subject));
+  }
+}
+
 std::vector<Track> read_tracks(const Node& node, const Subject& subject) {
   if (node.is_map()) return {read_animation(node, subject, read_whole)};
   std::vector<Track> tracks;
-  for (const Node* item : items_of(node, subject)) {
-    tracks.push_back(item->is_map() ? read_animation(*item, subject, read_item)
-                                    : Track{.keys = {read_item(*item, subject)}});
-  }
+  for (const Node* item : items_of(node, subject)) tracks.push_back(read_track(*item, subject));
   return tracks;
 }
 

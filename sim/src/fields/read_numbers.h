@@ -42,6 +42,10 @@ struct Subject {
 // Reads a number, a colour, a point or a list. The whole or any of its items may be animated.
 std::vector<Track> read_tracks(const Node& node, const Subject& subject);
 
+// Whether a gradient is written as {0: black, 0.8: red, 1: white}. Each colour may be animated.
+bool is_stops(const Node& node);
+void read_stops(Value& value, const Node& map, const Subject& subject);
+
 // Throws InputError if `entry` of a map is what follows a decimal comma, as in {opacity: 0,5}.
 void refuse_decimal_comma(const Node& entry, const std::string& owner);
 

@@ -135,6 +135,11 @@ std::shared_ptr<Value> read_value(const Node& node, const Subject& subject) {
         value->text = read_text(node, subject, "a point or a body's id");
         break;
       }
+      if (subject.field.type == kGradient && is_stops(node)) {
+        read_stops(*value, node, subject);
+        value->source = node;
+        break;
+      }
       if (is_a_site(node, subject.field)) {
         value->groups = {read_group(node, subject)};
         break;

@@ -200,6 +200,7 @@ std::uint64_t Settings::hash(Scope scope) const {
     hasher.add_all(field.name);
     hasher.add_all(found->text);
     for (const std::string& name : found->names) hasher.add_all(name);
+    if (!found->offsets.empty()) hasher.add_all(found->offsets);
     for (const Track& track : found->tracks) {
       for (const Numbers& key : track.keys) hasher.add_all(key);
       hasher.add_all(track.times_s);

@@ -19,8 +19,9 @@ struct Value {
   Origin origin = Origin::kDefault;
   int layer = 0;              // as a Node's
   std::vector<Track> tracks;  // their channels, end to end, are the value's numbers
+  Numbers offsets;            // of a gradient that is written as stops
   std::string text;
-  Node source;  // as written, for kAny and for whatever is animated
+  Node source;  // as written, for kAny, for stops and for whatever is animated
   Path path;
   Groups groups;
   std::vector<std::string> names;  // of the groups, for kNamed
@@ -62,6 +63,7 @@ class Settings {
   Color get(const Key<Color>& key) const { return colors(key).front(); }
   Numbers get(const Key<Numbers>& key) const { return numbers(key); }
   Colors get(const Key<Colors>& key) const { return colors(key); }
+  Gradient get(const Key<Gradient>& key) const { return {colors(key), value(key).offsets}; }
   const std::string& get(const Key<std::string>& key) const { return text(key); }
   const std::string& get(const Key<Word>& key) const { return text(key); }
   const std::string& get(const Key<TextureName>& key) const { return text(key); }
@@ -83,6 +85,8 @@ class Settings {
   void assume(const Key<double>& key, double number) { assume_items(key, {{number}}); }
   void assume(const Key<int>& key, int number) { assume_items(key, {{1.0 * number}}); }
   void assume(const Key<Point>& key, Point point) { assume_items(key, {{point.x}, {point.y}}); }
+  void assume(const Key<Numbers>& key, double number) { assume_items(key, {{number}}); }
+  void assume(const Key<Anchor>& key, Point point) { assume_items(key, {{point.x}, {point.y}}); }
   void assume(const Key<Color>& key, Color color) { assume_colors(key, {color}); }
   void assume(const Key<Colors>& key, const Colors& colors) { assume_colors(key, colors); }
   void assume(const Key<TextureName>& key, const std::string& name) { assume_items(key, {}, name); }

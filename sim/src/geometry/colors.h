@@ -56,12 +56,4 @@ inline Color ramp(std::span<const Color> colors, double t) {
   return mix(colors[index], colors[index + 1], position - static_cast<double>(index));
 }
 
-inline std::vector<ColorStop> even_stops(std::span<const Color> colors) {
-  std::vector<ColorStop> stops;
-  const auto gaps = static_cast<double>(std::max<std::size_t>(1, colors.size() - 1));
-  for (const Color color : colors)
-    stops.push_back({static_cast<double>(stops.size()) / gaps, color});
-  return stops;
-}
-
 }  // namespace tendril::sim

@@ -75,6 +75,12 @@ class LongRibbon {
   // One seamless mesh of the chunks that touch `view`, or null. It is the same mesh for as long as
   // they are the same chunks.
   std::shared_ptr<const Mesh> within(const Bounds& view) const;
+  void add_edges_to(Bounds& bounds) const {
+    for (const Rib& rib : ribs_) {
+      for (const double side : {-1, 1})
+        bounds.add(rib.centre + rib.normal * (side * rib.half_width));
+    }
+  }
 
  private:
   struct Cache {

@@ -72,6 +72,14 @@ Json json_of(const Settings& settings, const Field& field) {
       return numbers.front() != 0;
     case kColor:
       return raster::hex_of(settings.colors(field).front());
+    case kGradient:
+      if (!settings.find(field)->offsets.empty()) {
+        Json stops = Json::object();
+        for (const auto& [offset, color] : settings.get(Key<Gradient>(field)).stops())
+          stops[json_of(offset).dump()] = raster::hex_of(color);
+        return stops;
+      }
+      [[fallthrough]];
     case kColors:
       return json_of(settings.colors(field));
     case kAnchor:

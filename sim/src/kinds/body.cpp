@@ -188,6 +188,10 @@ class Body : public Object {
     return shape_.draws_once(now.settings);
   }
 
+  Figure outline(const ObjectAtTick& now, const Bounds& /*within*/) const override {
+    return shape_.outline(now.settings, placement(now));
+  }
+
   void draw_overlay(const DrawContext& context) const override {
     shape_.draw_overlay(context, placement(context),
                         has_history() ? kMovingOverlay : kFixedOverlay);
@@ -240,7 +244,7 @@ const Kind& body_kind() {
                              "A solid thing: a hero, a crate or the ground. `inspect` shows its "
                              "current `at`, `velocity`, "
                              "`angle` and `spin`.",
-                         .table = Table("a body", kObject, kBody, kPaintwork, kHasEye),
+                         .table = Table("a body", kObject, kBody, kPaintwork, kHasEye, kCasts),
                          .build = construct<Body>,
                          .starts_at = [](const Settings& body) {
                            return placed(body.get(kBody.at), direction(body.get(kBody.angle)));

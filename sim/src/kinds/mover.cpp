@@ -176,6 +176,10 @@ class Mover : public Object {
     return shape_.draws_once(now.settings);
   }
 
+  Figure outline(const ObjectAtTick& now, const Bounds& /*within*/) const override {
+    return shape_.outline(now.settings, placement(now));
+  }
+
   void draw_overlay(const DrawContext& context) const override {
     trace(context.canvas, context.settings.get(kMover.route), kJointOverlay);
     shape_.draw_overlay(context, placement(context), kFixedOverlay);
@@ -209,7 +213,7 @@ const Kind& mover_kind() {
                              "A solid thing that follows a route, whatever is in its way: a lift "
                              "or a shark. `inspect` "
                              "adds where it is `at`.",
-                         .table = Table("a mover", kObject, kMover, kPaintwork, kHasEye),
+                         .table = Table("a mover", kObject, kMover, kPaintwork, kHasEye, kCasts),
                          .build = construct<Mover>,
                          .starts_at = start_of_route};
   return kind;

@@ -14,6 +14,8 @@ namespace tendril::sim {
   X(river)               \
   X(lake)                \
   X(trail)               \
+  X(particles)           \
+  X(light)               \
   X(parallax)            \
   X(hydra)               \
   X(sky)                 \

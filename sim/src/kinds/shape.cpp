@@ -25,7 +25,9 @@ class Shape : public Widget {
       : Widget(settings, build), path_(path_of(settings)), paintwork_(settings, build, {path_}) {
     if (path_ == nullptr && !settings.has(kShape.rect) && !settings.has(kShape.radius))
       settings.fail(R"(a shape needs "path", "rect" or "radius")");
-    if (path_) path_bounds_ = bounds_of(*path_);
+    if (path_ == nullptr) return;
+    path_bounds_ = bounds_of(*path_);
+    path_cover_ = paintwork_.cover(settings, *path_);
   }
 
   void draw(const DrawContext& context) const override {
@@ -38,6 +40,12 @@ class Shape : public Widget {
 
   bool draws_once(const ObjectAtTick& now) const override {
     return paintwork_.draws_once(now.settings);
+  }
+
+  Figure outline(const ObjectAtTick& now, const Bounds& /*within*/) const override {
+    const Settings& settings = now.settings;
+    return transformed(path_ ? path_cover_ : paintwork_.cover(settings, simple_outline(settings)),
+                       scaled_placement(now));
   }
 
  private:
@@ -56,6 +64,7 @@ class Shape : public Widget {
   const Path* path_;
   Paintwork paintwork_;
   Bounds path_bounds_;
+  Figure path_cover_;
 };
 
 }  // namespace
@@ -65,7 +74,7 @@ const Kind& shape_kind() {
       .name = "shape",
       .help =
           "A filled or stroked outline that nothing collides with. `inspect` adds its `position`.",
-      .table = Table("a shape", kObject, kShape, kPaintwork, kPlaced, kWidget),
+      .table = Table("a shape", kObject, kShape, kPaintwork, kCasts, kPlaced, kWidget),
       .build = construct<Shape>};
   return kind;
 }

@@ -1,4 +1,3 @@
-#include "sim/src/geometry/colors.h"
 #include "sim/src/geometry/polyline.h"
 #include "sim/src/model/build_context.h"
 #include "sim/src/model/kind.h"
@@ -7,8 +6,8 @@ namespace tendril::sim {
 namespace {
 
 constexpr struct SkyKeys {
-  Key<Colors> gradient =
-      Field("gradient", "['#141238', '#46306e', '#c4627a', '#ffb27a']", "Evenly spaced colours.");
+  Key<Gradient> gradient = Field("gradient", "['#141238', '#46306e', '#c4627a', '#ffb27a']",
+                                 "Evenly spaced colours, or stops.");
   Key<Point> from = Field("from", "[0, 0]", "Where the first colour is.").in("px");
   Key<Point> to = Field("to", "", "Where the last is. By default, at the bottom.").in("px");
   Key<double> depth = Field(kDepth).by_default("0");
@@ -29,7 +28,7 @@ class Sky : public Object {
     const Settings& now = context.settings;
     context.canvas.fill_rect(
         rect_of(context.visible),
-        LinearGradient{now.get(kSky.from), now.get(kSky.to), even_stops(now.get(kSky.gradient))});
+        LinearGradient{now.get(kSky.from), now.get(kSky.to), now.get(kSky.gradient).stops()});
   }
 
   bool draws_once(const ObjectAtTick& /*now*/) const override { return true; }

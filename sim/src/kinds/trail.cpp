@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "sim/src/geometry/colors.h"
 #include "sim/src/geometry/ribbon.h"
 #include "sim/src/model/build_context.h"
-#include "sim/src/model/pose_data.h"
+#include "sim/src/parts/wake.h"
 
 namespace tendril::sim {
 namespace {
@@ -19,7 +18,7 @@ constexpr struct TrailKeys {
                             .affects_motion();
   Key<Numbers> width =
       Field("width", "[32, 0]", "From its head to its tail.").in("px", 0, 1e4).usually(0, 120);
-  Key<Colors> gradient =
+  Key<Gradient> gradient =
       Field("gradient", "['#fff3b8', '#f2600c00']", "From its head to its tail.");
   Key<double> softness =
       Field("softness", "0.7", "The share of its width that fades out.").in("", 0, 1);
@@ -29,33 +28,6 @@ constexpr struct TrailKeys {
 
 // Closer points would give a direction that is mostly noise.
 constexpr double kLeastStepPx = 2;
-
-struct TrailState : State {
-  std::vector<Point> past;  // in the world, one for each tick, the latest first
-
-  void hash(Hasher& hasher) const override { hasher.add_all(past); }
-};
-
-class TrailActor : public Actor {
- public:
-  explicit TrailActor(ObjectIndex leader) : leader_(leader) {}
-
-  void before_step(StepContext& step) override {
-    const auto ticks =
-        static_cast<std::size_t>(step.settings().get(kTrail.seconds) * kTicksPerSecond);
-    std::vector<Point>& past = state_.past;
-    past.insert(past.begin(), step.pose.placement_of(leader_)({}));
-    past.resize(std::min(past.size(), ticks));
-  }
-
-  std::shared_ptr<const State> state(const Physics& /*physics*/) const override {
-    return std::make_shared<TrailState>(state_);
-  }
-
- private:
-  ObjectIndex leader_;
-  TrailState state_;
-};
 
 class Trail : public Object {
  public:
@@ -68,16 +40,13 @@ class Trail : public Object {
 
   std::shared_ptr<const State> between(const State& from, const State& to,
                                        double share) const override {
-    auto state = std::make_shared<TrailState>(static_cast<const TrailState&>(from));
-    const std::vector<Point>& other = static_cast<const TrailState&>(to).past;
-    for (std::size_t i = 0; i < std::min(state->past.size(), other.size()); ++i) {
-      state->past[i] = mix(state->past[i], other[i], share);
-    }
-    return state;
+    return wake_between(from, to, share);
   }
 
   std::unique_ptr<Actor> start(Physics& /*physics*/) const override {
-    return std::make_unique<TrailActor>(leader_);
+    return start_wake(leader_, [](const Settings& now) {
+      return static_cast<std::size_t>(now.get(kTrail.seconds) * kTicksPerSecond);
+    });
   }
 
   void draw(const DrawContext& context) const override {
@@ -92,11 +61,11 @@ class Trail : public Object {
     if (line.size() < 2) return;
 
     const std::vector<double> widths = context.settings.get(kTrail.width);
-    const std::vector<Color> colors = context.settings.get(kTrail.gradient);
+    const Gradient colors = context.settings.get(kTrail.gradient);
     std::vector<Rib> ribs = ribs_along(smooth_polyline(line), widths);
     for (std::size_t i = 0; i < ribs.size(); ++i) {
       ribs[i].half_width = sample_evenly(widths, ages[i]) / 2;
-      ribs[i].color = ramp(colors, ages[i]);
+      ribs[i].color = colors.at(ages[i]);
     }
     unfold(ribs, 1);
     const double core = 1 - context.settings.get(kTrail.softness);
@@ -113,10 +82,7 @@ class Trail : public Object {
   Transform placement(const ObjectAtTick& now) const override { return now.placement_of(leader_); }
 
   std::vector<Point> points(const ObjectAtTick& now) const override {
-    std::vector<Point> line{placement(now)({})};
-    const Space space = now.space();
-    for (const Point point : now.state<TrailState>()->past) line.push_back(space.from_world(point));
-    return line;
+    return wake_of(now, leader_);
   }
 
   void inspect(const ObjectAtTick& now, Readings& shown) const override {

@@ -22,6 +22,7 @@
 #include <vector>
 
 #include "sim/src/fields/settings.h"
+#include "sim/src/geometry/figure.h"
 #include "sim/src/geometry/space.h"
 #include "sim/src/model/object_keys.h"
 
@@ -160,6 +161,24 @@ struct Button {
   Bounds area;  // unpressed, in the object's plane
 };
 
+// A light, in its object's coordinates and without its casters.
+struct Lamp {
+  Light light;
+  std::optional<ObjectIndex> carrier;  // which casts no shadow from it
+  bool has_shadows = true;
+  double haze = 0;  // the share of it that shows in the air
+};
+
+// Water that shows what is drawn before it, upside down.
+struct Mirror {
+  Bounds bounds;  // of its surface
+  double line_y = 0;
+  double strength = 0;
+  double ripple_px = 0;
+  double wavelength_px = 1;
+  double cycles = 0;  // that the ripples have gone through
+};
+
 class Object {
  public:
   virtual ~Object() = default;
@@ -195,7 +214,15 @@ class Object {
   // Whether `draw` is a single call, which needs no layer for its opacity and its blend.
   virtual bool draws_once(const ObjectAtTick& /*now*/) const { return false; }
   // Light that is added to the picture afterwards, outside that layer.
+  virtual bool glows(const ObjectAtTick& /*now*/) const { return false; }
   virtual void draw_light(const DrawContext& /*context*/) const {}
+  // The reflection replaces what `draw_surface` draws, and is then laid over the object.
+  virtual std::optional<Mirror> mirror(const ObjectAtTick& /*now*/) const { return std::nullopt; }
+  virtual void draw_surface(const DrawContext& /*context*/) const {}
+  // Of a kind that shines.
+  virtual Lamp lamp(const ObjectAtTick& /*now*/) const { return {}; }
+  // Of one that `casts`; it need only be right inside `within`.
+  virtual Figure outline(const ObjectAtTick& /*now*/, const Bounds& /*within*/) const { return {}; }
   // For a view that shows the physics.
   virtual void draw_overlay(const DrawContext& /*context*/) const {}
 
@@ -225,6 +252,8 @@ struct Kind {
   bool opens_corridor = false;
   // Its table has the keys of `kGrouping`.
   bool holds_objects = false;
+  // It has a `lamp`, which the view draws in its place.
+  bool shines = false;
 };
 
 using Kinds = std::span<const Kind* const>;

@@ -13,6 +13,14 @@ inline constexpr Option<Composite> kBlends[] = {{"normal", Composite::kSourceOve
                                                 {"multiply", Composite::kMultiply},
                                                 {"screen", Composite::kScreen}};
 
+inline constexpr struct ShadowKeys {
+  static constexpr std::string_view kNoun = "a shadow";
+  Key<Color> color = Field("color", "'#000000a0'", "Of the shadow.");
+  Key<double> blur = Field("blur", "4", "Its standard deviation.").in("px", 0, 1000).usually(0, 30);
+  Key<Point> offset =
+      Field("offset", "[3, 3]", "From the object.").in("px", -1e4, 1e4).usually(-40, 40);
+} kShadow;
+
 // Every kind's table starts with these.
 inline constexpr struct ObjectKeys {
   Key<std::string> kind = Field("kind", "", "What it is.").needed().affects_motion();
@@ -24,6 +32,13 @@ inline constexpr struct ObjectKeys {
   Key<double> opacity = Field("opacity", "1", "Of the object as a whole.").in("", 0, 1);
   Choice<kBlends> blend = Field("blend", "normal", "How it mixes with what is behind it.");
   Key<Path> clip = Field("clip", "", "It shows only inside this path.");
+  Key<double> blur = Field("blur", "0", "The standard deviation of a Gaussian blur.")
+                         .in("px", 0, 1000)
+                         .usually(0, 20);
+  Key<Group> shadow =
+      Field("shadow", "", "A blurred copy of its shape behind it.").holding<kShadow>(kShadow.color);
+  Key<bool> lit =
+      Field("lit", "true", "Off, it shines by itself, as it does by default with another `blend`.");
   Key<std::string> corridor =
       Field("corridor", "", "It is there only while this corridor, which a level names, is active.")
           .affects_motion();
@@ -51,6 +66,7 @@ inline constexpr Key<double> kDepth =
         .usually(0, 2);
 inline constexpr Key<Group> kInUi =
     Field("ui", "", "Draws it over the world, anchored to the view.").holding<kUi>(kUi.anchor);
+inline constexpr Key<bool> kCasts = Field("casts", "false", "It throws shadows from lights.");
 inline constexpr Key<ObjectId> kFollow =
     Field("follow", "", "An object to ride on: a body, or a tentacle's tip.");
 

@@ -64,6 +64,22 @@ inline constexpr struct CameraKeys {
       Field("confined", "false", "Likewise, inside the diagrams of the active corridor's levels.");
 } kCamera;
 
+inline constexpr struct BloomKeys {
+  static constexpr std::string_view kNoun = "the bloom";
+  Key<double> threshold =
+      Field("threshold", "0.7", "How bright a pixel's brightest channel must be.").in("", 0, 1);
+  Key<double> strength =
+      Field("strength", "0.6", "How much of it is added.").in("", 0, 4).usually(0, 2);
+  Key<double> radius = Field("radius", "24", "How far it spreads: two standard deviations.")
+                           .in("px", 0, 256)
+                           .usually(0, 100);
+} kBloom;
+
+inline constexpr struct LightingKeys {
+  static constexpr std::string_view kNoun = "the lighting";
+  Key<Color> ambient = Field("ambient", "'#404050'", "What lights everything, in shadow too.");
+} kLighting;
+
 inline constexpr struct SceneKeys {
   static constexpr std::string_view kNoun = "a scene";
   Key<int> tendril_scene =
@@ -79,6 +95,10 @@ inline constexpr struct SceneKeys {
                                .affects_motion();
   Key<Color> background =
       Field("background", "black", "Behind everything. It may be `transparent`.");
+  Key<Group> lighting = Field("lighting", "", "Darkens all that no `light` reaches.")
+                            .holding<kLighting>(kLighting.ambient);
+  Key<Group> bloom = Field("bloom", "", "What is bright spills over its edges, apart from the UI.")
+                         .holding<kBloom>(kBloom.strength);
   Key<Group> physics =
       Field("physics", "{}", "Forces on the whole world.").holding<kPhysics>().affects_motion();
   Key<Group> camera = Field("camera", "{}", "What part of the world the picture shows.")

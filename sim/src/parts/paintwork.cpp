@@ -52,7 +52,7 @@ Paint Paintwork::paint(const Settings& now, const Bounds& bounds) const {
   const Point centre = mix(bounds.low, bounds.high, 0.5);
   const Point half = bounds.high - centre;
   if (now.has(kPaintwork.gradient)) {
-    std::vector<ColorStop> stops = even_stops(now.get(kPaintwork.gradient));
+    std::vector<ColorStop> stops = now.get(kPaintwork.gradient).stops();
     if (now.get(kPaintwork.radial)) {
       return RadialGradient{centre, 0, centre, std::max(half.x, half.y), std::move(stops)};
     }
@@ -91,6 +91,26 @@ void Paintwork::draw(Canvas& canvas, const Settings& now, const Path& outline,
     if (period_px > 0) stroke.dash_offset = wrapped(-line->travel(kStroke.march), period_px);
   }
   canvas.stroke(path, line->get(kStroke.color), stroke);
+}
+
+Figure Paintwork::cover(const Settings& settings, const Path& outline) const {
+  if (!settings.get(kCasts)) return {};
+  const Path& path = rough_.empty() ? outline : rough_;
+  if (is_filled_) {
+    const std::vector<Polygon> polygons = flatten_path(path, 0.2);
+    try {
+      check_intricacy(polygons);
+    } catch (const InputError& error) {
+      settings.fail(kCasts, error.cause());
+    }
+    return filled(polygons);
+  }
+  Figure lines;
+  for (const Polyline& line : sample_path(path, 12)) {
+    Polygon& there_and_back = lines.emplace_back(line.points);
+    there_and_back.insert(there_and_back.end(), line.points.rbegin(), line.points.rend());
+  }
+  return lines;
 }
 
 double Paintwork::margin_px(const Settings& now) {

@@ -38,8 +38,8 @@ inline constexpr struct RimKeys {
 inline constexpr struct PaintworkKeys {
   Key<Color> color =
       Field("color", "", "A plain fill. With no fill and no stroke it is `#f4d9a6`.");
-  Key<Colors> gradient =
-      Field("gradient", "", "A fill of evenly spaced colours, from edge to edge.");
+  Key<Gradient> gradient =
+      Field("gradient", "", "A fill of evenly spaced colours, or stops, from edge to edge.");
   Key<double> gradient_angle =
       Field("gradient_angle", "90", "Which way the gradient runs; 90 is downwards.")
           .in("degrees")
@@ -78,6 +78,9 @@ class Paintwork {
   bool draws_once(const Settings& now) const {
     return (!is_filled_ || !now.offers(kPaintwork.stroke)) && !now.has(kPaintwork.rim);
   }
+  // What `draw` covers of `outline`, if it `casts`. A stroke alone is a line of no width. Throws
+  // InputError.
+  Figure cover(const Settings& settings, const Path& outline) const;
   // How far the drawing may reach outside the path.
   static double margin_px(const Settings& now);
 

@@ -48,7 +48,9 @@ SolidShape::SolidShape(Settings& settings, BuildContext& build, Fit round_fit)
       scale_(build.entry().space.scale()),
       parts_(parts_of(settings, scale_)) {
   build.reserve_parts(settings, parts_.size(), kSolid.path);
-  if (settings.has(kSolid.path)) path_bounds_ = bounds_of(settings.get(kSolid.path));
+  if (!settings.has(kSolid.path)) return;
+  path_bounds_ = bounds_of(settings.get(kSolid.path));
+  path_cover_ = paintwork_.cover(settings, settings.get(kSolid.path));
 }
 
 void SolidShape::mould(Physics& physics, BodyId body, double facing) const {
@@ -91,6 +93,11 @@ void SolidShape::draw(const DrawContext& context, const Transform& place, Point 
   }
   const Point size = bounds.high - bounds.low;
   eye_.draw(context, place, std::min(size.x, size.y) / 2, place({}) + velocity / 4);
+}
+
+Figure SolidShape::outline(const Settings& now, const Transform& place) const {
+  if (!parts_.empty()) return transformed(path_cover_, place);
+  return transformed(paintwork_.cover(now, Path().circle({}, now.get(kSolid.radius))), place);
 }
 
 void SolidShape::draw_overlay(const DrawContext& context, const Transform& place,

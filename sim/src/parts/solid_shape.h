@@ -33,6 +33,7 @@ class SolidShape {
   bool draws_once(const Settings& now) const {
     return paintwork_.draws_once(now) && !now.has(kHasEye);
   }
+  Figure outline(const Settings& now, const Transform& place) const;
   void draw_overlay(const DrawContext& context, const Transform& place, Color color) const;
 
  private:
@@ -41,6 +42,7 @@ class SolidShape {
   double scale_;
   std::vector<Polygon> parts_;  // convex; a circle has none
   Bounds path_bounds_;
+  Figure path_cover_;
 };
 
 }  // namespace tendril::sim

@@ -65,7 +65,6 @@ std::unique_ptr<Actor> Widget::start(Physics& /*physics*/) const {
 }
 
 void Widget::draw_light(const DrawContext& context) const {
-  if (!is_pressed(context)) return;
   context.canvas.set_alpha(context.canvas.alpha() *
                            context.settings.get(kWidget.button)->get(kButton.light));
   draw(context);

@@ -37,6 +37,7 @@ class Widget : public PlacedObject {
   std::optional<double> loop_slack_px() const override { return 0; }
   bool listens_to(std::string_view action) const override { return action == action_; }
   std::unique_ptr<Actor> start(Physics& physics) const override;
+  bool glows(const ObjectAtTick& now) const override { return is_pressed(now); }
   void draw_light(const DrawContext& context) const override;
   void inspect(const ObjectAtTick& now, Readings& shown) const override;
 

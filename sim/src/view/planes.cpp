@@ -28,6 +28,8 @@ Bounds Planes::visible(const ObjectAtTick& now) const {
 
 Bounds Planes::visible_screen() const { return before(layout_.to_picture, around(layout_.size)); }
 
+Bounds Planes::visible_picture() const { return around(layout_.size); }
+
 std::vector<ObjectIndex> drawing_order(const SceneData& scene) {
   std::vector<ObjectIndex> order;
   for (const bool ui : {false, true}) {

@@ -24,6 +24,7 @@ class Planes {
   Bounds visible(const ObjectAtTick& now) const;
   // The part of the camera's screen that shows.
   Bounds visible_screen() const;
+  Bounds visible_picture() const;
 
  private:
   Layout layout_;

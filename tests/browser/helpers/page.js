@@ -103,7 +103,12 @@ export async function rendered(t, ...args) {
 }
 
 /** The share of the PNG's pixels that are within `levels` of `other`: a PNG, or else #view. */
-export function likeness(page, png, levels, other) {
+export async function likeness(page, png, levels, other) {
+  return (await compared(page, png, levels, other)).share;
+}
+
+/** That share, and the mean difference of the colour channels in levels. */
+export function compared(page, png, levels, other) {
   const files = [png, other].map((file) => file?.toString('base64'));
   return page.evaluate(
     async ([encoded, within]) => {
@@ -116,13 +121,16 @@ export function likeness(page, png, levels, other) {
         return context.getImageData(0, 0, image.width, image.height);
       };
       const [a, b] = await Promise.all(encoded.map(pixelsOf));
-      if (a.width !== b.width || a.height !== b.height) return 0;
+      if (a.width !== b.width || a.height !== b.height) return { share: 0, mean: 255 };
       const far = (i) => Math.abs(a.data[i] - b.data[i]) > within;
       let alike = 0;
+      let sum = 0;
       for (let i = 0; i < a.data.length; i += 4) {
         if (!far(i) && !far(i + 1) && !far(i + 2) && !far(i + 3)) alike += 1;
+        for (let c = i; c < i + 3; c++) sum += Math.abs(a.data[c] - b.data[c]);
       }
-      return alike / (a.width * a.height);
+      const count = a.width * a.height;
+      return { share: alike / count, mean: sum / 3 / count };
     },
     [files, levels],
   );

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tendril/raster/atmosphere.h>
 #include <tendril/raster/display_list.h>
 #include <tendril/raster/mesh.h>
 #include <tendril/raster/paint.h>
@@ -56,10 +57,18 @@ class Canvas {
   // Share a mesh that does not change: it is then neither copied nor streamed twice.
   void draw_mesh(std::shared_ptr<const Mesh> mesh, const std::optional<MeshTexture>& texture = {});
   void draw_mesh(Mesh mesh, const std::optional<MeshTexture>& texture = {});
+  // Those with a number that is not finite are left out.
+  void draw_dots(Dots dots);
+  // Lights all that the open layer holds so far, whatever the clip. Share one lighting between
+  // layers: it is then worked out once.
+  void illuminate(std::shared_ptr<const Lighting> lighting);
 
   // What is drawn between these is composited as one, with the alpha, operation, shadow, blur and
   // clip in force at `begin_layer`. They also save and restore.
   void begin_layer();
+  // These take no shadow or blur.
+  void begin_layer(const Bloom& bloom);
+  void begin_layer(Ripple ripple);
   void end_layer();
 
   // Names who draws from here on, so that a probe or a failed test can name a culprit.

@@ -73,6 +73,10 @@ constexpr Signature kSignatures[] = {
     {"lineDashOffset", Op::kLineDashOffset, 1},
     {"beginLayer", Op::kBeginLayer},
     {"endLayer", Op::kEndLayer},
+    {"beginBloom", Op::kBeginBloom, 3},
+    {"beginRipple", Op::kBeginRipple, 1, 1},
+    {"drawDots", Op::kDrawDots, 0, 1},
+    {"illuminate", Op::kIlluminate, 0, 1},
 };
 
 constexpr std::string_view kUnsupportedBlendModes[] = {"normal", "clear"};
@@ -149,6 +153,15 @@ CommandParser::Operand CommandParser::operand_of(Op op, Arguments arguments,
     case Op::kBeginLayer:
     case Op::kEndLayer:
       return nest(op);
+    case Op::kBeginBloom:
+      return nest(Op::kBeginLayer);
+    case Op::kBeginRipple:
+      nest(Op::kBeginLayer);
+      return appended(list_.ripples, std::optional(ripple_of(numbers[0], arguments[1])));
+    case Op::kDrawDots:
+      return appended(list_.dots, std::optional(dots_of(arguments[0])));
+    case Op::kIlluminate:
+      return appended(list_.lightings, std::optional(lighting_of(arguments[0])));
     case Op::kGlobalAlpha:
       return numbers[0] >= 0 && numbers[0] <= 1 ? 0 : ignore("the alpha is not from 0 to 1");
     case Op::kLineWidth:

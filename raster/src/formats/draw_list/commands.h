@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <tendril/raster/atmosphere.h>
 #include <tendril/raster/mesh.h>
 #include <tendril/raster/paint.h>
 
@@ -21,6 +22,8 @@ enum class Op : std::uint8_t {
   kSave,
   kRestore,
   kBeginLayer,
+  kBeginBloom,
+  kBeginRipple,
   kEndLayer,
   kGlobalAlpha,
   kComposite,
@@ -65,6 +68,8 @@ enum class Op : std::uint8_t {
   kStrokeStyle,
   kDrawImage,
   kDrawMesh,
+  kDrawDots,
+  kIlluminate,
 };
 
 struct Command {
@@ -90,6 +95,9 @@ struct DrawCommands {
   std::vector<Texture> textures;
   std::vector<std::filesystem::path> image_files;  // those of them that are not inside the list
   std::vector<MeshCall> meshes;
+  std::vector<Dots> dots;
+  std::vector<Lighting> lightings;
+  std::vector<Ripple> ripples;
   std::vector<std::string> warnings;  // lines for standard error
 };
 

@@ -27,6 +27,11 @@ constexpr std::string_view kPaintKeys[] = {"linear",  "radial", "conic",    "sto
 constexpr std::string_view kMeshKeys[] = {"positions", "indices", "colors",  "image",
                                           "uvs",       "wrap",    "uvOffset"};
 
+constexpr std::string_view kDotsKeys[] = {"positions", "radii", "colors", "tails", "softness"};
+constexpr std::string_view kLightingKeys[] = {"ambient", "lights"};
+constexpr std::string_view kLightKeys[] = {"at",        "radius", "color",    "strength", "size",
+                                           "direction", "cone",   "softness", "casters"};
+
 std::vector<ColorStop> stops_of(const Json& gradient) {
   std::vector<ColorStop> stops;
   for (const Json& stop : array_of(required_key(gradient, "a gradient", "stops"), "\"stops\"")) {
@@ -168,6 +173,43 @@ MeshTexture mesh_texture_of(const Json& value, const ImageTable& images) {
   return texture;
 }
 
+std::vector<Point> pairs_of(const Json& value, std::string_view what) {
+  const std::vector<double> xy = numbers_of(value, what);
+  if (xy.size() % 2 != 0)
+    throw InputError(fmt::format("{} must hold x, y pairs, but holds {}", what, xy.size()));
+  return points_of(xy);
+}
+
+double number_or(const Json& object, const char* key, double fallback) {
+  return object.contains(key) ? number_of(object[key], in_quotes(key)) : fallback;
+}
+
+Color color_or_white(const Json& object, const char* key) {
+  if (!object.contains(key)) return {255, 255, 255};
+  const std::optional<Color> color = parse_color(text_of(object[key], in_quotes(key)));
+  if (!color) throw InputError(shown(object[key]) + " is not a CSS colour");
+  return *color;
+}
+
+Light light_of(const Json& value) {
+  check_keys(value, "a light", kLightKeys);
+  const auto point_at = [&](const char* key) {
+    return points_of(numbers_of(required_key(value, "a light", key), in_quotes(key), 2)).front();
+  };
+  Light light{.at = point_at("at"),
+              .radius = number_of(required_key(value, "a light", "radius"), "\"radius\""),
+              .color = color_or_white(value, "color"),
+              .strength = number_or(value, "strength", 1),
+              .size = number_or(value, "size", 0),
+              .cone_degrees = number_or(value, "cone", 360),
+              .cone_softness = number_or(value, "softness", 0)};
+  if (value.contains("direction")) light.direction = point_at("direction");
+  if (!value.contains("casters")) return light;
+  for (const Json& caster : array_of(value["casters"], "\"casters\""))
+    light.casters.push_back(pairs_of(caster, "a caster"));
+  return light;
+}
+
 }  // namespace
 
 std::optional<Paint> paint_of(const Json& value, const ImageTable& images, const Warn& warn) {
@@ -222,26 +264,57 @@ std::array<Point, 4> radii_of(const Json& value) {
 
 MeshCall mesh_of(const Json& value, const ImageTable& images, const Warn& warn) {
   check_keys(value, "a mesh", kMeshKeys);
-  const auto xy = numbers_of(required_key(value, "a mesh", "positions"), "\"positions\"");
-  if (xy.size() % 2 != 0) {
-    throw InputError(fmt::format("\"positions\" must hold x, y pairs, but holds {}", xy.size()));
-  }
-  Mesh mesh{points_of(xy)};
+  Mesh mesh{pairs_of(required_key(value, "a mesh", "positions"), "\"positions\"")};
   mesh.indices = indices_of(required_key(value, "a mesh", "indices"), mesh.positions.size());
   if (value.contains("colors")) mesh.colors = colors_of(value["colors"], mesh.positions.size());
   std::optional<MeshTexture> texture;
   if (value.contains("image")) {
     const Json& uvs = required_key(value, "a mesh with an image", "uvs");
-    mesh.uvs = points_of(numbers_of(uvs, "\"uvs\"", xy.size()));
+    mesh.uvs = points_of(numbers_of(uvs, "\"uvs\"", 2 * mesh.positions.size()));
     texture = mesh_texture_of(value, images);
   } else if (value.contains("uvs") || value.contains("wrap") || value.contains("uvOffset")) {
     warn(R"("uvs", "wrap" and "uvOffset" mean nothing without "image")");
   }
-  if (!all_finite(xy) || !std::ranges::all_of(mesh.uvs, [](Point uv) { return is_finite(uv); }) ||
+  const auto finite = [](Point point) { return is_finite(point); };
+  if (!std::ranges::all_of(mesh.positions, finite) || !std::ranges::all_of(mesh.uvs, finite) ||
       (texture && !is_finite(texture->uv_offset))) {
     warn("triangles with a number that is not finite");
   }
   return {std::make_shared<const Mesh>(std::move(mesh)), std::move(texture)};
+}
+
+Dots dots_of(const Json& value) {
+  check_keys(value, "a set of dots", kDotsKeys);
+  const auto key = [&](const char* name) -> const Json& {
+    return required_key(value, "a set of dots", name);
+  };
+  const std::vector<Point> positions = pairs_of(key("positions"), "\"positions\"");
+  const std::size_t count = positions.size();
+  const std::vector<double> radii = numbers_of(key("radii"), "\"radii\"", count);
+  const std::vector<Color> colors = colors_of(key("colors"), count);
+  const std::vector<Point> tails = value.contains("tails")
+                                       ? points_of(numbers_of(key("tails"), "\"tails\"", 2 * count))
+                                       : std::vector<Point>(count);
+  Dots dots{.softness = number_or(value, "softness", 0)};
+  for (std::size_t i = 0; i < count; ++i)
+    dots.dots.push_back({positions[i], radii[i], colors[i], tails[i]});
+  return dots;
+}
+
+Lighting lighting_of(const Json& value) {
+  check_keys(value, "a lighting", kLightingKeys);
+  Lighting lighting{color_or_white(value, "ambient")};
+  if (!value.contains("lights")) return lighting;
+  for (const Json& light : array_of(value["lights"], "\"lights\""))
+    lighting.lights.push_back(light_of(light));
+  return lighting;
+}
+
+Ripple ripple_of(double top, const Json& shifts) {
+  if (top != std::floor(top) || std::abs(top) > 1e6)
+    throw InputError(
+        fmt::format("the first row must be a whole number near the picture, not {}", top));
+  return {static_cast<int>(top), pairs_of(shifts, "the list of shifts")};
 }
 
 }  // namespace tendril::raster

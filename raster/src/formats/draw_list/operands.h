@@ -24,4 +24,8 @@ std::array<Point, 4> radii_of(const Json& value);
 
 MeshCall mesh_of(const Json& value, const ImageTable& images, const Warn& warn);
 
+Dots dots_of(const Json& value);
+Lighting lighting_of(const Json& value);
+Ripple ripple_of(double top, const Json& shifts);
+
 }  // namespace tendril::raster

@@ -185,6 +185,8 @@ class Player {
       case Op::kSave:           saved_.push_back(style_); canvas_.save(); break;
       case Op::kRestore:        restore(); break;
       case Op::kBeginLayer:     begin_layer(); break;
+      case Op::kBeginBloom:     begin_layer(Bloom{n[0], n[1], scaled(n[2])}); break;
+      case Op::kBeginRipple:    begin_layer(scaled(list_.ripples[operand])); break;
       case Op::kEndLayer:       end_layer(operand); break;
       case Op::kGlobalAlpha:    canvas_.set_alpha(n[0]); break;
       case Op::kComposite:      canvas_.set_composite(static_cast<Composite>(operand)); break;
@@ -224,6 +226,8 @@ class Player {
       case Op::kClearRect:      canvas_.clear_rect(rect_at(n)); break;
       case Op::kDrawImage:      draw_image(list_.textures[operand], n, command.number_count); break;
       case Op::kDrawMesh:       draw_mesh(list_.meshes[operand]); break;
+      case Op::kDrawDots:       canvas_.draw_dots(list_.dots[operand]); break;
+      case Op::kIlluminate:     canvas_.illuminate(scaled(list_.lightings[operand])); break;
 
       case Op::kLineWidth:      style_.line_width = n[0]; break;
       case Op::kLineCap:        style_.cap = static_cast<LineCap>(operand); break;
@@ -254,16 +258,43 @@ class Player {
   // Shadows and blurs ignore the list's own transforms, but grow with the picture.
   double scaled(double px) const { return within_reach({px * largest_stretch(base_)}).x; }
 
+  std::shared_ptr<const Lighting> scaled(Lighting lighting) const {
+    for (Light& light : lighting.lights) {
+      light.at = base_(light.at);
+      light.radius = scaled(light.radius);
+      light.size = scaled(light.size);
+      for (std::vector<Point>& caster : light.casters)
+        std::ranges::transform(caster, caster.begin(), base_);
+    }
+    return std::make_shared<const Lighting>(std::move(lighting));
+  }
+
+  Ripple scaled(const Ripple& ripple) const {
+    if (base_ == Transform{}) return ripple;
+    const auto within = [&](double px) {
+      return std::clamp(scaled(px), -Ripple::kMostShift, Ripple::kMostShift);
+    };
+    Ripple grown;
+    for (int y = 0; y < canvas_.size().height; ++y) {
+      const double index = std::floor((y + 0.5 - base_.f) / base_.d) - ripple.top;
+      if (!(index >= 0 && index < static_cast<double>(ripple.shifts.size()))) continue;
+      if (grown.shifts.empty()) grown.top = y;
+      const Point shift = ripple.shifts[static_cast<std::size_t>(index)];
+      grown.shifts.push_back({within(shift.x), within(shift.y)});
+    }
+    return grown;
+  }
+
   template <typename Value>
   void set_shadow(Value& part, Value value) {
     part = value;
     canvas_.set_shadow(style_.shadow);
   }
 
-  void begin_layer() {
+  void begin_layer(const auto&... filter) {
     saved_.push_back(style_);
     style_.shadow = {};
-    canvas_.begin_layer();
+    canvas_.begin_layer(filter...);
   }
 
   void pop_style() {

@@ -125,10 +125,25 @@ class Writer {
           write_mesh(list_.meshes[mesh.mesh]);
         },
         [&](BeginLayer layer) {
-          set_up_compositing(
-              item, layer.effects == kNone ? Effects{} : list_.effects[layer.effects].effects);
+          const EffectsRecord record =
+              layer.effects == kNone ? EffectsRecord{} : list_.effects[layer.effects];
+          set_up_compositing(item, record.effects);
           levels_.emplace_back();
-          call("beginLayer");
+          if (const auto& bloom = record.bloom) {
+            call("beginBloom", bloom->threshold, bloom->strength, bloom->blur);
+          } else if (record.ripple) {
+            call("beginRipple", Json(record.ripple->top), flat_all(record.ripple->shifts));
+          } else {
+            call("beginLayer");
+          }
+        },
+        [&](DotsItem dots) {
+          set_up_shape(item);
+          write_dots(*list_.dots[dots.dots]);
+        },
+        [&](LightItem light) {
+          set_own_flag("ditheringEnabled", item.dithering, dithers_);
+          write_lighting(*list_.lightings[light.lighting]->given);
         },
         [&](EndLayer) {
           while (!level().saves.empty()) restore();
@@ -237,6 +252,37 @@ class Writer {
       keys["uvOffset"] = flat(record.uv_offset);
     }
     call("drawMesh", keys);
+  }
+
+  void write_dots(const Dots& dots) {
+    const auto each = [&](auto member) {
+      Json all = Json::array();
+      for (const Dot& dot : dots.dots) put(all, dot.*member);
+      return all;
+    };
+    call("drawDots", Json{{"positions", each(&Dot::at)},
+                          {"radii", each(&Dot::radius)},
+                          {"colors", each(&Dot::color)},
+                          {"tails", each(&Dot::tail)},
+                          {"softness", dots.softness}});
+  }
+
+  void write_lighting(const Lighting& lighting) {
+    Json lights = Json::array();
+    for (const Light& light : lighting.lights) {
+      Json casters = Json::array();
+      for (const std::vector<Point>& caster : light.casters) casters.push_back(flat_all(caster));
+      lights.push_back({{"at", flat(light.at)},
+                        {"radius", light.radius},
+                        {"color", hex_of(light.color)},
+                        {"strength", light.strength},
+                        {"size", light.size},
+                        {"direction", flat(light.direction)},
+                        {"cone", light.cone_degrees},
+                        {"softness", light.cone_softness},
+                        {"casters", std::move(casters)}});
+    }
+    call("illuminate", Json{{"ambient", hex_of(lighting.ambient)}, {"lights", std::move(lights)}});
   }
 
   Json paint_of(const Ink& ink) {

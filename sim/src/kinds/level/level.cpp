@@ -167,6 +167,12 @@ class Level : public Object {
     return paintwork_.draws_once(now.settings);
   }
 
+  Figure outline(const ObjectAtTick& now, const Bounds& within) const override {
+    const Path path = outline_in(within.grown(Paintwork::margin_px(now.settings)),
+                                 now.settings.get(kPaintwork.rough));
+    return transformed(flatten_path(path, 0.2), placement(now));
+  }
+
   void draw_overlay(const DrawContext& context) const override {
     trace(context.canvas, enter(context, 2, 0), kFixedOverlay);
   }
@@ -187,10 +193,12 @@ class Level : public Object {
  private:
   // Moves the canvas into the diagram's coordinates, and returns the outline of what is in view.
   Path enter(const DrawContext& context, double margin_px, double rough_px) const {
-    const Point at = to_plane_.offset;
-    context.canvas.translate(at);
-    const Bounds view =
-        Bounds{context.visible.low - at, context.visible.high - at}.grown(margin_px);
+    context.canvas.translate(to_plane_.offset);
+    return outline_in(context.visible.grown(margin_px), rough_px);
+  }
+
+  Path outline_in(const Bounds& area, double rough_px) const {
+    const Bounds view{area.low - to_plane_.offset, area.high - to_plane_.offset};
     const auto step_below = [](Point p) {
       return Point{std::floor(p.x / kWindowStepPx), std::floor(p.y / kWindowStepPx)} *
              kWindowStepPx;
@@ -233,7 +241,7 @@ const Kind& level_kind() {
       .help =
           "Blocks and platforms, read from a painted diagram. `inspect` adds its `blocks` and "
           "`platforms`, each as [x0, y0, x1, y1] in the world.",
-      .table = Table("a level", kObject, kLevel, paintwork_fields()),
+      .table = Table("a level", kObject, kLevel, paintwork_fields(), kCasts),
       .build = construct<Level>,
       .opens_corridor = true};
   return kind;

@@ -50,6 +50,12 @@ class Player : public Object {
 
   bool draws_once(const ObjectAtTick& /*now*/) const override { return costume_.has_value(); }
 
+  Figure outline(const ObjectAtTick& now, const Bounds& /*within*/) const override {
+    const Point half = now.settings.get(kPlayer.size) / 2;
+    return transformed(flatten_path(Path().circle({}, 1), 0.01),
+                       placement(now) * Transform::scaling(half.x, half.y));
+  }
+
   void draw_overlay(const DrawContext& context) const override {
     const Point half = context.settings.get(kPlayer.size) / 2;
     context.canvas.transform(placement(context));
@@ -89,7 +95,7 @@ const Kind& player_kind() {
           "current `at` and `velocity`, whether it is `supported`, which way it is `facing`, and "
           "the "
           "id of the rope that it is `holding`.",
-      .table = Table("a player", kObject, kPlayer),
+      .table = Table("a player", kObject, kPlayer, kCasts),
       .build = construct<Player>,
       .starts_at =
           [](const Settings& player) { return Transform::translation(player.get(kPlayer.at)); },

@@ -25,6 +25,8 @@ constexpr struct LakeKeys {
 } kLake;
 
 constexpr int kStepsPerCurve = 24;
+// It shows where there is nothing to reflect.
+constexpr Color kDeepWater = rgb(0x0c2238);
 
 // A lake's shore is one side of a river's: the ribbons' centre line is the water's edge, and they
 // reach from the middle of that river outwards.
@@ -76,6 +78,7 @@ class Lake : public Object {
     }
     build.reserve_vertices(settings,
                            8.0 * (kStepsPerCurve + 18) * static_cast<double>(path.verbs().size()));
+    prepare_reflection(settings, build);
     if (water_) {
       settings.assume(kLake.period, water_->width());
       build.loop().fit_speed(settings, kLake.flow, settings.get(kLake.period));
@@ -86,15 +89,26 @@ class Lake : public Object {
   void draw(const DrawContext& context) const override {
     const Settings& now = context.settings;
     if (bounds_.touches(context.visible)) context.canvas.fill(now.get(kLake.path), paint(now));
-    if (!banks_) return;
-    draw_ribbons(context, shores_at(now)->banks, MeshTexture{*banks_, Wrap::kRepeat, Wrap::kClamp});
+    draw_banks(context);
   }
+
+  std::optional<Mirror> mirror(const ObjectAtTick& now) const override {
+    return mirror_of(now.settings, bounds_);
+  }
+
+  void draw_surface(const DrawContext& context) const override {
+    const Settings& now = context.settings;
+    context.canvas.fill(now.get(kLake.path), water_ ? kDeepWater : opaque(now.get(kLake.color)));
+    context.canvas.set_composite(Composite::kDestinationOut);
+    draw_banks(context);
+  }
+
+  bool glows(const ObjectAtTick& now) const override { return now.settings.has(kShore.glow); }
 
   bool draws_once(const ObjectAtTick& /*now*/) const override { return !banks_; }
 
   void draw_light(const DrawContext& context) const override {
     const Settings& now = context.settings;
-    if (!now.has(kShore.glow)) return;
     const std::shared_ptr<const Shores> shores = shores_at(now);
     glow_.begin(context,
                 [&](const MeshTexture& profile) { draw_ribbons(context, shores->glow, profile); });
@@ -119,6 +133,12 @@ class Lake : public Object {
   }
 
  private:
+  void draw_banks(const DrawContext& context) const {
+    if (!banks_) return;
+    draw_ribbons(context, shores_at(context.settings)->banks,
+                 MeshTexture{*banks_, Wrap::kRepeat, Wrap::kClamp});
+  }
+
   std::shared_ptr<const Shores> shores_at(const Settings& now) const {
     return fixed_ ? fixed_ : std::make_shared<const Shores>(lay_shores(now, banks_));
   }

@@ -43,6 +43,7 @@ class River : public Object {
         banks_(banks_texture(settings, build)),
         glow_(settings, build) {
     check_paths(settings, build);
+    prepare_reflection(settings, build);
     if (settings.get(kRiver.fade).size() > 2)
       settings.fail(kRiver.fade, R"("fade" is one length or [start, end])");
     const bool clamped = settings.get(kRiver.wrap) == Wrap::kClamp;
@@ -78,8 +79,27 @@ class River : public Object {
     return fixed_ && !fixed_->overlaps && !banks_;
   }
 
+  std::optional<Mirror> mirror(const ObjectAtTick& now) const override {
+    if (!now.settings.has(kShore.reflect)) return std::nullopt;
+    const std::shared_ptr<const Channels> channels = channels_at(now.settings);
+    Bounds water;
+    for (const LongRibbon& ribbon : channels->water) ribbon.add_edges_to(water);
+    return mirror_of(now.settings, water);
+  }
+
+  void draw_surface(const DrawContext& context) const override {
+    const std::shared_ptr<const Channels> channels = channels_at(context.settings);
+    draw_water(context, *channels, channels->water);
+    if (!banks_) return;
+    context.canvas.set_composite(Composite::kDestinationOut);
+    draw_ribbons(context, channels->banks, MeshTexture{*banks_, Wrap::kRepeat, Wrap::kClamp});
+    context.canvas.set_composite(Composite::kSourceOver);
+    draw_water(context, *channels, channels->cores);
+  }
+
+  bool glows(const ObjectAtTick& now) const override { return now.settings.has(kShore.glow); }
+
   void draw_light(const DrawContext& context) const override {
-    if (!context.settings.has(kShore.glow)) return;
     const std::shared_ptr<const Channels> channels = channels_at(context.settings);
     const Channels::Light& light =
         context.on_transparency ? channels->on_transparency : channels->on_black;

@@ -23,6 +23,24 @@ std::optional<Texture> banks_texture(const Settings& settings, BuildContext& bui
   return build.textures().get(*banks, kBanks.texture);
 }
 
+void prepare_reflection(Settings& settings, BuildContext& build) {
+  // Each draws the scene again.
+  static constexpr SceneLimit kLimit{32, "the scene is past the limit of 32 reflections"};
+  if (settings.has(kShore.reflect)) build.reserve(kLimit, 1, settings, kShore.reflect);
+  build.loop().fit_speed(settings, kShore.reflect, kReflect.rate, 1);
+}
+
+std::optional<Mirror> mirror_of(const Settings& now, const Bounds& water) {
+  const Group reflect = now.get(kShore.reflect);
+  if (!reflect || reflect->get(kReflect.strength) == 0) return std::nullopt;
+  return Mirror{water,
+                reflect->has(kReflect.line) ? reflect->get(kReflect.line) : water.low.y,
+                reflect->get(kReflect.strength),
+                reflect->get(kReflect.ripple),
+                reflect->get(kReflect.wavelength),
+                wrapped(reflect->travel(kReflect.rate), 1)};
+}
+
 LongRibbon bank_ribbon(const Settings& now, const Texture& texture, std::vector<Rib> ribs,
                        bool is_loop, std::span<const double> widths_px, RibbonStyle style) {
   const Settings banks = *now.get(kShore.banks);

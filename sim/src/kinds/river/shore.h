@@ -23,10 +23,26 @@ inline constexpr struct BanksKeys {
   Key<Color> tint = Field("tint", "white", "Multiplies its colours.");
 } kBanks;
 
+inline constexpr struct ReflectKeys {
+  static constexpr std::string_view kNoun = "a reflection";
+  Key<double> strength = Field("strength", "0.5", "Its opacity.").in("", 0, 1);
+  Key<double> ripple =
+      Field("ripple", "3", "How far the ripples shift it.").in("px", 0, 100).usually(0, 20);
+  Key<double> wavelength =
+      Field("wavelength", "16", "Of the ripples. They grow with the distance from the `line`.")
+          .in("px", 1, 1e4)
+          .usually(4, 80);
+  Key<double> rate = Field("rate", "0.25", "How fast they move.").in("Hz", 0, 30).usually(0, 2);
+  Key<double> line =
+      Field("line", "", "The y about which it mirrors. By default, the water's top.").in("px");
+} kReflect;
+
 inline constexpr struct ShoreKeys {
   Key<Group> banks = Field("banks", "", "Stones over its edges, 1.5 times as wide.")
                          .holding<kBanks>(kBanks.texture);
   Key<Group> glow = kGlowing;
+  Key<Group> reflect = Field("reflect", "", "It mirrors what is drawn before it.")
+                           .holding<kReflect>(kReflect.strength);
 } kShore;
 
 // In half widths of the water.
@@ -36,6 +52,10 @@ inline constexpr double kBanksSpread = 1.5;
 std::optional<Texture> water_texture(Settings& settings, const Key<Color>& color,
                                      const Key<TextureName>& texture, BuildContext& build);
 std::optional<Texture> banks_texture(const Settings& settings, BuildContext& build);
+
+// Throws InputError past the limit on reflections.
+void prepare_reflection(Settings& settings, BuildContext& build);
+std::optional<Mirror> mirror_of(const Settings& now, const Bounds& water);
 
 // Fills in the period of `style`.
 LongRibbon bank_ribbon(const Settings& now, const Texture& texture, std::vector<Rib> ribs,

@@ -144,7 +144,7 @@ inline constexpr struct SkinKeys {
   Key<Numbers> width =
       Field("width", "[28, 10]", "From root to tip.").in("px", 0, 1e4).usually(0, 120);
   Key<Color> color = Field("color", "", "A solid body. With no other look it is `#c4627a`.");
-  Key<Colors> gradient =
+  Key<Gradient> gradient =
       Field("gradient", "", "Colours from root to tip. They multiply a texture.");
   Key<TextureName> texture = Field("texture", "", "An image whose x runs along the body.");
   Key<double> period =
@@ -167,6 +167,7 @@ inline constexpr struct SkinKeys {
   Key<Group> eye = Field(kHasEye).explained("An eye at its root.");
   Key<Group> rim = kPaintwork.rim;
   Key<Group> glow = kGlowing;
+  Key<bool> casts = kCasts;
   Key<double> depth = kDepth;
 } kSkin;
 

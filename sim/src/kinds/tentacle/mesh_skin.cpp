@@ -23,26 +23,27 @@ std::vector<Rib> cap_ribs(const Rib& end, double way, double tolerance_px) {
 
 }  // namespace
 
-std::vector<Rib> ribs_of(const Spine& spine, const Skin& skin, std::span<const Color> colors) {
+std::vector<Rib> ribs_of(const Spine& spine, const Skin& skin, const Gradient& colors) {
   // Stripes bend on a quad that narrows, by less the shorter it is.
   const std::size_t stripe_steps = !skin.texture || !skin.tapers ? 1
                                    : skin.tapers_texture         ? 96
                                                                  : std::min(2 * spine.links(), 64);
   std::vector<double> stops{0, 1};
-  for (const std::size_t parts : {colors.size() - 1, stripe_steps}) {
-    for (std::size_t i = 1; i < parts; ++i)
-      stops.push_back(spine.s_at(static_cast<double>(i) / static_cast<double>(parts)));
+  for (const ColorStop& stop : colors.stops()) {
+    if (stop.offset > 0 && stop.offset < 1) stops.push_back(spine.s_at(stop.offset));
   }
+  for (std::size_t i = 1; i < stripe_steps; ++i)
+    stops.push_back(spine.s_at(static_cast<double>(i) / static_cast<double>(stripe_steps)));
   std::ranges::sort(stops);
   stops.erase(std::unique(stops.begin(), stops.end()), stops.end());
   std::vector<Rib> ribs{spine.rib(0)};
-  ribs.back().color = ramp(colors, spine.share_at(0));
+  ribs.back().color = colors.at(spine.share_at(0));
   for (std::size_t stop = 1; stop < stops.size(); ++stop) {
     const std::vector<double> stations =
         spine.stations(stops[stop - 1], stops[stop], skin.tolerance_px);
     for (std::size_t i = 1; i < stations.size(); ++i) {
       ribs.push_back(spine.rib(stations[i]));
-      ribs.back().color = ramp(colors, spine.share_at(stations[i]));
+      ribs.back().color = colors.at(spine.share_at(stations[i]));
     }
   }
   if (skin.round_ends) {
@@ -55,19 +56,18 @@ std::vector<Rib> ribs_of(const Spine& spine, const Skin& skin, std::span<const C
 }
 
 void draw_as_mesh(Canvas& canvas, const Spine& spine, const Skin& skin) {
-  if (!skin.colors.empty()) {
+  if (!skin.paint.colors.empty()) {
     Mesh mesh;
-    append_ribbon(mesh, ribs_of(spine, skin, skin.colors), {});
+    append_ribbon(mesh, ribs_of(spine, skin, skin.paint), {});
     canvas.draw_mesh(std::move(mesh));
   }
   if (!skin.texture) return;
   Mesh mesh;
   const double side = skin.is_mirrored ? -1 : 1;
-  append_ribbon(
-      mesh,
-      ribs_of(spine, skin, skin.tints.empty() ? std::span(&kWhite, 1) : std::span(skin.tints)),
-      {even_lanes(skin.tapers ? 4 : 2), skin.period_px, -side, side});
-  if (skin.tints.empty()) mesh.colors.clear();
+  append_ribbon(mesh,
+                ribs_of(spine, skin, skin.tints.colors.empty() ? Gradient{{kWhite}} : skin.tints),
+                {even_lanes(skin.tapers ? 4 : 2), skin.period_px, -side, side});
+  if (skin.tints.colors.empty()) mesh.colors.clear();
   canvas.draw_mesh(std::move(mesh), MeshTexture{*skin.texture, Wrap::kRepeat, Wrap::kClamp});
 }
 

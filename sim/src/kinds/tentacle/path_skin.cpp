@@ -57,15 +57,14 @@ void draw_gradient(Canvas& canvas, const Spine& spine, const Skin& skin) {
   for (int link = 0; link < spine.links(); ++link) {
     const double from = std::max(0.0, (link - kOverlap) / spine.links());
     const double to = (link + 1.0) / spine.links();
-    LinearGradient gradient{spine.rib(from).centre,
-                            spine.rib(to).centre,
-                            {{0, ramp(skin.colors, spine.share_at(from))}}};
-    for (const ColorStop& stop : even_stops(skin.colors)) {
+    LinearGradient gradient{
+        spine.rib(from).centre, spine.rib(to).centre, {{0, skin.paint.at(spine.share_at(from))}}};
+    for (const ColorStop& stop : skin.paint.stops()) {
       const double s = spine.s_at(stop.offset);
       if (s <= from || s >= to) continue;
       gradient.stops.push_back({(s - from) / (to - from), stop.color});
     }
-    gradient.stops.push_back({1, ramp(skin.colors, spine.share_at(to))});
+    gradient.stops.push_back({1, skin.paint.at(spine.share_at(to))});
     canvas.fill(outline(spine, skin, from, to), gradient);
   }
 }
@@ -83,7 +82,7 @@ void draw_half(Canvas& canvas, const Spine& spine, const Skin& skin, std::array<
   canvas.transform(
       placed(mix(from.centre, to.centre, 0.5), unit_or(to.centre - from.centre, {1, 0})));
   if (skin.is_mirrored) canvas.scale(1, -1);
-  if (skin.tints.empty()) {
+  if (skin.tints.colors.empty()) {
     canvas.draw_image(
         texture,
         {u_from * texture.width(), 0, (u_to - u_from) * texture.width(), 1.0 * texture.height()},
@@ -93,8 +92,8 @@ void draw_half(Canvas& canvas, const Spine& spine, const Skin& skin, std::array<
     const double more = (u_to - u_from) * 0.5 / std::max(length_px, 0.5);
     Mesh quad =
         tinted_quad({{area.x - 0.5, area.y}, {-area.x + 0.5, -area.y}},
-                    {{u_from - more, 0}, {u_to + more, 1}}, ramp(skin.tints, spine.share_at(s[0])));
-    quad.colors[1] = quad.colors[2] = ramp(skin.tints, spine.share_at(s[1]));
+                    {{u_from - more, 0}, {u_to + more, 1}}, skin.tints.at(spine.share_at(s[0])));
+    quad.colors[1] = quad.colors[2] = skin.tints.at(spine.share_at(s[1]));
     canvas.draw_mesh(std::move(quad), MeshTexture{texture, Wrap::kRepeat, Wrap::kClamp});
   }
   canvas.restore();
@@ -124,8 +123,9 @@ void draw_texture(Canvas& canvas, const Spine& spine, const Skin& skin) {
 }  // namespace
 
 void draw_with_paths(Canvas& canvas, const Spine& spine, const Skin& skin) {
-  if (skin.colors.size() == 1) canvas.fill(outline(spine, skin, 0, 1), skin.colors.front());
-  if (skin.colors.size() > 1) draw_gradient(canvas, spine, skin);
+  if (skin.paint.colors.size() == 1)
+    canvas.fill(outline(spine, skin, 0, 1), skin.paint.colors.front());
+  if (skin.paint.colors.size() > 1) draw_gradient(canvas, spine, skin);
   if (skin.texture) draw_texture(canvas, spine, skin);
 }
 

@@ -7,14 +7,15 @@
 #include <optional>
 #include <vector>
 
+#include "sim/src/geometry/gradient.h"
 #include "sim/src/kinds/tentacle/spine.h"
 
 namespace tendril::sim {
 
 struct Skin {
-  std::vector<Color> colors;  // from root to tip; under a texture, its back colour if it has one
+  Gradient paint;  // from root to tip; under a texture, its back colour if it has one
   std::optional<Texture> texture;
-  std::vector<Color> tints;  // that multiply the texture, from root to tip, if any
+  Gradient tints;  // that multiply the texture, from root to tip, if any
   bool is_mirrored = false;
   double period_px = 0;
   bool round_ends = false;
@@ -26,8 +27,8 @@ struct Skin {
 // As OpenGL would: one strip of triangles.
 void draw_as_mesh(Canvas& canvas, const Spine& spine, const Skin& skin);
 
-// Along it, with one at each of the evenly spaced `colors`.
-std::vector<Rib> ribs_of(const Spine& spine, const Skin& skin, std::span<const Color> colors);
+// Along it, with one at each stop of `colors`.
+std::vector<Rib> ribs_of(const Spine& spine, const Skin& skin, const Gradient& colors);
 
 // As a Canvas 2D game would: with paths, gradients, clips and images alone.
 void draw_with_paths(Canvas& canvas, const Spine& spine, const Skin& skin);

@@ -113,7 +113,7 @@ class Tentacle : public Object {
           draw_skin(canvas, spine, skin);
           canvas.set_composite(Composite::kSourceAtop);
         }
-        Skin plain{.colors = {rim->get(kRim.color)},
+        Skin plain{.paint = {{rim->get(kRim.color)}},
                    .round_ends = skin.round_ends,
                    .tolerance_px = skin.tolerance_px};
         draw_skin(canvas, spine, plain);
@@ -135,9 +135,29 @@ class Tentacle : public Object {
               pieces(context).back().points.back());
   }
 
+  Figure outline(const ObjectAtTick& now, const Bounds& within) const override {
+    const Skin skin{.round_ends = now.settings.get(kSkin.ends) == LineCap::kRound,
+                    .tolerance_px = 0.3};
+    Figure sides;
+    for (const ChainPiece& piece : pieces(now)) {
+      const Numbers widths = widths_of(piece, now.settings);
+      const double widest = std::ranges::max(widths);
+      if (widest <= 0 || !bounds_of(piece.points).grown(widest).touches(within)) continue;
+      const std::vector<Rib> ribs =
+          ribs_of(Spine(piece.points, widths, piece.shares, Stripes(1)), skin, {{kWhite}});
+      Polygon& ring = sides.emplace_back(2 * ribs.size());
+      for (std::size_t i = 0; i < ribs.size(); ++i) {
+        ring[i] = ribs[i].centre - ribs[i].normal * ribs[i].half_width;
+        ring[ring.size() - 1 - i] = ribs[i].centre + ribs[i].normal * ribs[i].half_width;
+      }
+    }
+    return sides;
+  }
+
+  bool glows(const ObjectAtTick& now) const override { return now.settings.has(kGlowing); }
+
   void draw_light(const DrawContext& context) const override {
     const Group glow = context.settings.get(kGlowing);
-    if (!glow) return;
     const double spread = glow->get(kGlow.spread);
     const double inside = glow->get(kGlow.inside);
     const Color shade = context.on_transparency
@@ -146,9 +166,9 @@ class Tentacle : public Object {
     Mesh light;
     Mesh body;
     for_each_in_view(context, spread, 0, [&](const Spine& spine, const Skin& skin) {
-      append_ribbon(body, ribs_of(spine, {.round_ends = skin.round_ends}, {&shade, 1}), {});
+      append_ribbon(body, ribs_of(spine, {.round_ends = skin.round_ends}, {{shade}}), {});
       std::vector<Rib> ribs =
-          ribs_of(spine, {.tolerance_px = skin.tolerance_px / spread}, {&kWhite, 1});
+          ribs_of(spine, {.tolerance_px = skin.tolerance_px / spread}, {{kWhite}});
       round_off_start(ribs);
       round_off_end(ribs);
       append_ribbon(light, ribs, {even_lanes(2, spread), kFarPx, -spread, spread});
@@ -230,15 +250,15 @@ class Tentacle : public Object {
               .round_ends = now.get(kSkin.ends) == LineCap::kRound,
               .tapers_texture = now.get(kSkin.taper_texture)};
     skin.tolerance_px /= largest_stretch(context.canvas.current_transform());
-    Colors colors = now.has(kSkin.gradient)
-                        ? now.get(kSkin.gradient)
-                        : Colors{now.has(kSkin.color) ? now.get(kSkin.color) : kWhite};
-    for (Color& color : colors) color = tinted(color, now.get(kSkin.tint));
+    Gradient paint = now.has(kSkin.gradient)
+                         ? now.get(kSkin.gradient)
+                         : Gradient{{now.has(kSkin.color) ? now.get(kSkin.color) : kWhite}};
+    for (Color& color : paint.colors) color = tinted(color, now.get(kSkin.tint));
     if (!texture_) {
-      skin.colors = colors;
+      skin.paint = paint;
     } else {
-      if (colors != Colors{kWhite}) skin.tints = colors;
-      if (now.has(kSkin.back)) skin.colors = {now.get(kSkin.back)};
+      if (paint.colors != Colors{kWhite}) skin.tints = paint;
+      if (now.has(kSkin.back)) skin.paint = {{now.get(kSkin.back)}};
     }
     return skin;
   }

@@ -1,0 +1,36 @@
+// Draws dots and light in a band. The light that falls on the band is summed in 16 bits once,
+// however many layers it then multiplies.
+
+#pragma once
+
+#include "raster/src/draw/scanner.h"
+#include "raster/src/prepare/batch.h"
+
+namespace tendril::raster {
+
+class AtmospherePainter {
+ public:
+  explicit AtmospherePainter(const Kernels& kernels) : kernels_(*kernels.atmosphere) {}
+
+  void reserve_for_light(int width);
+  void start_band(const PixelBox& band) {
+    band_ = band;
+    summed_ = kNone;
+  }
+
+  void draw_dots(const PreparedItem& dots, const PixelBox& box, const Plane<Pixel>& target) const;
+  void illuminate(const PreparedItem& light, const PixelBox& box, const Plane<Pixel>& target,
+                  Scanner& scanner);
+
+ private:
+  void sum_light(const PreparedItem& item, const LightPlanes& planes, Scanner& scanner);
+
+  const AtmosphereKernels& kernels_;
+  PixelBox band_;
+  Index summed_ = kNone;  // the lighting that the planes hold
+  BandBuffer<std::uint32_t> red_blue_;
+  BandBuffer<std::uint32_t> green_alpha_;
+  BandBuffer<float> hidden_;
+};
+
+}  // namespace tendril::raster

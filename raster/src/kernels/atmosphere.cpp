@@ -1,0 +1,183 @@
+// clang-format off
+#include "raster/src/kernels/targets.h"
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "raster/src/kernels/atmosphere.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// clang-format on
+
+#include "raster/src/geometry/shadows.h"
+#include "raster/src/kernels/vectors-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tendril::raster::HWY_NAMESPACE {
+namespace {
+
+TENDRIL_INLINE F32 all(float value) { return Set(kF32, value); }
+
+// From `origin` to the centres of a vector's pixels, along x.
+TENDRIL_INLINE F32 across_from(float origin, int x) {
+  return Sub(columns_from(x), all(origin - 0.5F));
+}
+TENDRIL_INLINE float down_from(float origin, int y) {
+  return static_cast<float>(y) - (origin - 0.5F);
+}
+
+TENDRIL_INLINE F32 smoothed(F32 t) {
+  t = clamped(t, 0, 1);
+  return Mul(Mul(t, t), Sub(all(3), Add(t, t)));
+}
+
+// All ones in the lanes that are left of `right`.
+TENDRIL_INLINE U32 lanes_before(int right, int x) {
+  return first_lanes(std::min(right - x, kLanes));
+}
+
+TENDRIL_INLINE F32 coverage_of(const Splat& splat, F32 dx, F32 dy) {
+  F32 weight = all(splat.weight);
+  if (splat.per_squared_tail > 0) {
+    const F32 along = Add(Mul(dx, all(splat.tail_x)), Mul(dy, all(splat.tail_y)));
+    const F32 share = clamped(Mul(along, all(splat.per_squared_tail)), 0, 1);
+    dx = Sub(dx, Mul(share, all(splat.tail_x)));
+    dy = Sub(dy, Mul(share, all(splat.tail_y)));
+    weight = Mul(weight, Sub(all(1), Mul(share, all(splat.fade))));
+  }
+  const F32 inside = Sub(all(splat.reach), Sqrt(Add(Mul(dx, dx), Mul(dy, dy))));
+  return Mul(weight, smoothed(Mul(inside, all(splat.per_edge))));
+}
+
+void splat(std::span<const Splat* const> splats, const PixelBox& box, bool adds,
+           const Plane<Pixel>& target) {
+  for (const Splat* each : splats) {
+    const Splat dot = *each;
+    const PixelBox part = overlap(dot.box, box);
+    const Colors color = unpack(Set(kU32, dot.color));
+    for (int x = part.left; x < part.right; x += kLanes) {
+      const F32 dx = across_from(dot.x, x);
+      const U32 wanted = lanes_before(part.right, x);
+      Pixel* pixels = target.at(x, part.top);
+      for (int y = part.top; y < part.bottom; ++y, pixels += target.stride) {
+        const U32 bits = rounded_bits(coverage_of(dot, dx, all(down_from(dot.y, y))));
+        const Factor weight = hn::ShiftRight<1>(low_half(And(bits, wanted)));
+        const U32 below = LoadU(kU32, pixels);
+        if (adds) {
+          const U32 light = pack(mixed(Colors{Zero(kU16), Zero(kU16)}, color, weight));
+          StoreU(BitCast(kU32, SaturatedAdd(BitCast(kU8, below), BitCast(kU8, light))), kU32,
+                 pixels);
+        } else {
+          StoreU(pack(mixed(unpack(below), color, weight)), kU32, pixels);
+        }
+      }
+    }
+  }
+}
+
+// The share of the light that lies past a corner; `nearer` for a pixel that is before it.
+TENDRIL_INLINE F32 share_past(const PenumbraSide& side, int x, int y, float nearer) {
+  const F32 dx = across_from(side.x, x);
+  const float dy = down_from(side.y, y);
+  const F32 along = Add(Mul(dx, all(side.away_x)), all(dy * side.away_y));
+  const F32 across = Sub(all(dy * side.away_x), Mul(dx, all(side.away_y)));
+  const F32 width = Add(Mul(Max(along, all(0)), all(2 * side.spread)),
+                        all(static_cast<float>(2 * kPenumbraRimPx)));
+  return IfThenElse(Lt(along, all(-1)), all(nearer), smoothed(Add(Div(across, width), all(0.5F))));
+}
+
+void hide(std::span<const Span> spans, const Penumbra& corners, const Plane<float>& hidden) {
+  const Penumbra penumbra = corners;
+  for (const Span& span : spans) {
+    for (int x = span.left; x < span.right; x += kLanes) {
+      F32 share = Max(
+          Sub(share_past(penumbra.first, x, span.y, 1), share_past(penumbra.last, x, span.y, 0)),
+          all(0));
+      if (span.coverage != nullptr) {
+        const U32 levels = PromoteTo(kU32, LoadU(kByteEach, span.coverage + (x - span.left)));
+        share = Mul(share, Div(ConvertTo(kF32, BitCast(kI32, levels)), all(255)));
+      }
+      share = BitCast(kF32, And(BitCast(kU32, share), lanes_before(span.right, x)));
+      float* sums = hidden.at(x, span.y);
+      StoreU(Add(LoadU(kF32, sums), share), kF32, sums);
+    }
+  }
+}
+
+void shine(const Lamp& given, const PixelBox& box, const Plane<float>& hidden,
+           const LightPlanes& light) {
+  const Lamp lamp = given;
+  for (int y = box.top; y < box.bottom; ++y) {
+    const float dy = down_from(lamp.y, y) * lamp.per_radius;
+    for (int x = box.left; x < box.right; x += kLanes) {
+      const F32 dx = Mul(across_from(lamp.x, x), all(lamp.per_radius));
+      const F32 squared = Add(Mul(dx, dx), all(dy * dy));
+      const F32 rest = Max(Sub(all(1), squared), all(0));
+      F32 share = Div(Mul(rest, rest), Add(Add(squared, squared), all(1)));
+      if (hidden.first != nullptr)
+        share = Mul(share, Max(Sub(all(1), LoadU(kF32, hidden.at(x, y))), all(0)));
+      if (lamp.has_cone) {
+        const F32 cosine = Div(Add(Mul(dx, all(lamp.way_x)), all(dy * lamp.way_y)),
+                               Sqrt(Max(squared, all(1e-20F))));
+        share =
+            Mul(share, smoothed(Mul(Sub(cosine, all(lamp.outer_cosine)), all(lamp.per_cosine))));
+      }
+      const U32 low_bits = And(lanes_before(box.right, x), Set(kU32, 0xFFFF));
+      const auto level = [&](float full) TENDRIL_INLINE_LAMBDA {
+        return And(rounded_bits(Min(Mul(share, all(full)), all(65535))), low_bits);
+      };
+      const auto add = [](U32 levels, std::uint32_t* sums) TENDRIL_INLINE_LAMBDA {
+        const U16 sum = SaturatedAdd(BitCast(kU16, LoadU(kU32, sums)), BitCast(kU16, levels));
+        StoreU(BitCast(kU32, sum), kU32, sums);
+      };
+      add(Or(level(lamp.red), hn::ShiftLeft<16>(level(lamp.blue))), light.red_blue.at(x, y));
+      add(level(lamp.green), light.green_alpha.at(x, y));
+    }
+  }
+}
+
+void illuminate(const LightPlanes& light, const PixelBox& box, bool dithers,
+                const Plane<Pixel>& target) {
+  // Steps of 0.7549 across and 0.5698 down spread thresholds evenly.
+  constexpr std::uint32_t kAcross = 49'471;
+  constexpr std::uint32_t kDown = 37'345;
+  const U32 lanes = Mul(BitCast(kU32, ConvertTo(kI32, lane_numbers())), Set(kU32, kAcross));
+  for (int y = box.top; y < box.bottom; ++y) {
+    for (int x = box.left; x < box.right; x += kLanes) {
+      const U32 pattern = Add(lanes, Set(kU32, x * kAcross + y * kDown));
+      const Factor rounding = dithers ? hn::ShiftRight<9>(low_half(pattern)) : Set(kU16, 64);
+      const U32 below = LoadU(kU32, target.at(x, y));
+      const Colors own = unpack(below);
+      const auto lit = [&](U16 levels, const std::uint32_t* by) TENDRIL_INLINE_LAMBDA {
+        const U16 fine = MulHigh(hn::ShiftLeft<8>(levels), BitCast(kU16, LoadU(kU32, by)));
+        return Min(hn::ShiftRight<7>(Add(fine, rounding)), alpha_of(own));
+      };
+      const U32 result = pack({lit(own.red_blue, light.red_blue.at(x, y)),
+                               lit(own.green_alpha, light.green_alpha.at(x, y))});
+      const U32 wanted = lanes_before(box.right, x);
+      StoreU(Or(And(wanted, result), AndNot(wanted, below)), kU32, target.at(x, y));
+    }
+  }
+}
+
+void keep_bright(const Pixel* pixels, int count, int threshold, Pixel* out) {
+  const U16 least = Set(kU16, static_cast<std::uint16_t>(threshold));
+  const U16 gain = Set(kU16, static_cast<std::uint16_t>(32'767 / (255 - threshold)));
+  for (int x = 0; x < count; x += kLanes) {
+    const U32 packed = LoadU(kU32, pixels + x);
+    const Factor greatest = Max(Max(spread_bytes<0, 0>(packed), spread_bytes<1, 1>(packed)),
+                                spread_bytes<2, 2>(packed));
+    const Factor weight = Mul(SaturatedSub(hn::ShiftRight<8>(greatest), least), gain);
+    const U32 kept = pack(mixed(Colors{Zero(kU16), Zero(kU16)}, unpack(packed), weight));
+    StoreU(And(kept, lanes_before(count, x)), kU32, out + x);
+  }
+}
+
+const AtmosphereKernels kAll{splat, hide, shine, illuminate, keep_bright};
+
+}  // namespace
+}  // namespace tendril::raster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tendril::raster {
+const Versions<const AtmosphereKernels> kAtmosphereVersions = TENDRIL_FOR_EACH_TARGET(kAll);
+}  // namespace tendril::raster
+#endif
