@@ -1,7 +1,7 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-const browserCode = ['client/**/*.js', 'golden/**/*.js'];
+const browserCode = ['client/**/*.js', 'golden/**/*.js', 'runtime/**/*.js'];
 
 export default [
   { ignores: ['build/', '.deps/', '.cache/'] },

@@ -40,4 +40,10 @@ else()
   target_link_options(tendril_runtime PRIVATE -Oz -msimd128 -fwasm-exceptions --no-entry -sSTANDALONE_WASM
                       -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB -sSTACK_SIZE=1MB -sFILESYSTEM=0
                       -sEXPORTED_FUNCTIONS=_malloc,_free)
+
+  # Installing it makes the npm package.
+  configure_file(npm/package.json.in package.json @ONLY)
+  install(TARGETS tendril_runtime DESTINATION .)
+  install(DIRECTORY npm/ DESTINATION . PATTERN *.in EXCLUDE)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/package.json ../LICENSE ../NOTICES.md DESTINATION .)
 endif()

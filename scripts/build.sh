@@ -9,10 +9,12 @@ configure() {
   cmake --preset "$@" --log-level=WARNING >/dev/null
 }
 
+# build_binary [TARGET...]: the command, and those too.
+# shellcheck disable=SC2120
 build_binary() {
   need_packages build
   configure release
-  cmake --build build/release -j "$JOBS" --target tendril
+  cmake --build build/release -j "$JOBS" --target tendril "$@"
 }
 
 build_peers() {

@@ -6,8 +6,7 @@ BUILDAH=(buildah --storage-driver vfs)
 
 build_packages() {
   need_packages build package
-  build_binary
-  cmake --build build/release -j "$JOBS" --target tendril_runtime
+  build_binary tendril_runtime
   rm -rf build/release/packages
   (cd build/release && cpack >/dev/null)
   ls build/release/packages/*.deb

@@ -1,6 +1,8 @@
+#include <tendril/raster/image_file.h>
 #include <tendril/raster/render.h>
 
 #include <future>
+#include <numeric>
 
 #include "authoring/src/play/playback.h"
 #include "raster/src/geometry/vector_math.h"
@@ -9,6 +11,7 @@
 #include "sim/src/pack/packed_image.h"
 #include "sim/src/view/view.h"
 #include "support/src/random.h"
+#include "support/src/system/files.h"
 #include "tests/helpers/folders.h"
 #include "tests/helpers/refusal.h"
 #include "tests/runtime/game.h"
@@ -49,6 +52,9 @@ INSTANTIATE_TEST_SUITE_P(, Gallery, testing::ValuesIn(gallery()),
 
 TEST(Pack, HoldsFontsSvgsAndImagesButNoTestsOrFolders) {
   const ScratchDir folder;
+  folder.write("parts/limb.yaml",
+               "size: [9, 9]\nobjects: [{ kind: sprite, texture: ../forge.png, size: [9, 9] }, { "
+               "kind: hydra, shape: ../blob.svg, library: [I] }]");
   folder.write("blob.svg", R"(<svg viewBox="0 0 9 9"><path d="M1 1H8L4 8Z"/></svg>)");
   std::filesystem::copy(source_dir() / "scenes/dungeon/forge.png", folder / "forge.png");
   const auto file = folder.write("cave.yaml", R"(size: [99, 99]
@@ -56,6 +62,7 @@ objects:
   - { kind: level, diagram: forge.png }
   - { kind: sprite, texture: forge.png, size: [50, 50] }
   - { kind: hydra, shape: blob.svg, library: [Q] }
+  - { kind: group, file: parts/limb.yaml, at: [70, 9], copies: { count: 2, step: [9, 0] } }
   - { kind: text, text: "Æ\nb", at: [9, 40] }
 tests: [{ name: secret }])");
   const Image wanted = render(sim::draw_frame(World(Scene::load(file)).pose()));
@@ -66,6 +73,21 @@ tests: [{ name: secret }])");
   EXPECT_TRUE(Game(pack).pixels() == wanted);
   EXPECT_THAT(pack, Not(HasSubstr("secret")));
   EXPECT_THAT(pack, Not(HasSubstr(folder.path().string())));
+}
+
+// Never update that folder: a new format gets a new one.
+TEST(Pack, OfFormat1StillOpens) {
+  const std::filesystem::path folder = source_dir() / "tests/frozen/pack-1";
+  const Image drawn = Game(read_file(folder / "scene.tendril", 1 << 20)).step(30).pixels();
+  const Image wanted = load_image(folder / "tick-30.png");
+  ASSERT_EQ(drawn.size(), wanted.size());
+  // A release may correct a pixel at an edge.
+  const auto is_off = [](Color a, Color b) {
+    return std::abs(a.r - b.r) + std::abs(a.g - b.g) + std::abs(a.b - b.b) > 48;
+  };
+  EXPECT_EQ(std::inner_product(drawn.pixels().begin(), drawn.pixels().end(),
+                               wanted.pixels().begin(), 0, std::plus(), is_off),
+            0);
 }
 
 TEST(Pack, KeepsEveryPixelOfAnImage) {

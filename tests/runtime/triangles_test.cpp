@@ -107,6 +107,9 @@ INSTANTIATE_TEST_SUITE_P(
         "{ kind: river, path: M -9 32 H 105, width: 20, color: '#ffffff80', branches: [{ path: M "
         "48 32 V 70 }] }",
         "{ kind: lake, path: M 20 32 C 20 0 76 0 76 32 S 20 64 20 32, shore: 16, glow: true }",
+        "{ kind: particles, from: [48, 60], rate: 60, speed: 40, size: [9, 3] }",
+        "{ kind: group, at: [48, 32], angle: 30, mirror: true, opacity: 0.5, objects: [{ kind: "
+        "shape, radius: 20 }, { kind: shape, at: [15, 0], radius: 15, color: red }] }",
         "{ kind: body, id: ball, at: [20, 9], radius: 4, velocity: [200, 0] }, { kind: trail, "
         "follow: ball }"));
 
@@ -134,6 +137,26 @@ TEST(Triangles, ShowOnlyWhatIsAskedFor) {
   const Image drawn = game.drawn({.only = "dot"});
   EXPECT_EQ(drawn.at(20, 20), (Color{255, 0, 0}));
   EXPECT_EQ(drawn.at(50, 50), (Color{0, 0, 0}));
+}
+
+TEST(Triangles, NameWhatTheyLeaveOutAndComeNear) {
+  const Game game(pack_of_text(R"(size: [200, 120]
+background: gray
+bloom: { strength: 0.1 }
+lighting: { ambient: "#404040" }
+objects:
+  - { kind: shape, id: cloud, at: [30, 30], radius: 9, blur: 1 }
+  - { kind: shape, id: rock, at: [70, 30], radius: 9, shadow: { offset: [1, 1] } }
+  - { kind: lake, id: pond, path: M 0 110 H 200 V 120 H 0 Z, reflect: true }
+  - { kind: light, at: [120, 50], radius: 110, color: "#b0a070" })"));
+  const tendril_triangles all = game.triangles();
+  expect_well_formed(all);
+  std::vector<std::string> left_out;
+  for (const auto& [object, what] : std::span(all.left_out, all.left_out_count))
+    left_out.push_back(fmt::format("{} {}", object, what));
+  EXPECT_THAT(left_out, testing::ElementsAre("cloud blur", "pond reflection", "rock shadow",
+                                             "scene bloom", "scene lighting"));
+  EXPECT_LT(gap_of(game).mean, 3);
 }
 
 TEST(Triangles, KeepEachTexturesNumberWhileOthersComeAndGo) {

@@ -38,3 +38,10 @@ test('the installed command serves the gallery and tests a new scene, outside th
 test('a project links the installed libraries through find_package', (t) => {
   buildGame(t, [`-DCMAKE_PREFIX_PATH=${install(t)}`]);
 });
+
+test('a game in C links the installed runtime, and plays a pack', (t) => {
+  const build = scratchFolder(t);
+  run('cmake', ['-S', 'tests/shipping/runtime', '-B', build, '-G', 'Ninja', `-DCMAKE_PREFIX_PATH=${install(t)}`]);
+  run('cmake', ['--build', build]);
+  assert.match(run(join(build, 'play'), ['tests/frozen/pack-1/scene.tendril', '9']), /^[0-9a-f]{8} [0-9a-f]{8}$/m);
+});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "raster/src/geometry/dots.h"
 #include "raster/src/texture/texture_data.h"
 #include "runtime/src/triangles/fringe.h"
 #include "runtime/src/triangles/gradients.h"
@@ -94,7 +95,15 @@ Drawing DrawingMaker::drawing_of(const Item& item) {
         if (texture == kNone) return mesh_of(*shape, {}, item);
         return mesh_of(*shape, MeshTexture{list_.textures[texture], wrap_u, wrap_v, offset}, item);
       },
-      [](BeginLayer) { return Drawing{}; }, [](EndLayer) { return Drawing{}; });
+      [&](DotsItem item_dots) {
+        const Dots& dots = *list_.dots[item_dots.dots];
+        Drawing drawing =
+            mesh_of(raster::mesh_of(dots), MeshTexture{dot_texture(dots.softness)}, item);
+        drawing.wants_fringe = false;
+        return drawing;
+      },
+      [](LightItem) { return Drawing{}; }, [](BeginLayer) { return Drawing{}; },
+      [](EndLayer) { return Drawing{}; });
 }
 
 Patch DrawingMaker::coverage_of(const Clip& clip) {

@@ -23,7 +23,7 @@ class DrawingMaker {
       : list_(list), picture_{{0, 0}, {1.0 * list.size.width, 1.0 * list.size.height}} {}
 
   const Bounds& picture() const { return picture_; }
-  // Nothing, for either end of a layer.
+  // Nothing, for a lighting or either end of a layer.
   Drawing drawing_of(const raster::Item& item);
   Patch coverage_of(const raster::Clip& clip);
 

@@ -8,6 +8,7 @@
 #include "raster/src/limits.h"
 #include "runtime/src/triangles/drawings.h"
 #include "runtime/src/triangles/fringe.h"
+#include "runtime/src/triangles/lights.h"
 
 namespace tendril::runtime {
 namespace {
@@ -40,11 +41,9 @@ class Flattener {
         frame_(frame) {}
 
   void run() {
-    while (next_ < list_.items.size()) {
-      std::vector<Part> parts;
-      take_item(parts);
-      for (Part& part : parts) write(part);
-    }
+    std::vector<Part> parts;
+    while (next_ < list_.items.size()) take_item(parts);
+    for (Part& part : parts) write(part);
   }
 
  private:
@@ -60,11 +59,21 @@ class Flattener {
   // With all that is in it, if it is a layer.
   void take_item(std::vector<Part>& parts) {
     const Item& item = list_.items[next_++];
+    if (const auto* light = std::get_if<LightItem>(&item.content)) {
+      leave_out(item, "lighting");
+      for (Part& part : parts) illuminate(finished(part), *list_.lightings[light->lighting]->given);
+      return;
+    }
     std::vector<Part> own;
     if (const auto* layer = std::get_if<BeginLayer>(&item.content)) {
+      if (layer->effects != kNone) leave_out_effects(item, list_.effects[layer->effects]);
+      if (layer->effects != kNone && list_.effects[layer->effects].ripple) {
+        // What came before it in its layer only says where it shows.
+        next_ += inside_of(std::span(list_.items).subspan(next_ - 1)).size() + 1;
+        return parts.clear();
+      }
       while (!list_.items[next_].is<EndLayer>()) take_item(own);
       ++next_;
-      if (layer->effects != kNone) leave_out_effects(item, list_.effects[layer->effects].effects);
       dissolve_layer(item, own);
     } else {
       own.push_back({maker_.drawing_of(item), item.composite});
@@ -83,9 +92,18 @@ class Flattener {
       leave_out(item, "blend");
   }
 
-  void leave_out_effects(const Item& item, const Effects& effects) {
-    if (effects.blur_px > 0) leave_out(item, "blur");
-    if (effects.casts_shadow()) leave_out(item, "shadow");
+  void leave_out_effects(const Item& item, const EffectsRecord& record) {
+    if (record.effects.blur_px > 0) leave_out(item, "blur");
+    if (record.effects.casts_shadow()) leave_out(item, "shadow");
+    if (record.bloom) leave_out(item, "bloom");
+    if (record.ripple) leave_out(item, "reflection");
+  }
+
+  // With its fringe, and inside the picture.
+  Patch& finished(Part& part) const {
+    give_fringe(part.drawing);
+    crop(part.drawing.patch, maker_.picture());
+    return part.drawing.patch;
   }
 
   // Makes what is in a layer look, drawn straight on the picture, as the layer would.
@@ -165,10 +183,8 @@ class Flattener {
   void write(Part& part) {
     const std::optional<tendril_blend> blend = blend_of(part.composite);
     if (!blend) return;
-    Patch& patch = part.drawing.patch;
+    Patch& patch = finished(part);
     std::optional<TextureUse>& use = part.drawing.texture;
-    give_fringe(part.drawing);
-    crop(patch, maker_.picture());
     if (patch.triangles.empty()) return;
     if (use) {
       use->premultiplied = premultiplied_;

@@ -36,8 +36,8 @@ SvgFigure Assets::figure(const std::string& name, double side_px) const {
 
 StoredImage AssetRecorder::image(const std::string& name) const {
   const StoredImage& stored = kept_in(kept_.images, name, [&] { return source_.image(name); });
-  return {stored.size, stored.digest, [this, &stored, name](ImageUse use) {
-            kept_.decoded.emplace(name, use);
+  return {stored.size, stored.digest, [this, &stored](ImageUse use) {
+            kept_.decoded.emplace(stored.digest, use);
             return stored.decode(use);
           }};
 }

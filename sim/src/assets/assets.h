@@ -21,7 +21,7 @@ struct Assets : Resolver {
   SvgFigure figure(const std::string& name, double side_px) const override;
 
   std::map<std::string, StoredImage> images;
-  std::set<std::pair<std::string, ImageUse>> decoded;
+  std::set<std::pair<std::uint64_t, ImageUse>> decoded;  // by digest
   std::map<std::pair<std::string, std::u32string>, TextLine> lines;
   std::map<std::pair<std::string, double>, SvgFigure> figures;
   MadeTextures textures;

@@ -24,6 +24,10 @@ constexpr std::string_view kMagic = "TENDRIL\x1a";
 constexpr std::uint32_t kVersion = 1;
 constexpr int kDeepestNode = 4 * raster::kMaxFileNesting;
 
+// Packs store these as numbers.
+static_assert(static_cast<int>(Node::Type::kMap) == 3 && static_cast<int>(Origin::kOverride) == 3 &&
+              static_cast<int>(Path::Verb::kClose) == 4);
+
 // Follows the magic.
 struct Header {
   std::uint32_t version = kVersion;
@@ -40,12 +44,16 @@ class PackWriter : ByteWriter {
     text(version());
     node(document);
     whole(assets.images.size());
+    std::map<std::uint64_t, std::size_t> numbers;  // a file may go by several names
     for (const auto& [name, stored] : assets.images) {
       text(name);
+      const auto [known, is_new] = numbers.emplace(stored.digest, numbers.size());
+      whole(known->second);
+      if (!is_new) continue;
       whole(stored.size.width);
       whole(stored.size.height);
       for (const ImageUse use : {ImageUse::kPicture, ImageUse::kData})
-        text(assets.decoded.contains({name, use}) ? packed_image(stored.decode(use)) : "");
+        text(assets.decoded.contains({stored.digest, use}) ? packed_image(stored.decode(use)) : "");
     }
     whole(assets.lines.size());
     for (const auto& [question, line] : assets.lines) {
@@ -75,6 +83,7 @@ class PackWriter : ByteWriter {
   void node(const Node& value) {
     whole(static_cast<unsigned>(value.type));
     whole(static_cast<unsigned>(value.origin));
+    whole(value.layer);
     whole(value.quoted ? 1 : 0);
     text(value.key);
     text(value.text);
@@ -112,7 +121,13 @@ class PackReader : ByteReader {
     const std::string release = words();
     Node document = node(0);
     Assets assets;
-    for (int left = count(); left > 0; --left) image(assets.images[words()]);
+    std::vector<StoredImage> images;
+    for (int left = count(); left > 0; --left) {
+      const std::string name = words();
+      const std::size_t known = whole(images.size());
+      if (known == images.size()) images.push_back(image());
+      assets.images[name] = images[known];
+    }
     for (int left = count(); left > 0; --left) {
       const std::string font = words();
       TextLine& line = assets.lines[{font, letters()}];
@@ -163,6 +178,7 @@ class PackReader : ByteReader {
     Node value;
     value.type = static_cast<Node::Type>(whole(static_cast<unsigned>(Node::Type::kMap)));
     value.origin = static_cast<Origin>(whole(static_cast<unsigned>(Origin::kOverride)));
+    value.layer = whole();
     value.quoted = whole(1) == 1;
     value.key = words();
     value.text = words();
@@ -175,7 +191,8 @@ class PackReader : ByteReader {
     return value;
   }
 
-  void image(StoredImage& stored) {
+  StoredImage image() {
+    StoredImage stored;
     stored.size.width = whole(raster::kMaxSidePx);
     stored.size.height = whole(raster::kMaxSidePx);
     const auto uses = std::make_shared<std::array<std::string, 2>>();
@@ -186,6 +203,7 @@ class PackReader : ByteReader {
     stored.decode = [uses, size = stored.size](ImageUse use) {
       return unpacked_image((*uses)[use == ImageUse::kData ? 1 : 0], size);
     };
+    return stored;
   }
 
   std::u32string letters() {
