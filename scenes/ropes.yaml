@@ -7,7 +7,6 @@ textures:
   far: { generate: ridges, size: [960, 240], seed: 21, colors: ["#1e2a66", "#6f7cb8"] }
   near: { generate: ridges, size: [960, 200], seed: 8, detail: 0.8, colors: ["#141a42", "#333f80"] }
   mist: { generate: clouds, size: [960, 150], colors: ["#5a68a8", "#b8c4f0"] }
-  hemp: { generate: rope, colors: ["#a8743c", "#e8c080"] }
 
 define:
   - &ink "#070818"
@@ -24,11 +23,7 @@ objects:
   - { kind: parallax, texture: mist, at: [0, 330], speed: -9, opacity: 0.6 }
   - { kind: parallax, texture: near, at: [0, 370], speed: 5 }
 
-  # Both ends are pinned. `length` is more than the gap, so it sags.
-  - { kind: tentacle, id: bridge, from: [160, 306], to: [800, 306], length: 664, links: 30, mass: 4,
-      width: 16, thickness: 16, texture: hemp, period: 26, friction: 1 }
-  - { kind: tentacle, id: rail, from: [160, 226], to: [800, 226], length: 652, joint: rope,
-      width: 6, texture: hemp, collide: false }
+  - { kind: group, id: bridge, file: parts/bridge.yaml, at: [160, 306] }
   - { kind: body, id: crate, at: [540, 320], angle: 10, mass: 2, path: M -28 -28 H 28 V 28 H -28 Z,
       gradient: ["#c08850", "#6c3c2c"], stroke: { color: *ink, width: 5 } }
   - { kind: shape, follow: crate, turn: true, stroke: { color: *ink, width: 3 },

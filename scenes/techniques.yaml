@@ -19,13 +19,12 @@ objects:
   - { kind: parallax, texture: stars, opacity: 0.7 }
   - { kind: parallax, texture: hills, at: [0, 350], speed: 3 }
 
-  - { <<: *solid, from: [104, 490] }
-  - { <<: *gradient, from: [244, 490] }
-  - { <<: *textured, from: [384, 490] }
-
-  - { <<: *solid, from: [584, 490], technique: canvas }
-  - { <<: *gradient, from: [724, 490], technique: canvas }
-  - { <<: *textured, from: [864, 490], technique: canvas }
+  - &trio
+    kind: group
+    id: mesh
+    at: [104, 490]
+    objects: [{ <<: *solid, from: [0, 0] }, { <<: *gradient, from: [140, 0] }, { <<: *textured, from: [280, 0] }]
+  - { <<: *trio, id: canvas, at: [584, 490], set: { "*.technique": canvas } }
 
   - { kind: shape, color: *ink, rough: 3, path: M -20 470 Q 240 450 480 474 T 980 466 V 560 H -20 Z }
   - { kind: shape, path: M 480 40 V 520, stroke: { color: "#f4d9a680", dashes: [2, 10] } }

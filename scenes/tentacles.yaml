@@ -12,7 +12,6 @@ define:
   - &ink "#06101c"
   - &arm { kind: tentacle, width: [54, 32, 21, 15, 13, 17], ends: round, color: *ink, eye: true }
   - &pearl { kind: body, radius: 22, gradient: ["#fffbe8", "#ffd98a", "#e8904a"], radial: true }
-  - &kelp { kind: tentacle, color: *ink, stiffness: 1, sway: 22, collide: false, links: 14 }
   - &label { kind: text, size: 15, spacing: 2, align: centre, color: "#c8f4e4" }
 
 objects:
@@ -50,9 +49,8 @@ objects:
 
   - { kind: body, id: floor, static: true, color: *ink, rough: 4,
       path: M -20 560 V 470 Q 140 500 330 492 T 600 470 Q 630 400 690 404 T 780 462 Q 880 490 980 450 V 560 Z }
-  - { <<: *kelp, from: [30, 500], angle: -80, curl: [-20, 260], length: 170, width: [22, 12, 2] }
-  - { <<: *kelp, from: [590, 490], angle: -110, curl: [20, -280], length: 120, width: [16, 9, 2] }
-  - { <<: *kelp, from: [910, 490], angle: -95, curl: [30, -330], length: 210, width: [28, 15, 2] }
+  - { kind: group, id: weeds, file: parts/weed.yaml, copies: { count: 4, along: M 30 500 H 910 },
+      scale: { random: [0.5, 0.9] }, mirror: { random: [true, false] }, set: { "*.color": *ink } }
   - { <<: *label, text: HINGE, at: [130, 526] }
   - { <<: *label, text: ROPE, at: [310, 526] }
   - { <<: *label, text: ELASTIC, at: [490, 526] }

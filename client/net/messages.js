@@ -16,7 +16,7 @@ export const PROTOCOL_VERSION = 1;
  */
 
 /** @typedef {{name: string, type: 'integer' | 'float' | 'array', count: number}} DrawPart */
-/** @typedef {{path: string, value: unknown, problem?: string}} Edit */
+/** @typedef {{path: string, value: unknown, problem?: string, shared?: boolean}} Edit */
 /** @typedef {{id: number, from: number, end: number}} Branch */
 /** @typedef {{tick: number, pace: number}} Pulse */
 
@@ -25,6 +25,7 @@ export const PROTOCOL_VERSION = 1;
  * @property {string} name
  * @property {Pair} [size]
  * @property {string[]} objects
+ * @property {Record<string, string[]>} [groups] the ids that are directly in each
  * @property {string[]} tests
  * @property {string[]} keys
  * @property {string[]} warnings

@@ -9,6 +9,7 @@ import { expectAnswerToSave, showNotice } from './notices.js';
 
 export class Edits {
   #flags = find('flags', HTMLTextAreaElement);
+  #toParts = find('to-parts', HTMLInputElement);
   /** @type {Send} */
   #send;
   #gesture = 1;
@@ -45,7 +46,7 @@ export class Edits {
   save(force = false) {
     commitTyping();
     expectAnswerToSave();
-    this.#send({ type: 'save', force });
+    this.#send({ type: 'save', force, parts: this.#toParts.checked });
   }
 
   undo() {
@@ -73,6 +74,10 @@ export class Edits {
     this.#flags.hidden = overrides.length === 0;
     find('conflict', HTMLElement).hidden = !conflict;
     showText('unkept', unkept && `These edits will not outlast the server: ${unkept}.`);
+
+    const someAreShared = edits.some(({ shared }) => shared);
+    find('to-parts-row', HTMLElement).hidden = !someAreShared;
+    this.#toParts.checked &&= someAreShared;
 
     const stale = edits.filter(({ problem }) => problem);
     const more = stale.length > 1 ? ` Nor do ${stale.length - 1} more.` : '';

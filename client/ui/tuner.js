@@ -2,6 +2,7 @@
 
 import { commitTyping, makeControl, shapeOf } from './controls.js';
 import { find, make, offer } from '../dom.js';
+import { Tree } from './tree.js';
 
 /** @import {Field, Fields, SceneNews, State} from '../net/messages.js' */
 /** @import {Control} from './controls.js' */
@@ -11,6 +12,7 @@ export class Tuner {
   #panel = find('panel', HTMLElement);
   #objects = find('object', HTMLSelectElement);
   #list = find('fields', HTMLFieldSetElement);
+  #tree = new Tree((id) => this.select(id));
   #edits;
   #onSelect;
   /** @type {Map<string, {row: HTMLElement, path: string, show: Control['show']}>} */
@@ -49,7 +51,9 @@ export class Tuner {
   }
 
   /** @param {SceneNews} scene */
-  showScene({ objects, warnings }) {
+  showScene(scene) {
+    const { objects, warnings } = scene;
+    this.#tree.showScene(scene);
     offer(this.#objects, ['scene', ...objects]);
     find('warnings', HTMLElement).replaceChildren(...warnings.map((text) => make('li', {}, text)));
     this.#announce();
@@ -102,6 +106,7 @@ export class Tuner {
   #announce() {
     if (this.#announced !== this.#objects.value) commitTyping();
     this.#announced = this.#objects.value;
+    this.#tree.showSelected(this.#announced);
     this.#onSelect(this.isOpen ? this.#objects.value : '');
   }
 }

@@ -139,9 +139,17 @@ test('with no viewer the server sleeps', async (t) => {
   const viewer = await watch(t, url);
   await until(() => viewer.last.picture?.tick > 2);
   viewer.close();
+  const statusOf = (thread) => {
+    try {
+      return readFileSync(`/proc/${pid}/task/${thread}/status`, 'utf8');
+    } catch (error) {
+      if (!['ENOENT', 'ESRCH'].includes(error.code)) throw error;
+      return 'State: running, and has just ended';
+    }
+  };
   const wakeUps = () =>
     readdirSync(`/proc/${pid}/task`)
-      .map((thread) => readFileSync(`/proc/${pid}/task/${thread}/status`, 'utf8'))
+      .map(statusOf)
       .map((status) => status.match(/^(State|\w*voluntary_ctxt_switches):.*/gm))
       .join();
   let quiet = { since: Date.now() };

@@ -88,6 +88,58 @@ TEST_F(Blame, NamesObjectsThatComeAndGo) {
   EXPECT_THAT(blame(), ElementsAre("door: newly drawn", "wall: no longer drawn"));
 }
 
+constexpr std::string_view kVines = R"(size: [64, 48]
+tests: [{ name: fall, snapshots: [30] }]
+define: [&vine { kind: tentacle, length: 40, width: 3, sway: 40 }]
+objects:
+  - { <<: *vine, from: [8, 0] }
+  # here
+  - { <<: *vine, from: [24, 0] }
+  - { <<: *vine, from: [40, 0] }
+  - { kind: group, at: [56, 0], objects: [{ <<: *vine, from: [0, 0] }] }
+  - { kind: shape, radius: 2, at: [{ noise: [0, 30] }, 44] }
+)";
+
+class Renumbering : public Project {
+ protected:
+  Renumbering() {
+    dir_.write("cave.yaml", kVines);
+    run({.accept = Accept::kAll});
+  }
+};
+
+TEST_F(Renumbering, BlamesTheObjectThatWasInserted) {
+  change("# here", "- { <<: *vine, from: [16, 0] }");
+  EXPECT_THAT(blame(), ElementsAre("tentacle-2: newly drawn", HasSubstr("renumbered 2 objects")));
+  dir_.write("cave.yaml", replaced(kVines, "# here", "- { kind: shape, radius: 9 }"));
+  EXPECT_THAT(blame(), ElementsAre("shape-1: newly drawn", HasSubstr("renumbered an object")));
+  dir_.write("cave.yaml",
+             replaced(kVines, "# here", "- { kind: group, objects: [{ kind: sky }] }"));
+  EXPECT_THAT(blame(), ElementsAre("group-1/sky-1: newly drawn", HasSubstr("an object")));
+}
+
+TEST_F(Renumbering, BlamesTheObjectThatWasRemoved) {
+  change("- { <<: *vine, from: [8, 0] }", "");
+  EXPECT_THAT(blame(),
+              ElementsAre("the former tentacle-1: no longer drawn", HasSubstr("2 objects")));
+}
+
+TEST_F(Renumbering, HidesNoOtherChange) {
+  change("[40, 0]", "[41, 0]");
+  EXPECT_THAT(blame(), ElementsAre("tentacle-3: physics first differs at tick 0"));
+  change("# here", "- { <<: *vine, from: [16, 0] }");
+  EXPECT_THAT(blame(), ElementsAre("tentacle-4: physics first differs at tick 0",
+                                   "tentacle-2: newly drawn", HasSubstr("an object")));
+}
+
+TEST_F(Renumbering, WorksWithARecordOfTheFirstRelease) {
+  std::string record = read("golden/cave/fall.record");
+  const std::size_t first = record.find("unnamed");
+  dir_.write("golden/cave/fall.record", record.erase(first, record.find("motion") - first));
+  change("# here", "- { <<: *vine, from: [16, 0] }");
+  EXPECT_THAT(blame(), ElementsAre("tentacle-2: newly drawn", HasSubstr("renumbered 2 objects")));
+}
+
 TEST_F(Blame, FallsOnTheRendererWhenTheDrawingIsTheSame) {
   // Leaves the image and the record as another renderer would have written them.
   Image golden = load_image(dir_ / "golden/cave/fall-0.png");

@@ -11,8 +11,10 @@ namespace {
 using testing::EndsWith;
 
 std::string edited(const std::string& text, const std::string& path, const std::string& json) {
-  return with_settings(text, {"a", "b"},
-                       std::vector<Setting>{{path, read_literal(json), path.ends_with(".path")}});
+  const Setting setting{path, read_literal(json), path.ends_with(".path")};
+  const std::map<std::string, std::vector<std::string>> keys{
+      {"scene", {}}, {"a", {"objects", "0"}}, {"b", {"objects", "1"}}};
+  return with_setting(text, {.keys = keys.at(setting.id())}, setting);
 }
 
 TEST(SceneText, ReplacesOneValueAndKeepsEveryOtherByte) {

@@ -15,16 +15,14 @@ namespace {
 using Json = YamlEditor::Value;
 
 // "vine.glow.pulse" may give objects, 3, glow, pulse.
-std::vector<std::string> keys_of(const std::string& path, const std::vector<std::string>& ids) {
-  std::size_t dot = std::min(path.find('.'), path.size());
-  const std::string owner = path.substr(0, dot);
-  std::vector<std::string> keys;
-  if (owner != kSceneId) {
-    const auto found = std::find(ids.begin(), ids.end(), owner);
-    if (found == ids.end()) throw InputError(fmt::format(R"(no object has the id "{}")", owner));
-    keys = {"objects", std::to_string(found - ids.begin())};
+std::vector<std::string> keys_of(const std::string& path, const Address& address) {
+  std::size_t dot = path.find('.');
+  if (dot == std::string::npos) throw InputError(fmt::format(R"("{}" names no value)", path));
+  std::vector<std::string> keys = address.keys;
+  if (!address.id_in_set.empty()) {
+    keys.push_back(address.id_in_set + path.substr(dot));
+    return keys;
   }
-  if (dot == path.size()) throw InputError(fmt::format(R"("{}" names no value)", path));
   while (dot < path.size()) {
     const std::size_t next = std::min(path.find('.', dot + 1), path.size());
     keys.push_back(path.substr(dot + 1, next - dot - 1));
@@ -58,15 +56,13 @@ Json event_of(const TimedInput& timed) {
 
 }  // namespace
 
-std::string with_settings(std::string_view file_bytes, const std::vector<std::string>& object_ids,
-                          std::span<const Setting> settings) {
+std::string with_setting(std::string_view file_bytes, const Address& address,
+                         const Setting& setting) {
   YamlEditor editor(file_bytes);
-  for (const Setting& setting : settings) {
-    const std::vector<std::string> keys = keys_of(setting.path, object_ids);
-    const auto* text = setting.value.get_if<std::string>();
-    if (setting.is_path_data && text != nullptr && editor.replace_words(keys, *text)) continue;
+  const std::vector<std::string> keys = keys_of(setting.path, address);
+  const auto* text = setting.value.get_if<std::string>();
+  if (!setting.is_path_data || text == nullptr || !editor.replace_words(keys, *text))
     editor.set(keys, setting.value);
-  }
   return editor.bytes();
 }
 

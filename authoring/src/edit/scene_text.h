@@ -2,20 +2,18 @@
 
 #pragma once
 
-#include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "authoring/src/edit/addresses.h"
 #include "authoring/src/edit/tunables.h"
 #include "authoring/src/scenes/scene_tests.h"
 
 namespace tendril::sim {
 
-// `object_ids` are those of the file's objects, in order.
-std::string with_settings(std::string_view file_bytes, const std::vector<std::string>& object_ids,
-                          std::span<const Setting> settings);
+// `address` is that of the setting's object.
+std::string with_setting(std::string_view file_bytes, const Address& address,
+                         const Setting& setting);
 
 bool declares_tests(std::string_view file_bytes);
 

@@ -67,6 +67,7 @@ struct Setting {
   Literal value;
   bool is_path_data = false;  // in which one blank is as good as another
 
+  std::string id() const { return path.substr(0, path.find('.')); }
   bool operator==(const Setting&) const = default;
 };
 

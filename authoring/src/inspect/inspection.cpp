@@ -35,6 +35,14 @@ std::string as_recorded(const Json& value) {
   return value.is_object() ? '{' + items + '}' : '[' + items + ']';
 }
 
+// What is random is left out, as it changes with the id.
+void add_written(Hasher& hasher, const Node& node) {
+  if (node.origin == Origin::kIndirect || keyword(node.key) == kScene.objects.name) return;
+  hasher.add_all(node.key);
+  hasher.add_all(node.text);
+  for (const Node& item : node.items) add_written(hasher, item);
+}
+
 }  // namespace
 
 Json json_of(const Node& node) { return Literal::of(node); }
@@ -46,6 +54,22 @@ std::vector<std::uint64_t> motion_hashes(const Pose& pose) {
     Hasher hasher;
     if (data.states[i]) data.states[i]->hash(hasher);
     hashes[i] = hasher.value();
+  }
+  return hashes;
+}
+
+std::map<std::string, std::uint32_t> unnamed_hashes(const Scene& scene) {
+  const SceneData& data = SceneData::of(scene);
+  std::map<std::string, std::uint32_t> hashes;
+  std::vector<const Node*> written;
+  for (const SceneObject& entry : data.objects) {
+    const Node& list = entry.group ? *written[*entry.group]->find(kScene.objects.name)
+                                   : data.settings.get(kScene.objects);
+    written.push_back(&list.items[entry.position]);
+    if (entry.settings.given(kObject.id)) continue;
+    Hasher hasher;
+    add_written(hasher, *written.back());
+    hashes[entry.id] = static_cast<std::uint32_t>(hasher.value());
   }
   return hashes;
 }

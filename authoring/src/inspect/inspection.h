@@ -5,6 +5,7 @@
 #include <tendril/sim/world.h>
 
 #include <cstdint>
+#include <map>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
@@ -25,6 +26,9 @@ std::vector<std::uint64_t> motion_hashes(const Pose& pose);
 // Likewise, a hash of the settings that give a solid thing its place, shape and material; 0 for
 // other objects. It stands in for the state of what nothing moves, such as a static body.
 std::vector<std::uint64_t> solid_hashes(const Scene& scene);
+
+// By id, for each object that has none of its own: a hash of its keys as they are written.
+std::map<std::string, std::uint32_t> unnamed_hashes(const Scene& scene);
 
 // Both are generated from the field tables.
 std::string scene_schema_json();

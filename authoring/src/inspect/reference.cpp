@@ -21,7 +21,7 @@ tables that the loader reads; [scenes.md](scenes.md) is the guide.
 
 Any number or colour can be [animated](#animation) unless it is marked *fixed*. Changing a key marked
 *motion* changes what happens; the others change only how it looks. A map that is off by default can
-be switched on with `true`.
+be switched on with `true`. Any value can be [`random`](groups.md#variety).
 )";
 
 std::string code(std::string_view text) { return fmt::format("`{}`", text); }

@@ -26,8 +26,11 @@ Json reference_to(std::string_view name) {
   return {{"$ref", "#/definitions/" + std::string(name)}};
 }
 
-Json or_animated(const Json& plain, const Field& field) {
-  return field.can_animate() ? either(plain, reference_to("animation")) : plain;
+Json or_varying(const Json& plain, const Field& field) {
+  Json forms = plain.contains("anyOf") ? plain["anyOf"] : Json::array({plain});
+  forms.push_back(reference_to("random"));
+  if (field.can_animate()) forms.push_back(reference_to("animation"));
+  return {{"anyOf", forms}};
 }
 
 Json item_of(const Field& field) {
@@ -40,7 +43,7 @@ Json item_of(const Field& field) {
 }
 
 Json list_schema(const Field& field, int count) {
-  Json list = list_of_items(or_animated(item_of(field), field));
+  Json list = list_of_items(or_varying(item_of(field), field));
   list["minItems"] = count > 0 ? count : 1;
   if (count > 0) list["maxItems"] = count;
   return list;
@@ -60,29 +63,29 @@ Json value_schema(const Field& field) {
     case kNumber:
     case kInteger:
     case kColor:
-      return or_animated(item_of(field), field);
+      return or_varying(item_of(field), field);
     case kPoint:
     case kRect:
-      return or_animated(list_schema(field, field.type == kPoint ? 2 : 4), field);
+      return or_varying(list_schema(field, field.type == kPoint ? 2 : 4), field);
     case kAnchor: {
-      const Json plain = or_animated(either(list_schema(field, 2), of_type("string")), field);
+      const Json plain = or_varying(either(list_schema(field, 2), of_type("string")), field);
       return field.table != nullptr ? either(plain, group_schema(field)) : plain;
     }
     case kNumbers:
     case kColors:
-      return or_animated(either(item_of(field), list_schema(field, 0)), field);
+      return or_varying(either(item_of(field), list_schema(field, 0)), field);
     case kGradient: {
       const Json stops{{"type", "object"},
                        {"propertyNames", {{"pattern", "^[0-9.]+$"}}},
-                       {"additionalProperties", or_animated(item_of(field), field)}};
-      return either(or_animated(either(item_of(field), list_schema(field, 0)), field), stops);
+                       {"additionalProperties", or_varying(item_of(field), field)}};
+      return either(or_varying(either(item_of(field), list_schema(field, 0)), field), stops);
     }
     case kBoolean:
-      return of_type("boolean");
+      return or_varying(of_type("boolean"), field);
     case kChoice:
-      return {{"enum", field.choices()}};
+      return or_varying({{"enum", field.choices()}}, field);
     case kGroup:
-      return either(group_schema(field), of_type("boolean"));
+      return or_varying(either(group_schema(field), of_type("boolean")), field);
     case kGroups:
       return list_of_items(group_schema(field));
     case kNamed:
@@ -92,9 +95,9 @@ Json value_schema(const Field& field) {
                                                : Json::object();
     case kText:
     case kId:
-      return either(of_type("string"), of_type("number"));
+      return or_varying(either(of_type("string"), of_type("number")), field);
     default:
-      return of_type("string");
+      return or_varying(of_type("string"), field);
   }
 }
 
@@ -135,6 +138,11 @@ std::string scene_schema_json() {
   (definitions["animation"] = table_schema(table_of<kAnimation>()))["oneOf"] =
       Json::array({needing(kAnimation.keys.name), needing(kAnimation.sine.name),
                    needing(kAnimation.noise.name)});
+  definitions["random"] = {{"type", "object"},
+                           {"description", "Drawn once: between two values, or one of more."},
+                           {"required", Json::array({"random"})},
+                           {"additionalProperties", false},
+                           {"properties", {{"random", {{"type", "array"}, {"minItems", 2}}}}}};
   Json schema = table_schema(authored_scene_table());
   schema["$schema"] = "http://json-schema.org/draft-07/schema#";
   schema["title"] = "Tendril scene";

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "golden/src/blame/renumbering.h"
+
 namespace tendril::golden {
 namespace {
 
@@ -54,7 +56,7 @@ std::map<std::string, std::uint32_t> by_id(const std::vector<ObjectDrawing>& dra
 
 // The items of a draw list belong to no object.
 std::vector<std::string> drawing_lines(const SnapshotRecord& then, const SnapshotRecord& now,
-                                       const Divergences& moved) {
+                                       std::set<std::string> explained, const Divergences& moved) {
   std::map<std::string, std::uint32_t> before = by_id(then.drawings);
   std::map<std::string, std::uint32_t> after = by_id(now.drawings);
   if (before == after && then.drawings != now.drawings)
@@ -62,7 +64,6 @@ std::vector<std::string> drawing_lines(const SnapshotRecord& then, const Snapsho
   if (before[""] != after[""] && before.size() == 1 && after.size() == 1) {
     return {"the drawing changed: a command or an image is different"};
   }
-  std::set<std::string> explained;
   for (const auto& [tick, id] : moved) explained.insert(id);
   std::vector<std::string> lines;
   for (const auto& [id, hash] : now.drawings) {
@@ -75,6 +76,20 @@ std::vector<std::string> drawing_lines(const SnapshotRecord& then, const Snapsho
     if (!after.contains(id)) lines.push_back(id + ": no longer drawn");
   }
   return lines;
+}
+
+// Those that differ only because they were renumbered. Takes them out of `moved`.
+std::size_t count_reseeded(const SnapshotRecord& then, const SnapshotRecord& now,
+                           const std::set<std::string>& renumbered, Divergences& moved) {
+  std::set<std::string> reseeded;
+  std::erase_if(moved, [&](const auto& divergence) {
+    return renumbered.contains(divergence.second) && reseeded.insert(divergence.second).second;
+  });
+  std::map<std::string, std::uint32_t> before = by_id(then.drawings);
+  for (const auto& [id, hash] : now.drawings) {
+    if (renumbered.contains(id) && before[id] != hash) reseeded.insert(id);
+  }
+  return reseeded.size();
 }
 
 std::string revision_line(std::string_view stage, int then, int now) {
@@ -112,7 +127,10 @@ std::vector<std::string> blame(const RecordedRun& then, const RecordedRun& now, 
   const SnapshotRecord& after = now.snapshots.at(tick);
   const Revisions& was = then.revisions;
   const Revisions& is = now.revisions;
-  const Divergences moved = divergences(then.motion, now.motion, tick);
+  const auto [renamed, renumbered] = follow_renumbering(then, now, tick);
+  const SnapshotRecord& known = renamed.snapshots.at(tick);
+  Divergences moved = divergences(renamed.motion, now.motion, tick);
+  const std::size_t reseeded = count_reseeded(known, after, renumbered, moved);
 
   std::vector<std::string> lines;
   if (has_same_origin(before, after) && was.portable_physics) {
@@ -126,12 +144,19 @@ std::vector<std::string> blame(const RecordedRun& then, const RecordedRun& now, 
   for (const auto& [first_tick, id] : moved) {
     lines.push_back(physics_line(id, first_tick, shared_stride(then.motion, now.motion)));
   }
-  for (std::string& line : drawing_lines(before, after, moved)) lines.push_back(std::move(line));
+  for (std::string& line : drawing_lines(known, after, renumbered, moved))
+    lines.push_back(std::move(line));
   if (lines.size() > kMostCulprits + 1) {
     lines[kMostCulprits] = fmt::format("and {} more objects", lines.size() - kMostCulprits);
     lines.resize(kMostCulprits + 1);
   }
 
+  if (reseeded > 0) {
+    lines.push_back(fmt::format(
+        "that renumbered {} without an id, and so changed {} random motion; an id prevents that",
+        reseeded == 1 ? "an object" : fmt::format("{} objects", reseeded),
+        reseeded == 1 ? "its" : "their"));
+  }
   if (!was.portable_physics && !moved.empty()) {
     lines.emplace_back(
         "the golden image came from a build whose physics is not portable; write it again with "

@@ -22,6 +22,7 @@ MotionTrace::MotionTrace(const Scene& scene, const sim::SceneTest& test)
     : playback_(scene, test.input),
       ids_(scene.object_ids()),
       solid_hashes_(sim::solid_hashes(scene)),
+      unnamed_(sim::unnamed_hashes(scene)),
       marks_(ids_.size()) {
   if (!sim::has_physics(scene) || test.snapshots.empty()) return;
   last_tick_ = test.snapshots.back();
@@ -49,7 +50,7 @@ void MotionTrace::note(const Pose& pose) {
 
 MotionRecord MotionTrace::finish() {
   if (next_tick_ <= last_tick_) pose_at(last_tick_);
-  MotionRecord motion{stride_ticks_};
+  MotionRecord motion{stride_ticks_, {}, unnamed_};
   for (std::size_t i = 0; i < ids_.size(); ++i) {
     if (!marks_[i].empty()) {
       motion.marks[ids_[i]] = marks_[i];

@@ -25,6 +25,7 @@ class MotionTrace {
   sim::Playback playback_;
   std::vector<std::string> ids_;
   std::vector<std::uint64_t> solid_hashes_;
+  std::map<std::string, std::uint32_t> unnamed_;
   std::vector<std::string> marks_;  // for each of `ids_`; empty while it has had no state
   std::int64_t stride_ticks_ = 1;
   std::int64_t next_tick_ = 0;

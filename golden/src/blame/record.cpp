@@ -97,6 +97,9 @@ std::string run_text(const RecordedRun& run) {
       text += fmt::format("  drawing {:08x} {}\n", hash, quoted(id));
     }
   }
+  for (const auto& [id, hash] : run.motion.unnamed) {
+    text += fmt::format("unnamed {:08x} {}\n", hash, quoted(id));
+  }
   for (const auto& [id, marks] : run.motion.marks) {
     text += "motion " + quoted(id) + "\n";
     for (std::size_t at = 0; at < marks.size(); at += kLettersInALine) {
@@ -184,6 +187,10 @@ Record parse_record(std::string_view text, const std::string& file) {
       ObjectDrawing& drawing = snapshot->drawings.emplace_back();
       line.read(drawing.hash, 16);
       drawing.id = line.id();
+    } else if (label == "unnamed") {
+      std::uint32_t hash = 0;
+      line.read(hash, 16);
+      run->motion.unnamed[line.id()] = hash;
     } else if (label == "motion") {
       marks = &run->motion.marks[line.id()];
     } else if (label == "|" && marks != nullptr) {

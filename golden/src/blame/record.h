@@ -42,6 +42,8 @@ struct MotionRecord {
 
   std::int64_t stride_ticks = 1;  // a power of two
   std::map<std::string, std::string> marks;
+  // Of each object without an id, a hash of its keys, which finds it again under another number.
+  std::map<std::string, std::uint32_t> unnamed;
 
   bool operator==(const MotionRecord&) const = default;
 };

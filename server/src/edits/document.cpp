@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "authoring/src/scenes/scene_source.h"
 #include "server/src/failure.h"
@@ -13,7 +14,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr int kMostRounds = 3;
+
 bool applies(const Change& change) { return change.problem.empty(); }
+
+std::vector<sim::Setting> settings_of(const std::vector<Change>& changes) {
+  std::vector<sim::Setting> settings;
+  for (const Change& change : changes) {
+    if (applies(change)) settings.push_back(change.setting);
+  }
+  return settings;
+}
 
 std::vector<std::string> with_changes(std::vector<std::string> overrides,
                                       const std::vector<Change>& changes) {
@@ -193,8 +204,14 @@ void Document::redo(const std::string& person) {
 }
 
 Scene Document::load_text(const std::string& text, std::vector<std::string> overrides) const {
+  return load_texts({{library_.true_name_of(file_), text}}, std::move(overrides));
+}
+
+Scene Document::load_texts(const Texts& texts, std::vector<std::string> overrides) const {
   const auto read = [&](const fs::path& file, std::size_t limit_bytes) {
-    if (file != file_) return library_.read(file, limit_bytes);
+    const auto found = texts.find(library_.true_name_of(file));
+    if (found == texts.end()) return library_.read(file, limit_bytes);
+    const std::string& text = found->second;
     if (text.size() <= limit_bytes) return text;
     throw InputError({file.string()},
                      fmt::format("the file would pass the limit of {} MB", limit_bytes >> 20));
@@ -210,8 +227,8 @@ void Document::replace_text(const std::string& text) const {
   library_.write(file_, text);
 }
 
-void Document::save(bool despite_changes) {
-  library_.check_writable(file_);
+std::vector<fs::path> Document::save(bool despite_changes, bool to_parts) {
+  if (!to_parts || library_.is_built_in()) library_.check_writable(file_);
   if (error_) throw InputError("the file has a mistake; mend it, and then save");
   if (std::ranges::none_of(changes_, applies)) throw InputError("there are no edits to save");
   if (has_conflict() && !despite_changes) {
@@ -226,7 +243,15 @@ void Document::save(bool despite_changes) {
       return applies(change) && lies_within(path, change.setting.path);
     });
   });
-  replace_text(text_with_edits(lasting));
+  const fs::path own = library_.true_name_of(file_);
+  Texts texts{{own, text_}};
+  if (to_parts) edit_parts(texts, lasting);
+  edit_scene(texts, lasting, to_parts);
+  if (to_parts && texts.at(own) == text_) texts.erase(own);
+  std::vector<fs::path> written;
+  for (const auto& [file, text] : texts) library_.check_writable(written.emplace_back(file));
+  if (const auto scene = texts.extract(own)) replace_text(scene.mapped());
+  for (const auto& [file, text] : texts) library_.write(file, text);
 
   flags_ = std::move(lasting);
   pending().shelve_what_is_off();
@@ -240,21 +265,47 @@ void Document::save(bool despite_changes) {
   if (history_.gestures.empty() && history_.shelf.empty()) roster_ = {};
   reload();
   keep_edits();  // even if the file has been broken since
+  return written;
+}
+
+// Where an edit reached its object's neighbours through an anchor, they get their old values back.
+void Document::edit_parts(Texts& texts, const std::vector<std::string>& lasting_flags) const {
+  std::set<sim::Address> done;
+  std::set<std::string> groups;  // that the edited objects are in
+  const auto group_of = [](const std::string& id) { return id.substr(0, id.rfind('/') + 1); };
+  std::vector<sim::Setting> missing = settings_of(changes_);
+  for (int round = 0; round < kMostRounds && !missing.empty(); ++round) {
+    const std::set<sim::Address> done_before = done;
+    for (const sim::Setting& setting : missing) {
+      const std::optional<sim::Address> address = sim::shared_address_of(*scene_, setting.id());
+      if (!address || done_before.contains(*address)) continue;
+      if (round == 0) groups.insert(group_of(setting.id()));
+      if (!groups.contains(group_of(setting.id()))) continue;
+      const fs::path file = library_.true_name_of(address->file);
+      if (!texts.contains(file)) texts[file] = library_.read(address->file, kMaxSceneBytes);
+      texts[file] = sim::with_setting(texts[file], *address, setting);
+      done.insert(*address);
+    }
+    missing = sim::settings_to_match(load_texts(texts, lasting_flags), *scene_);
+  }
 }
 
 // The text is loaded before it is trusted. Where an edit reached other objects through an anchor,
 // they are given their old values back.
-std::string Document::text_with_edits(const std::vector<std::string>& lasting_flags) const {
-  std::string edited = text_;
-  std::vector<sim::Setting> missing;
-  for (const Change& change : changes_) {
-    if (applies(change)) missing.push_back(change.setting);
+void Document::edit_scene(Texts& texts, const std::vector<std::string>& lasting_flags,
+                          bool to_parts) const {
+  const Scene wanted = to_parts ? load_texts(texts, overrides()) : *scene_;
+  std::string& edited = texts.at(library_.true_name_of(file_));
+  std::vector<sim::Setting> missing = settings_of(changes_);
+  std::erase_if(missing, [&](const sim::Setting& setting) {
+    return to_parts && sim::shared_address_of(wanted, setting.id());
+  });
+  for (int round = 0; round < kMostRounds; ++round) {
+    for (const sim::Setting& setting : missing)
+      edited = sim::with_setting(edited, sim::address_of(wanted, setting.id()), setting);
+    missing = sim::settings_to_match(load_texts(texts, lasting_flags), wanted);
+    if (missing.empty()) return;
   }
-  for (int round = 0; round < 3 && !missing.empty(); ++round) {
-    edited = sim::with_settings(edited, unedited_->object_ids(), missing);
-    missing = sim::settings_to_match(load_text(edited, lasting_flags), *scene_);
-  }
-  if (missing.empty()) return edited;
   throw InputError({file_.string()},
                    fmt::format("{} has no place in the file as it is written, so nothing was "
                                "saved; copy the edits as flags and make them by hand",

@@ -64,8 +64,9 @@ class Document {
   bool files_have_changed() const;
   void reload();
 
-  // Writes the changes that apply into the file. Throws Error, and then changes nothing.
-  void save(bool despite_changes);
+  // Writes the changes that apply into the file or, `to_parts`, where all uses of their objects
+  // share them. Returns the files that it wrote. Throws Error, and then changes nothing.
+  std::vector<std::filesystem::path> save(bool despite_changes, bool to_parts);
 
   // Of the file, when it last loaded.
   const std::string& text() const { return text_; }
@@ -75,6 +76,9 @@ class Document {
   void replace_text(const std::string& text) const;
 
  private:
+  // What files would hold, by their true names.
+  using Texts = std::map<std::filesystem::path, std::string>;
+
   PendingEdits pending();
   void change_history(const std::function<void(PendingEdits&)>& change);
   Scene load(const std::string& text, std::vector<std::string> overrides,
@@ -83,7 +87,9 @@ class Document {
   void apply_what_loads();
   void admit(std::span<Change> untried, std::vector<Change>& admitted);
   void keep_edits();
-  std::string text_with_edits(const std::vector<std::string>& lasting_flags) const;
+  Scene load_texts(const Texts& texts, std::vector<std::string> overrides) const;
+  void edit_parts(Texts& texts, const std::vector<std::string>& lasting_flags) const;
+  void edit_scene(Texts& texts, const std::vector<std::string>& lasting_flags, bool to_parts) const;
 
   const Library& library_;
   std::filesystem::path file_;

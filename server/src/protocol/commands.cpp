@@ -153,7 +153,7 @@ command::Steer parse_steer(const std::string& type, const Members& members) {
   if (type == "discard") {
     return Discard{members.has("path") ? members.text("path") : "", members.flag("stale")};
   }
-  if (type == "save") return Save{members.flag("force")};
+  if (type == "save") return Save{members.flag("force"), members.flag("parts")};
   if (type == "mark") return Mark{members.serial("tick"), members.flag("marked", true)};
   if (type == "record") return Record{members.text("name")};
   throw InputError(R"(the "type" is unknown)");

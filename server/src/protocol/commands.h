@@ -103,6 +103,7 @@ struct Discard {
 };
 struct Save {
   bool despite_changes = false;
+  bool to_parts = false;
 };
 struct Mark {
   std::int64_t tick = 0;

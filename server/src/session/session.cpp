@@ -7,6 +7,7 @@
 
 #include "authoring/src/edit/handles.h"
 #include "server/src/failure.h"
+#include "support/src/text.h"
 
 namespace tendril::server {
 namespace {
@@ -81,12 +82,14 @@ class Session::Steering {
   void operator()(const command::Save& save) const {
     session_.apply_edits();
     session_.reload_if_changed();
-    document().save(save.despite_changes);
+    std::vector<std::string> names;
+    for (const auto& file : document().save(save.despite_changes, save.to_parts))
+      names.push_back(file.filename().string());
     session_.adopt_scene();
     const bool some_are_left = !document().changes().empty();
     session_.notices_.push_back(
         {Notice::Kind::kDone,
-         fmt::format("Saved {}{}", session_.name_,
+         fmt::format("Saved {}{}", save.to_parts ? list_of(names, "and") : session_.name_,
                      some_are_left ? ", but for the edits that no longer apply" : "")});
   }
 

@@ -98,6 +98,10 @@ Message scene(const Session& session) {
     const Scene& scene = session.playhead()->timeline().scene();
     message["size"] = {scene.size().width, scene.size().height};
     message["objects"] = scene.object_ids();
+    const std::vector<sim::SceneObject>& objects = sim::SceneData::of(scene).objects;
+    for (const sim::SceneObject& object : objects) {
+      if (object.group) message["groups"][objects[*object.group].id].push_back(object.id);
+    }
     for (const sim::Action& action : sim::actions_of(scene).all()) {
       for (const std::string& code : action.keys) message["keys"].push_back(code);
     }
@@ -125,6 +129,8 @@ Message state(const Session& session, ViewerId viewer) {
   for (const Change& change : document.changes()) {
     state["edits"].push_back({{"path", change.setting.path}, {"value", change.setting.value}});
     if (!change.problem.empty()) state["edits"].back()["problem"] = change.problem;
+    if (document.scene() && sim::shared_address_of(*document.scene(), change.setting.id()))
+      state["edits"].back()["shared"] = true;
   }
   if (!document.why_unkept().empty()) state["unkept"] = document.why_unkept();
   if (session.playhead()) add_clock(state, *session.playhead());

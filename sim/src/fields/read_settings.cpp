@@ -16,13 +16,6 @@ namespace {
 
 using enum FieldType;
 
-std::optional<bool> as_boolean(const Node& node) {
-  const std::string word = node.is_scalar() ? keyword(node.text) : "";
-  if (word == "true" || word == "yes" || word == "on") return true;
-  if (word == "false" || word == "no" || word == "off") return false;
-  return std::nullopt;
-}
-
 Track constant_track(double number) { return {.keys = {{number}}}; }
 
 const std::string& read_text(const Node& node, const Subject& subject, const char* wanted) {
@@ -165,6 +158,13 @@ std::shared_ptr<Value> read_value(const Node& node, const Subject& subject) {
 }
 
 }  // namespace
+
+std::optional<bool> as_boolean(const Node& node) {
+  const std::string word = node.is_scalar() ? keyword(node.text) : "";
+  if (word == "true" || word == "yes" || word == "on") return true;
+  if (word == "false" || word == "no" || word == "off") return false;
+  return std::nullopt;
+}
 
 Settings read_settings(const Node& map, const Table& table, const std::string& owner) {
   const Fields& fields = table.fields();

@@ -171,7 +171,7 @@ class Expander {
       add_weight(weight_of(keys), keys);
     }
     const Node* copies = keys.find(kGrouping.copies.name);
-    const std::vector<Node> varying = copies != nullptr && keyword(copies->text) != "false"
+    const std::vector<Node> varying = copies != nullptr && as_boolean(*copies) != false
                                           ? take_varying_keys(keys)
                                           : std::vector<Node>();
     settle_values(draft, keys);

@@ -7,6 +7,7 @@
 
 #include "raster/src/color/css_color.h"
 #include "sim/src/fields/read_numbers.h"
+#include "sim/src/fields/read_settings.h"
 #include "sim/src/geometry/colors.h"
 #include "support/src/random.h"
 
@@ -77,11 +78,12 @@ std::optional<Node> between(const Node& from, const Node& to, const Field& field
     }
     return found;
   }
-  if (!from.is_scalar() || !to.is_scalar()) return std::nullopt;
-  if (field.type == kColor || field.type == kColors) {
+  if (!from.is_scalar() || !to.is_scalar() || as_boolean(from) || as_boolean(to))
+    return std::nullopt;
+  if (field.type == kColor || field.type == kColors || field.type == kGradient) {
     const std::optional<Color> first = parse_color(from.text);
     const std::optional<Color> last = parse_color(to.text);
-    if (!first || !last) return std::nullopt;
+    if (!first || !last) return first ? to : from;
     found.text = raster::hex_of(mix(*first, *last, share));
     return found;
   }
