@@ -60,7 +60,8 @@ set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME libtendril-dev)
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARIES_DESCRIPTION "Static libraries, the runtime for games, headers and a CMake package.")
 # What tendril-config.cmake looks for.
-set(needs pkg-config libdeflate-dev libexpat1-dev libfmt-dev libfreetype-dev libhwy-dev
+set(needs pkg-config libdeflate-dev libexpat1-dev libfmt-dev libfreetype-dev libfribidi-dev
+          libharfbuzz-dev libhwy-dev
           libjpeg-dev liblcms2-dev libpng-dev libxxhash-dev libyaml-cpp-dev)
 list(JOIN needs ", " CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS)
 

@@ -49,7 +49,7 @@ objects:
 
   - { kind: body, id: floor, static: true, color: *ink, rough: 4,
       path: M -20 560 V 470 Q 140 500 330 492 T 600 470 Q 630 400 690 404 T 780 462 Q 880 490 980 450 V 560 Z }
-  - { kind: group, id: weeds, file: parts/weed.yaml, copies: { count: 4, along: M 30 500 H 910 },
+  - { kind: group, id: weeds, file: parts/weed.yaml, copies: { count: 5, along: M 30 500 H 890 },
       scale: { random: [0.5, 0.9] }, mirror: { random: [true, false] }, set: { "*.color": *ink } }
   - { <<: *label, text: HINGE, at: [130, 526] }
   - { <<: *label, text: ROPE, at: [310, 526] }

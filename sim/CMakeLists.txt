@@ -5,7 +5,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/physics_libraries.cmake)
 
 # What reads scene files and all that they name. The rest can do without it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-set(reading "/src/(files/|assets/(svg/|font)|document/.*yaml|load/(load_scene|overrides|expand|parts|copies|values))")
+set(reading "/src/(files/|assets/(svg/|font)|document/.*yaml|load/(load_scene|overrides|expand|parts|copies|drawn_paths|values))")
 set(readers ${sources})
 list(FILTER readers INCLUDE REGEX ${reading})
 list(FILTER sources EXCLUDE REGEX ${reading})
@@ -27,6 +27,8 @@ endif()
 # The same, with scene files and the renderer.
 find_package(EXPAT REQUIRED)
 find_package(Freetype REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(tendril_shaping REQUIRED IMPORTED_TARGET GLOBAL harfbuzz fribidi)
 find_package(yaml-cpp REQUIRED)
 find_file(TENDRIL_FONT DejaVuSans-Bold.ttf REQUIRED PATHS /usr/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF
@@ -37,5 +39,5 @@ tendril_embed(tendril_sim built_in_fonts ${font_dir} ${TENDRIL_FONT})
 target_link_libraries(
   tendril_sim
   PUBLIC tendril::sim_core tendril::raster
-  PRIVATE tendril::system fmt::fmt yaml-cpp Freetype::Freetype EXPAT::EXPAT
+  PRIVATE tendril::system fmt::fmt yaml-cpp Freetype::Freetype PkgConfig::tendril_shaping EXPAT::EXPAT
           $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

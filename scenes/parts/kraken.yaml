@@ -1,9 +1,9 @@
 # A kraken, with its head at [0, 0]. Its arms follow the pointer, and a swipe cuts them.
-size: [900, 680]
+size: [760, 560]
 seed: 11
 background: "#14587c"
 physics: { gravity: [0, 160] }
-camera: { at: [0, 80] }
+camera: { at: [0, 20] }
 
 textures:
   arm: { generate: suckers, colors: ["#2c0e38", "#a23058", "#f08c78", "#ffe8cc"] }

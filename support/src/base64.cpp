@@ -1,9 +1,13 @@
 #include "support/src/base64.h"
 
+#include <tendril/error.h>
+
 #include <algorithm>
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/binary_from_base64.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
+
+#include "support/src/text.h"
 
 namespace tendril {
 
@@ -33,6 +37,14 @@ std::optional<std::string> decode_base64(std::string_view text) {
     return std::nullopt;
   }
   return bytes;
+}
+
+std::string bytes_of_data_url(std::string_view url) {
+  const std::size_t comma = url.find(',');
+  if (comma != std::string_view::npos && lower_case(url.substr(0, comma)).ends_with(";base64")) {
+    if (auto bytes = decode_base64(url.substr(comma + 1))) return std::move(*bytes);
+  }
+  throw InputError("a data: URL must be in base64, as in data:image/png;base64,iVBOR...");
 }
 
 }  // namespace tendril

@@ -17,7 +17,7 @@
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/tessellate/tessellate.h"
 #include "runtime/src/triangles/triangles.h"
-#include "sim/src/assets/svg/svg_figure.h"
+#include "sim/src/assets/svg/svg_file.h"
 #include "sim/src/geometry/svg_path.h"
 #include "sim/src/kinds/registry.h"
 #include "sim/src/pack/pack.h"
@@ -110,7 +110,8 @@ void use_svg_path(std::string_view input) {
 }
 
 void use_svg_file(std::string_view input) {
-  for (const sim::Polygon& polygon : sim::svg_figure(input, 100).figure) {
+  const auto decode = [](std::string_view bytes) { return raster::decode_image(bytes, {}); };
+  for (const sim::Polygon& polygon : sim::svg_figure(input, 100, decode).figure) {
     require(std::ranges::all_of(polygon, [](Point p) { return std::isfinite(p.x + p.y); }),
             "a silhouette is finite");
   }

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
-#include "sim/src/assets/svg/svg_figure.h"
+#include "authoring/src/scenes/scene_source.h"
+#include "raster/src/formats/image_codec.h"
+#include "sim/src/assets/svg/svg_file.h"
 #include "tests/helpers/refusal.h"
 #include "tests/sim/scenes.h"
 
@@ -16,7 +18,9 @@ std::string document(const std::string& content) {
 }
 
 sim::Figure silhouette_of(const std::string& file, double side_px) {
-  return sim::svg_figure(file, side_px).figure;
+  return sim::svg_figure(file, side_px,
+                         [](std::string_view bytes) { return raster::decode_image(bytes, {}); })
+      .figure;
 }
 
 // In the page's units. Specks in two corners fix the scale.
@@ -27,6 +31,13 @@ double area_in(const std::string& content) {
 
 std::string refused(const std::string& file) {
   return refusal_of([&] { silhouette_of(file, 400); });
+}
+
+std::string doublings(int count) {
+  std::string groups;
+  for (int i = 0; i < count; ++i)
+    groups += fmt::format("<g id='a{1}'><use href='#a{0}'/><use href='#a{0}'/></g>", i, i + 1);
+  return groups;
 }
 
 const std::string kBox = "x='10' y='10' width='20' height='30'";
@@ -134,24 +145,116 @@ TEST(SvgReading, ABadFileIsRefusedWithItsCause) {
   EXPECT_THAT(refused(document("<image href='a.png'/>")), HasSubstr("draws no shape"));
   EXPECT_THAT(refused(document("\n\n<path d='M 0 0 L'/>")), HasSubstr("line 3: expected a number"));
   EXPECT_THAT(refused(document("<text>Hi</text>")), HasSubstr("convert it to paths"));
-  EXPECT_THAT(refused(document("<g transform='turn(3)'/>")), HasSubstr("no transform \"turn\""));
+  EXPECT_THAT(refused(document("<g transform='turn(3)'/>")), HasSubstr("no transform \"turn(3)\""));
   EXPECT_THAT(refused(document("<use href='#a'/>")), HasSubstr("\"#a\" is not in this file"));
   EXPECT_THAT(refused(document("<g id='a'><use href='#a'/></g>")), HasSubstr("refers to itself"));
-  EXPECT_THAT(refused(document("<circle r='1e11'/>")), HasSubstr("too far beyond the page"));
+  EXPECT_THAT(refused(document("<g id='a0'><rect width='99' height='99'/></g>" + doublings(40))),
+              HasSubstr("too many shapes"));
   std::string deep;
   for (int i = 0; i < 100; ++i) deep += "<g>";
   EXPECT_THAT(refused(document(deep)), HasSubstr("limit of 64 levels"));
 }
 
-TEST(SvgReading, ShapesThatCrossEachOtherTooOftenAreRefusedBeforeTheyAreUnited) {
-  std::string rows;
-  std::string columns;
-  for (int i = 0; i < 500; ++i) {
-    rows += fmt::format("M0 {}h100v.1h-100z", i / 5.0);
-    columns += fmt::format("M{} 0v100h.1v-100z", i / 5.0);
+TEST(SvgReading, TooMuchDetailIsSimplified) {
+  std::string grid;
+  for (int i = 0; i < 200; ++i)
+    grid += fmt::format("M0 {0}h100v.25h-100zM{0} 0h.25v100h-.25z", i / 2.0);
+  const sim::Figure figure = silhouette_of(document("<path d='" + grid + "'/>"), 400);
+  EXPECT_LE(sim::edge_count(figure), 10'000);
+  EXPECT_GT(sim::area_of(figure), 0.7 * 400 * 400);
+  EXPECT_NEAR(sim::area_of(silhouette_of(document("<circle r='1e11'/>"), 10)), 100, 0.1);
+}
+
+TEST(SvgReading, AShapeIsWhatABrowserShows) {
+  const std::string block = "<rect x='20' y='20' width='60' height='50' ";
+  const std::pair<std::string, double> cases[] = {
+      {"<circle cx='50' cy='45' r='5' stroke='#000' stroke-width='12'/>", 380.1},
+      {"<radialGradient id='g'><stop stop-opacity='.2'/><stop offset='1' stop-opacity='0'/>"
+       "</radialGradient><circle cx='50' cy='45' r='40' fill='url(#g)'/><circle cx='50' cy='45' "
+       "r='15'/>",
+       706.9},
+      {block + "fill='#a00'/><rect x='30' y='30' width='40' height='30' fill='#fff' opacity='.3'/>",
+       3000},
+      {"<filter id='f'><feColorMatrix values='-1 0 0 0 1 0 -1 0 0 1 0 0 -1 0 1 0 0 0 1 "
+       "0'/></filter>"
+       "<mask id='m'><rect filter='url(#f)' x='20' y='20' width='30' height='50'/></mask>" +
+           block + "mask='url(#m)'/>",
+       1500},
+      {"<marker id='a' orient='auto' overflow='visible'><path d='M0-3L5 0 0 3Z' "
+       "fill='context-stroke'/>"
+       "</marker><path d='M10 45H60' style='stroke:#000;stroke-width:6;marker-end:url(#a)'/>",
+       840},
+      {"<path transform='scale(10)' d='M2 4H8' stroke='#000' stroke-width='4' "
+       "vector-effect='non-scaling-stroke'/>",
+       240},
+      {block + "stroke='white' stroke-width='10' paint-order='stroke'/>", 3000},
+      {block + "stroke='white' stroke-width='10'/>", 2000},
+      {"<pattern id='p' width='10' height='10' patternUnits='userSpaceOnUse'><rect width='5' "
+       "height='10'/></pattern>" +
+           block + "fill='url(#p)'/>",
+       1500},
+      {"<style>:root{--k:none}g>.a{fill:red}[x].a{fill:var(--k,red);stroke:var(--u,#000);stroke-"
+       "width:6}</style>" +
+           block + "class='a'/>",
+       1320},
+      {block + "style='transform:scale(.5) "
+               "rotate(.25turn);transform-origin:center;transform-box:fill-box'/>",
+       750},
+      {"<path d='M50 50z' stroke='red' stroke-width='20' stroke-linecap='round'/>", 314.2},
+      {"<path d='M20 20h60v50H20L'/>", 3000},
+  };
+  for (const auto& [content, area] : cases)
+    EXPECT_NEAR(area_in(content), area, area / 100) << content;
+  EXPECT_NEAR(sim::area_of(silhouette_of("<svg width='100' height='100' viewBox='0 25 100 50'>"
+                                         "<circle cx='50' cy='50' r='50'/></svg>",
+                                         100)),
+              7854, 8);
+}
+
+class SvgInAScene : public testing::Test {
+ protected:
+  Scene load(const std::string& objects, const std::string& more_keys = "") const {
+    const auto read = [&](const std::filesystem::path& file, std::size_t /*limit*/) {
+      return file == "map.svg" ? map_ : small(objects, more_keys);
+    };
+    return sim::load_scene("cave.yaml", {.read = read});
   }
-  EXPECT_THAT(refused(document("<path d='" + rows + "'/><path d='" + columns + "'/>")),
-              HasSubstr("crosses itself past the limit"));
+
+  std::string map_ =
+      R"x(<svg xmlns:i="http://www.inkscape.org/namespaces/inkscape" width="40" height="20" viewBox="0 0 4 2">
+    <rect width="2" height="2" fill="red"/>
+    <g transform="translate(1 0)" display="none"><path id="river" d="M0 1H2" fill="none"/></g>
+    <g i:label="Rocks" fill="blue"><path d="M2 0H4V1H2Z"/><path d="M3 0V2H4V0Z"/></g></svg>)x";
+};
+
+TEST_F(SvgInAScene, IsATextureAtAnySize) {
+  const Image own = picture(load("{kind: sprite, texture: map.svg, anchor: [0, 0]}"));
+  EXPECT_EQ(own.at(19, 19), kRed);
+  EXPECT_EQ(own.at(20, 9), kBlue);
+  EXPECT_EQ(own.at(25, 15).a, 0);
+  const Image large = picture(load("{kind: sprite, texture: big, anchor: [0, 0]}",
+                                   "textures: {big: {file: map.svg, size: [200, 100]}}"));
+  EXPECT_EQ(large.at(99, 20), kRed);
+  EXPECT_EQ(large.at(100, 20), kBlue);
+}
+
+TEST_F(SvgInAScene, GivesPathsByIdOrLabel) {
+  const std::vector<Point> river =
+      pose_at(load("{kind: river, id: r, path: map.svg#river}"), 0).points("r");
+  EXPECT_THAT(river.front(), IsNear({10, 10}, 1e-6));
+  EXPECT_THAT(river.back(), IsNear({30, 10}, 1e-6));
+  const Image rocks = picture(load("{kind: body, static: true, color: blue, path: map.svg#Rocks}"));
+  EXPECT_EQ(rocks.at(35, 5), kBlue);  // where two that run opposite ways overlap
+  EXPECT_EQ(rocks.at(25, 15).a, 0);
+  EXPECT_THAT(
+      refusal_of([&] { load("{kind: shape, path: map.svg#lake}"); }),
+      testing::AllOf(HasSubstr("cave.yaml:1:"), HasSubstr("map.svg: nothing in it has the id")));
+}
+
+TEST_F(SvgInAScene, SaysWhatItLeftOut) {
+  map_ = document("<circle r='9'/>\n<text>Hi</text>");
+  EXPECT_THAT(sim::warnings_of(load("{kind: sprite, texture: map.svg}")),
+              testing::ElementsAre(HasSubstr("map.svg: line 2: text is left out")));
 }
 
 }  // namespace

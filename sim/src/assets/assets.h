@@ -7,7 +7,7 @@
 
 #include "sim/src/assets/font.h"
 #include "sim/src/assets/resolver.h"
-#include "sim/src/assets/svg/svg_figure.h"
+#include "sim/src/assets/svg/svg_file.h"
 #include "sim/src/assets/textures/made_textures.h"
 
 namespace tendril::sim {

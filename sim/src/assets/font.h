@@ -10,7 +10,9 @@
 namespace tendril::sim {
 
 struct TextLine {
-  std::vector<Path> glyphs;  // in place from the origin on the baseline, with an em of 1
+  // From left to right, in place from the origin on the baseline, with an em of 1. Each is what
+  // spacing must not part: a letter with its marks, or a word whose letters join.
+  std::vector<Path> glyphs;
   double width = 0;
   std::u32string missing;  // characters that the font lacks
 };
@@ -25,7 +27,7 @@ class Font {
   Font(Font&&) noexcept;
   ~Font();
 
-  // Left to right, with kerning.
+  // Shaped by HarfBuzz, in the order of Unicode's bidirectional algorithm.
   TextLine set(std::u32string_view text) const;
 
  private:

@@ -5,8 +5,10 @@
 #include <optional>
 
 #include "raster/src/formats/image_codec.h"
+#include "raster/src/limits.h"
 #include "sim/src/assets/font.h"
-#include "sim/src/assets/svg/svg_figure.h"
+#include "sim/src/assets/svg/svg_file.h"
+#include "sim/src/assets/svg_name.h"
 #include "sim/src/kinds/registry.h"
 #include "sim/src/load/load_scene.h"
 #include "sim/src/pack/pack.h"
@@ -22,6 +24,18 @@ FileReader reader_for(const LoadOptions& options) {
   return options.read ? options.read : read_file;
 }
 
+std::optional<PixelSize> size_in(const std::string& fragment) {
+  if (fragment.empty()) return std::nullopt;
+  const std::size_t by = fragment.find('x');
+  const std::optional<double> width = parse_number(fragment.substr(0, by));
+  const std::optional<double> height = parse_number(fragment.substr(by + 1));
+  if (!width || !height) throw InputError(R"(a texture is the whole page; "rect" cuts a part out)");
+  raster::check_picture_size(*width, *height);
+  return PixelSize{static_cast<int>(*width), static_cast<int>(*height)};
+}
+
+Image decode_embedded(std::string_view bytes) { return raster::decode_image(bytes, {}); }
+
 class Folder : public Resolver {
  public:
   Folder(std::filesystem::path folder, const LoadOptions& options)
@@ -32,6 +46,8 @@ class Folder : public Resolver {
   }
 
   StoredImage image(const std::string& name) const override {
+    if (const std::optional<SvgName> svg = svg_name_in(name))
+      return svg_image(bytes(svg->file), size_in(svg->fragment), decode_embedded);
     std::string file = bytes(name);
     return {raster::stored_image_size(file, {}), hash_bytes(file),
             [file = std::move(file)](ImageUse use) {
@@ -46,7 +62,7 @@ class Folder : public Resolver {
   }
 
   SvgFigure figure(const std::string& name, double side_px) const override {
-    return svg_figure(bytes(name), side_px);
+    return svg_figure(bytes(name), side_px, decode_embedded);
   }
 
   std::string locate(const std::string& name) const override {

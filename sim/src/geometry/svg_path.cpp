@@ -43,6 +43,8 @@ class PathReader {
 
   std::vector<WrittenPoint> written;
 
+  const Path& so_far() const { return path_; }
+
   Path read() {
     skip_separators();
     if (!rest_.starts_with('M') && !rest_.starts_with('m')) fail("M, to start the path");
@@ -180,6 +182,29 @@ class PathReader {
 }  // namespace
 
 Path parse_svg_path(std::string_view data) { return PathReader(data).read(); }
+
+Path svg_path_before_mistake(std::string_view data, std::string& mistake) {
+  PathReader reader(data);
+  try {
+    return reader.read();
+  } catch (const InputError& error) {
+    mistake = error.cause();
+    return reader.so_far();
+  }
+}
+
+std::string svg_path_data(const Path& path) {
+  constexpr std::pair<char, int> kCommands[] = {{'M', 1}, {'L', 1}, {'Q', 2}, {'C', 3}, {'Z', 0}};
+  std::string data;
+  const Point* point = path.points().data();
+  for (const Path::Verb verb : path.verbs()) {
+    const auto [letter, count] = kCommands[static_cast<int>(verb)];
+    data += fmt::format("{}{}", data.empty() ? "" : " ", letter);
+    for (int i = 0; i < count; ++i, ++point)
+      data += fmt::format(" {:.9g} {:.9g}", point->x, point->y);
+  }
+  return data;
+}
 
 std::vector<WrittenPoint> written_points(std::string_view data) {
   PathReader reader(data);

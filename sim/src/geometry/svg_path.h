@@ -2,6 +2,7 @@
 
 #include <tendril/raster/path.h>
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,6 +26,11 @@ struct WrittenPoint {
 
 // All of SVG's path data. Throws InputError, without a place, saying where in `data` it is wrong.
 Path parse_svg_path(std::string_view data);
+
+// As far as the first mistake, whose cause is left in `mistake`.
+Path svg_path_before_mistake(std::string_view data, std::string& mistake);
+
+std::string svg_path_data(const Path& path);
 
 // In the order written, up to the first mistake.
 std::vector<WrittenPoint> written_points(std::string_view data);

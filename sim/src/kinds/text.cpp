@@ -37,12 +37,26 @@ TextLine set_line(const Settings& settings, const Resolver& files, std::u32strin
                        [&] { return files.line(settings.get(kLettering.font), text); });
 }
 
+// As in CSS, letters that are spaced out do not join.
+std::u32string without_ligatures(std::u32string_view text) {
+  constexpr char32_t kNonJoiner = 0x200c;
+  const auto is_latin = [](char32_t letter) { return letter >= 'A' && letter <= 'z'; };
+  std::u32string parted;
+  for (const char32_t letter : text) {
+    if (is_latin(letter) && !parted.empty() && is_latin(parted.back())) parted += kNonJoiner;
+    parted += letter;
+  }
+  return parted;
+}
+
 class Text : public Widget {
  public:
   Text(Settings& settings, BuildContext& build)
       : Widget(settings, build), paintwork_(settings, build) {
-    const std::u32string text = code_points(settings.get(kLettering.text));
+    std::u32string text = code_points(settings.get(kLettering.text));
     build.reserve_vertices(settings, kVerticesPerLetter * static_cast<double>(text.size()));
+    if (settings.animated(kLettering.spacing) || settings.get(kLettering.spacing) != 0)
+      text = without_ligatures(text);
     std::u32string missing;
     for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
       end = std::min(text.size(), text.find('\n', start));
@@ -106,7 +120,8 @@ const Kind& text_kind() {
   static const Kind kind{
       .name = "text",
       .help =
-          "Words as outlines, left to right, with `at` on the first baseline. `inspect` adds its "
+          "Words as outlines, in any direction that the font has, with `at` on the first baseline. "
+          "`inspect` adds its "
           "`position`.",
       .table = Table("a text", kObject, kLettering, kPaintwork, kPlaced, kWidget),
       .build = construct<Text>};

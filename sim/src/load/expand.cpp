@@ -7,6 +7,7 @@
 
 #include "sim/src/fields/read_settings.h"
 #include "sim/src/load/copies.h"
+#include "sim/src/load/drawn_paths.h"
 #include "sim/src/load/overrides.h"
 #include "sim/src/load/parts.h"
 #include "sim/src/load/values.h"
@@ -93,7 +94,7 @@ class Changes {
 class Expander {
  public:
   Expander(const Node& root, std::uint64_t digest, const Resolver& files)
-      : parts_(files), chain_{{digest, root.place().file}} {}
+      : parts_(files), paths_(files), chain_{{digest, root.place().file}} {}
 
   void expand(Node& root, std::vector<Override> flags, Kinds kinds) {
     changes_.emplace_back(std::move(flags), "", false);
@@ -130,9 +131,10 @@ class Expander {
     }
   }
 
-  void settle_values(const ObjectDraft& draft, Node& keys) const {
+  void settle_values(const ObjectDraft& draft, Node& keys) {
     roll_dice(keys, draft.kind->table, draft.seed, draft.stream);
     parts_.locate_files(keys, draft.kind->table);
+    add_weight(paths_.spell_out(keys, draft.kind->table) / kBytesPerValue, keys);
   }
 
   static Settings read_group(const ObjectDraft& draft, const Node& keys) {
@@ -224,6 +226,7 @@ class Expander {
   }
 
   Parts parts_;
+  DrawnPaths paths_;
   std::vector<Link> chain_;       // the files that are being expanded
   std::vector<Changes> changes_;  // that are in force, the outermost first
   std::vector<std::string> ids_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/src/assets/svg_name.h"
 #include "sim/src/fields/read_settings.h"
 #include "sim/src/load/drafts.h"
 #include "sim/src/load/overrides.h"
@@ -19,11 +20,11 @@ bool names_a_file(const Node& value, const Field& field, const Part& part) {
     const Node* textures = part.root.find(kScene.textures.name);
     return dot != std::string::npos && (textures == nullptr || !textures->find(value.text));
   }
+  if (field.type == FieldType::kPath) return svg_name_in(value.text).has_value();
   if (field.file_endings.empty()) return field.names_file;
-  const std::size_t end = std::min(value.text.size(), value.text.find('#', dot));
   return dot != std::string::npos &&
-         (std::string(field.file_endings) + " ")
-                 .find(lower_case(value.text.substr(dot, end - dot)) + " ") != std::string::npos;
+         (std::string(field.file_endings) + " ").find(lower_case(value.text.substr(dot)) + " ") !=
+             std::string::npos;
 }
 
 Node& map_under(Node& parent, std::string_view key) {

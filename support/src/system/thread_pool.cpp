@@ -6,25 +6,14 @@
 
 #include <algorithm>
 #include <chrono>
-#include <fstream>
 #include <string>
 #include <system_error>
 #include <utility>
 
+#include "support/src/system/cpu_quota.h"
+
 namespace tendril {
 namespace {
-
-// Whole cores of the CPU quota, rounded up, or 0 where there is none.
-int cgroup_cores() {
-  long long quota_us = 0;
-  long long period_us = 0;
-  if (!(std::ifstream("/sys/fs/cgroup/cpu.max") >> quota_us >> period_us)) {
-    std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_quota_us") >> quota_us;
-    std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_period_us") >> period_us;
-  }
-  if (quota_us <= 0 || period_us <= 0) return 0;
-  return static_cast<int>((quota_us + period_us - 1) / period_us);
-}
 
 // Waking a sleeping thread takes longer than a frame's phases are apart, so look for a while first.
 template <typename T>
@@ -54,7 +43,7 @@ int available_threads() {
   int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                   ? CPU_COUNT(&allowed)
                   : static_cast<int>(std::thread::hardware_concurrency());
-  if (const int quota = cgroup_cores(); quota > 0) cores = std::min(cores, quota);
+  if (const int quota = cores_in_quota(); quota > 0) cores = std::min(cores, quota);
   return std::max(cores, 1);
 }
 

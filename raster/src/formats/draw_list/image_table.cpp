@@ -13,14 +13,6 @@
 namespace tendril::raster {
 namespace {
 
-std::string bytes_of_data_url(std::string_view url) {
-  const std::size_t comma = url.find(',');
-  if (comma != std::string_view::npos && lower_case(url.substr(0, comma)).ends_with(";base64")) {
-    if (auto bytes = decode_base64(url.substr(comma + 1))) return std::move(*bytes);
-  }
-  throw InputError("a data: URL must be in base64, as in data:image/png;base64,iVBOR...");
-}
-
 // Calls use(name, bytes, place) for each image, and names the image in an error.
 template <typename Use>
 void for_each_image(const Json& images, const std::filesystem::path& folder, const Use& use) {

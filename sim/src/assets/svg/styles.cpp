@@ -9,27 +9,19 @@
 #include "support/src/sort_by.h"
 #include "support/src/text.h"
 
-namespace tendril::sim {
+namespace tendril::sim::svg {
 namespace {
 
 constexpr std::string_view kSpace = " \t\n\r";
+constexpr std::string_view kMarks = ".#[:";    // that start the parts of a selector
 constexpr std::size_t kMaxWork = 200'000'000;  // in letters compared or copied, roughly
 constexpr std::size_t kWorkPerAttribute = 100;
 
 struct Rule {
-  std::vector<std::string_view> selectors;  // the outermost first
+  std::vector<std::string_view> selectors;  // the outermost first; all are parts of one text
   std::string_view declarations;
   std::ptrdiff_t specificity = 0;
 };
-
-std::vector<std::string_view> words_of(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> words;
-  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    end = std::min(text.size(), text.find_first_of(separators, start));
-    if (end > start) words.push_back(text.substr(start, end - start));
-  }
-  return words;
-}
 
 std::string without_comments(std::string_view text) {
   std::string kept;
@@ -59,8 +51,10 @@ std::vector<Rule> rules_of(std::string_view sheet) {
     head = trimmed(head.substr(head.rfind(';') + 1));
     for (const std::string_view selector : words_of(head.starts_with('@') ? "" : head, ",")) {
       Rule rule{words_of(selector, " \t\n\r>"), sheet.substr(open + 1, close - open - 1)};
-      rule.specificity = 10'000 * std::ranges::count(selector, '#') +
-                         100 * std::ranges::count(selector, '.') + std::ssize(rule.selectors);
+      for (const char letter : selector)
+        rule.specificity += letter == '#' ? 10'000 : kMarks.find(letter) < kMarks.size() ? 100 : 0;
+      for (const std::string_view step : rule.selectors)
+        rule.specificity += step.find_first_of(".#[:*") != 0 ? 1 : 0;
       if (!rule.selectors.empty()) rules.push_back(std::move(rule));
     }
     sheet.remove_prefix(std::min(sheet.size(), close + 1));
@@ -74,12 +68,18 @@ class Stylist {
   explicit Stylist(std::vector<Rule> rules) : rules_(std::move(rules)) {}
 
   void style(XmlElement& element) {
+    std::vector<std::string_view> blocks;
     for (const Rule& rule : rules_) {
-      if (applies(rule, element)) declare(rule.declarations, element);
+      if (applies(rule.selectors, element, ancestors_.size())) blocks.push_back(rule.declarations);
     }
-    if (const auto own = element.attributes.extract("style"))
-      declare(without_comments(own.mapped()), element);
+    const auto attribute = element.attributes.extract("style");
+    const std::string own = attribute ? without_comments(attribute.mapped()) : "";
+    blocks.push_back(own);
+    for (const bool important : {false, true}) {
+      for (const std::string_view block : blocks) declare(block, important, element);
+    }
     ancestors_.push_back(&element);
+    for (auto& [name, value] : element.attributes) fill_in_variables(value);
     for (XmlElement& child : element.children) style(child);
     ancestors_.pop_back();
   }
@@ -90,41 +90,86 @@ class Stylist {
     if (work_ > kMaxWork) throw InputError("its style sheet has too many rules; simplify it");
   }
 
-  bool matches(std::string_view selector, const XmlElement& element) {
+  static bool has_attribute(std::string_view test, const XmlElement& element) {
+    const std::size_t equals = std::min(test.find('='), test.size());
+    const auto found = element.attributes.find(test.substr(0, equals));
+    if (found == element.attributes.end()) return false;
+    const std::vector<std::string_view> wanted = words_of(test.substr(equals), "=\"'");
+    return equals == test.size() || found->second == (wanted.empty() ? "" : wanted.front());
+  }
+
+  bool matches(std::string_view selector, const XmlElement& element, bool is_root) {
     while (!selector.empty()) {
-      const std::string_view part = selector.substr(0, selector.find_first_of(".#", 1));
+      const std::size_t end = selector.starts_with('[')
+                                  ? std::min(selector.find(']'), selector.size()) + 1
+                                  : selector.find_first_of(kMarks, 1);
+      const std::string_view part = selector.substr(0, end);
       selector.remove_prefix(part.size());
       spend(part.size());
-      if (part.front() != '.' && part.front() != '#') {
-        if (part != "*" && part != element.name) return false;
-        continue;
+      if (part.front() == '[') {
+        if (!has_attribute(part.substr(1, part.size() - 2), element)) return false;
+      } else if (part.front() == '.' || part.front() == '#') {
+        const auto names = element.attributes.find(part.front() == '.' ? "class" : "id");
+        if (names == element.attributes.end()) return false;
+        spend(names->second.size());
+        if (std::ranges::count(words_of(names->second, kSpace), part.substr(1)) == 0) return false;
+      } else if (part != "*" && part != element.name && !(part == ":root" && is_root)) {
+        return false;
       }
-      const auto names = element.attributes.find(part.front() == '.' ? "class" : "id");
-      if (names == element.attributes.end()) return false;
-      spend(names->second.size());
-      if (std::ranges::count(words_of(names->second, kSpace), part.substr(1)) == 0) return false;
     }
     return true;
   }
 
-  bool applies(const Rule& rule, const XmlElement& element) {
-    std::size_t left = rule.selectors.size() - 1;
-    if (!matches(rule.selectors[left], element)) return false;
-    for (auto up = ancestors_.rbegin(); left > 0 && up != ancestors_.rend(); ++up) {
-      if (matches(rule.selectors[left - 1], **up)) --left;
+  // `depth` counts the element's ancestors.
+  bool applies(std::span<const std::string_view> steps, const XmlElement& element,
+               std::size_t depth) {
+    if (!matches(steps.back(), element, depth == 0)) return false;
+    if (steps.size() == 1) return true;
+    const std::string_view joint(steps.end()[-2].end(), steps.back().begin());
+    while (depth-- > 0) {
+      if (applies(steps.first(steps.size() - 1), *ancestors_[depth], depth)) return true;
+      if (joint.find('>') != std::string_view::npos) break;
     }
-    return left == 0;
+    return false;
   }
 
-  void declare(std::string_view declarations, XmlElement& element) {
-    spend(4 * declarations.size());
+  void declare(std::string_view declarations, bool important, XmlElement& element) {
+    spend(2 * declarations.size());
     for (const std::string_view declaration : words_of(declarations, ";")) {
       const std::size_t colon = declaration.find(':');
-      if (colon == std::string_view::npos) continue;
+      const std::size_t bang = declaration.find('!', colon);
+      if (colon == std::string_view::npos || important != (bang != std::string_view::npos))
+        continue;
       spend(kWorkPerAttribute);
-      const std::string_view value = declaration.substr(colon + 1);
-      element.attributes[lower_case(trimmed(declaration.substr(0, colon)))] =
-          trimmed(value.substr(0, value.find('!')));
+      const std::string_view written = trimmed(declaration.substr(0, colon));
+      const std::string name =
+          written.starts_with("--") ? std::string(written) : lower_case(written);
+      const std::string_view value = trimmed(declaration.substr(colon + 1, bang - colon - 1));
+      for (const char* end : {"-start", "-mid", "-end"}) {
+        if (name == "marker") element.attributes[name + end] = value;
+      }
+      element.attributes[name] = value;
+    }
+  }
+
+  // From the last, so that a fallback is filled in before what falls back on it.
+  void fill_in_variables(std::string& value) {
+    for (std::size_t open = value.rfind("var("); open != std::string::npos;
+         open = value.rfind("var(")) {
+      std::size_t close = open + 4;
+      for (int depth = 0; close < value.size() && (depth > 0 || value[close] != ')'); ++close)
+        depth += static_cast<int>(value[close] == '(') - static_cast<int>(value[close] == ')');
+      const std::string inside = value.substr(open + 4, close - open - 4);
+      const std::size_t comma = std::min(inside.find(','), inside.size());
+      std::string meaning(
+          trimmed(std::string_view(inside).substr(std::min(comma + 1, inside.size()))));
+      for (const XmlElement* around : ancestors_) {
+        const auto found =
+            around->attributes.find(trimmed(std::string_view(inside).substr(0, comma)));
+        if (found != around->attributes.end() && &found->second != &value) meaning = found->second;
+      }
+      value.replace(open, close + 1 - open, meaning);
+      spend(kWorkPerAttribute + value.size());
     }
   }
 
@@ -134,6 +179,15 @@ class Stylist {
 };
 
 }  // namespace
+
+std::vector<std::string_view> words_of(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> words;
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.size(), text.find_first_of(separators, start));
+    if (end > start) words.push_back(text.substr(start, end - start));
+  }
+  return words;
+}
 
 std::string_view trimmed(std::string_view text) {
   text.remove_prefix(std::min(text.size(), text.find_first_not_of(kSpace)));
@@ -146,4 +200,4 @@ void apply_styles(XmlElement& root) {
   Stylist(rules_of(sheet)).style(root);
 }
 
-}  // namespace tendril::sim
+}  // namespace tendril::sim::svg

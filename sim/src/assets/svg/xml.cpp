@@ -10,7 +10,7 @@
 
 #include <memory>
 
-namespace tendril::sim {
+namespace tendril::sim::svg {
 namespace {
 
 constexpr std::size_t kMaxBytes = 32 << 20;
@@ -85,4 +85,4 @@ XmlElement parse_xml(std::string_view bytes) {
                                XML_ErrorString(XML_GetErrorCode(parser.get()))));
 }
 
-}  // namespace tendril::sim
+}  // namespace tendril::sim::svg

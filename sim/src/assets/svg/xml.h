@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tendril::sim {
+namespace tendril::sim::svg {
 
 struct XmlElement {
   using Attributes = std::map<std::string, std::string, std::less<>>;
@@ -21,4 +21,4 @@ struct XmlElement {
 // In any encoding that a scene may have. Throws InputError, without a place, naming the line.
 XmlElement parse_xml(std::string_view bytes);
 
-}  // namespace tendril::sim
+}  // namespace tendril::sim::svg

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "sim/src/assets/svg_name.h"
 #include "sim/src/document/node.h"
 #include "sim/src/fields/read_settings.h"
 #include "support/src/text.h"
@@ -16,8 +17,10 @@ Settings completed(Settings entry) {
   if (entry.choose({kTextureEntry.file, kTextureEntry.generate}) == nullptr)
     entry.fail(R"(a texture needs "file" or "generate")");
   if (entry.has(kTextureEntry.file)) {
-    for (const Field& key : Fields{kTextureEntry.size, kTextureEntry.seed, kTextureEntry.colors,
-                                   kTextureEntry.detail}) {
+    if (entry.has(kTextureEntry.size) && !svg_name_in(entry.get(kTextureEntry.file)))
+      entry.fail(kTextureEntry.size, R"("size" goes only with "generate" or an SVG file)");
+    for (const Field& key :
+         Fields{kTextureEntry.seed, kTextureEntry.colors, kTextureEntry.detail}) {
       if (entry.given(key))
         entry.fail(key, fmt::format(R"("{}" goes only with "generate")", key.name));
     }
@@ -129,7 +132,7 @@ void TextureShelf::expect_images_of(const Settings& user) {
     const Entry* entry = declared(name, is_set(user, field));
     if (entry == nullptr) {
       if (name.find('.') != std::string::npos) expect_file(user, field);
-    } else if (entry->settings.has(kTextureEntry.size)) {
+    } else if (entry->settings.has(kTextureEntry.generate)) {
       const Point size = entry->settings.get(kTextureEntry.size);
       reserve(entry->recipe(), size.x * size.y, entry->settings, kTextureEntry.size);
     }
@@ -166,11 +169,15 @@ SharedImage TextureShelf::reuse_or(const std::string& recipe, const Make& make) 
 }
 
 const StoredImage& TextureShelf::open(const Settings& settings, const Field& key) {
-  const std::string& name = settings.text(key);
-  if (!opened_.contains(name)) {
-    opened_.emplace(name, files_.blaming(settings, key, [&] { return files_.image(name); }));
+  std::string name = settings.text(key);
+  if (&settings.table() == &table_of<kTextureEntry>() && settings.has(kTextureEntry.size)) {
+    const Point size = settings.get(kTextureEntry.size);
+    name += fmt::format("#{}x{}", size.x, size.y);
   }
-  return opened_.at(name);
+  if (opened_.contains(name)) return opened_.at(name);
+  const StoredImage& stored = opened_[name] =
+      files_.blaming(settings, key, [&] { return files_.image(name); });
+  return stored;
 }
 
 SharedImage TextureShelf::load(const Settings& settings, const Field& key, ImageUse use) {

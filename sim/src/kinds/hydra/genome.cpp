@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "sim/src/assets/font.h"
-#include "sim/src/assets/svg/svg_figure.h"
+#include "sim/src/assets/svg/svg_file.h"
 #include "sim/src/geometry/islands.h"
 #include "sim/src/geometry/svg_path.h"
 #include "sim/src/kinds/hydra/drawings.h"
