@@ -12,3 +12,7 @@ tendril_configure(tendril)
 set_target_properties(tendril PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(tendril PRIVATE tendril::golden $<TARGET_NAME_IF_EXISTS:tendril::server>
                                       CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+
+add_executable(launcher EXCLUDE_FROM_ALL launcher/launcher.cpp)
+tendril_configure(launcher)
+target_link_options(launcher PRIVATE -static -s)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The Debian packages and the container image, and trying them as a user would.
+# The Debian packages, the tarball and the container image, and trying them as a user would.
 
 IMAGE=${IMAGE:-tendril}
 BUILDAH=(buildah --storage-driver vfs)
@@ -9,13 +9,37 @@ build_packages() {
   build_binary tendril_runtime
   rm -rf build/release/packages
   (cd build/release && cpack >/dev/null)
-  ls build/release/packages/*.deb
+  build_tarball
+  ls build/release/packages/*.{deb,tar.gz}
+}
+
+# The program with every library that it loads, the C library and its loader among them.
+build_tarball() {
+  local name folder library package
+  cmake --build build/release -j "$JOBS" --target launcher
+  name=tendril-$("$TENDRIL" --version | grep -oE '[0-9]+(\.[0-9]+)+')-linux-$(uname -m)
+  folder=build/release/packages/$name
+  mkdir -p "$folder"/{lib,licences}
+  cp build/release/cli/launcher "$folder/tendril"
+  strip -o "$folder/lib/tendril" "$TENDRIL"
+  cp build/release/copyright "$folder/licences/tendril"
+  for library in $(ldd "$TENDRIL" | grep -oE '/\S+'); do
+    cp -L "$library" "$folder/lib/"
+    library=$(realpath "$library")
+    package=$(dpkg --search "*${library#/usr}" | sed 's/:.*//;q')
+    # shellcheck disable=SC2016 # dpkg expands these
+    dpkg-query -W -f 'Built by Debian from its ${source:Package} ${source:Version}.\n\n' "$package" |
+      cat - "/usr/share/doc/$package/copyright" >"$folder/licences/$package"
+  done
+  mv "$folder"/lib/ld-linux* "$folder/lib/ld.so"
+  tar -czf "$folder.tar.gz" --owner=0 --group=0 -C "${folder%/*}" "$name"
+  rm -r "$folder"
 }
 
 check_packages() {
   build_packages
   need_node
-  node --test --test-concurrency=1 tests/shipping/{installed,debs,fetched}.test.mjs
+  node --test --test-concurrency=1 tests/shipping/{installed,debs,tarball,fetched}.test.mjs
 }
 
 # Without an engine there may be no registry either, so Debian comes from this machine's mirror.

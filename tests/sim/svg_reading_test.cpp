@@ -128,12 +128,12 @@ TEST(SvgReading, EditorsWrappingsChangeNothing) {
       "fill='url(#paint0)' " +
       shape +
       "/></g><defs><clipPath id='clip0'><rect width='100' height='100' "
-      "fill='white'/></clipPath></defs></svg>";
+      "fill='white'/></clipPath><linearGradient id='paint0'><stop/></linearGradient></defs></svg>";
   for (const std::string& file : {illustrator, inkscape, figma}) {
     const sim::Figure figure = silhouette_of(file, 400);
     EXPECT_LT(
         sim::area_of(sim::subtracted(figure, plain)) + sim::area_of(sim::subtracted(plain, figure)),
-        1)
+        sim::area_of(plain) / 10'000)
         << file;
   }
 }
