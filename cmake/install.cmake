@@ -22,7 +22,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_dir} COMP
 # One file, as slim Debian images drop every other document. It ends with the licences of what is
 # compiled in, as the machine that builds has them.
 set(licences LICENSE NOTICES.md ${PROJECT_BINARY_DIR}/box2d-2.4.1/LICENSE)
-foreach(package fonts-dejavu-core libcli11-dev libfmt-dev libhwy-dev libstb-dev nlohmann-json3-dev)
+foreach(package fonts-dejavu-core libcli11-dev libfmt-dev libhwy-dev nlohmann-json3-dev)
   list(APPEND licences /usr/share/doc/${package}/copyright)
 endforeach()
 set(copyright "")
@@ -62,7 +62,7 @@ set(CPACK_DEBIAN_LIBRARIES_DESCRIPTION "Static libraries, the runtime for games,
 # What tendril-config.cmake looks for.
 set(needs pkg-config libdeflate-dev libexpat1-dev libfmt-dev libfreetype-dev libfribidi-dev
           libharfbuzz-dev libhwy-dev
-          libjpeg-dev liblcms2-dev libpng-dev libxxhash-dev libyaml-cpp-dev)
+          libjpeg-dev liblcms2-dev libpng-dev libxxhash-dev libyaml-cpp-dev zlib1g-dev)
 list(JOIN needs ", " CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS)
 
 include(CPack)

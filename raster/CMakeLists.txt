@@ -35,7 +35,7 @@ if(TENDRIL_RUNTIME_ONLY)
 endif()
 
 # Image files and draw lists.
-pkg_check_modules(tendril_codecs REQUIRED IMPORTED_TARGET libpng libjpeg libdeflate lcms2)
+pkg_check_modules(tendril_codecs REQUIRED IMPORTED_TARGET libpng libjpeg libdeflate zlib lcms2)
 raster_library(codecs formats)
 target_link_libraries(
   tendril_codecs

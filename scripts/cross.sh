@@ -6,7 +6,7 @@ SYSROOT=$PWD/.deps/arm64
 # Unpacks Debian's arm64 libraries into the folder that cmake/arm64.cmake names.
 need_arm64_libraries() {
   local folder=$PWD/.deps/apt-arm64 wanted packages file
-  wanted=$(grep -hE '^(lib|fonts|nlohmann)' scripts/packages/{build,test}.txt)
+  wanted=$(grep -hE '^(lib|fonts|nlohmann|zlib)' scripts/packages/{build,test}.txt)
   [[ $(cat "$SYSROOT/packages.txt" 2>/dev/null) != "$wanted" ]] || return 0
   say "fetching arm64 libraries into .deps/"
   mapfile -t packages <<<"$wanted"

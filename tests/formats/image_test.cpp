@@ -145,6 +145,15 @@ TEST(Png, RoundTripsAndDropsAnUnusedAlphaChannel) {
   }
 }
 
+TEST(Png, OneTooLargeToCompressAtOnceIsSavedInPieces) {
+  Image image({4096, 2400}, {10, 20, 30, 40});
+  const Image patch = noise({4096, 100}, /*opaque=*/false);
+  std::ranges::copy(patch.pixels(), &image.at(0, 2300));
+  const ScratchDir dir;
+  save_image(image, dir / "large.png");
+  EXPECT_TRUE(std::ranges::equal(load_image(dir / "large.png").pixels(), image.pixels()));
+}
+
 TEST(Png, ReadsEveryLayout) {
   EXPECT_THAT(pixels_of(png({{2, 1}, 2, PNG_COLOR_TYPE_GRAY, deflated("\0\x70"s)})),
               ElementsAre(Color{85, 85, 85}, Color{255, 255, 255}));

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,6 +33,10 @@ enum class PngEffort { kUsual, kLeast };
 
 // The encoders may run on many threads at once.
 std::string encode_png(const Image& image, PngEffort effort = PngEffort::kUsual);
+
+// Likewise, piece by piece, so that a large file need not all be in memory.
+using ByteSink = std::function<void(std::string_view)>;
+void write_png(const Image& image, const ByteSink& sink, PngEffort effort = PngEffort::kUsual);
 
 // Encodes the `area` of `image`, over black. `quality` runs from 1 to 100.
 std::string encode_jpeg(const Image& image, const PixelRect& area, int quality);

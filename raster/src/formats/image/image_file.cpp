@@ -1,7 +1,10 @@
 #include <tendril/raster/image_file.h>
 
+#include <utility>
+
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
+#include "support/src/system/file_batch.h"
 #include "support/src/system/files.h"
 #include "support/src/text.h"
 
@@ -9,6 +12,7 @@ namespace tendril {
 namespace {
 
 constexpr int kFileJpegQuality = 92;
+constexpr std::size_t kLeastStreamedPixels = 4 << 20;
 
 }  // namespace
 
@@ -17,7 +21,16 @@ Image load_image(const std::filesystem::path& file) {
 }
 
 void save_image(const Image& image, const std::filesystem::path& file) {
-  write_file_atomically(file, raster::encode_image(image, raster::image_format_of(file)));
+  const raster::ImageFormat format = raster::image_format_of(file);
+  if (format != raster::ImageFormat::kPng || image.pixels().size() < kLeastStreamedPixels)
+    return write_file_atomically(file, raster::encode_image(image, format));
+  FileBatch batch(FileBatch::Pace::kLong);
+  batch.add(file, "");
+  std::size_t written = 0;
+  raster::write_png(image, [&](std::string_view bytes) {
+    batch.write_at(std::exchange(written, written + bytes.size()), bytes);
+  });
+  batch.commit();
 }
 
 std::optional<raster::ImageFormat> raster::format_by_name(const std::filesystem::path& file) {
