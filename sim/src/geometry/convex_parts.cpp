@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <clipper.hpp>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 #include "sim/src/geometry/figure.h"
@@ -21,6 +22,7 @@ constexpr double kWeldPx = 0.05;
 struct Edge {
   Point left;
   Point right;
+  double middle_y = 0;  // between the cuts in hand
 
   Point at(double x) const {
     return x == right.x ? right : Point{x, mix(left, right, (x - left.x) / (right.x - left.x)).y};
@@ -55,7 +57,11 @@ std::vector<Polygon> untangled(const std::vector<Polygon>& polygons) {
                         std::llround(point.y * kGridStepsPerPx));
     }
   }
-  ClipperLib::SimplifyPolygons(paths, ClipperLib::pftNonZero);
+  // Rings may touch. Parting them, as SimplifyPolygons does, takes time with the square of their
+  // size.
+  ClipperLib::Clipper clipper;
+  clipper.AddPaths(paths, ClipperLib::ptSubject, true);
+  clipper.Execute(ClipperLib::ctUnion, paths, ClipperLib::pftNonZero);
   std::vector<Polygon> simple;
   for (const ClipperLib::Path& path : paths) {
     Polygon& polygon = simple.emplace_back();
@@ -93,19 +99,16 @@ bool extend_side(std::vector<Point>& side, Point to, double outward) {
   return turn > -1e-6;
 }
 
-// Puts the `open` part that `slab` continues, if there is one, in front of it.
-void join_to_left(Part& slab, std::vector<Part>& open, std::size_t max_corners) {
-  const auto left = std::find_if(open.begin(), open.end(), [&](const Part& part) {
-    return part.top.back() == slab.top.front() && part.bottom.back() == slab.bottom.front();
-  });
-  if (left == open.end() || slab.top.front() == slab.bottom.front()) return;
-  Part joined = *left;
-  if (extend_side(joined.top, slab.top.back(), 1) &&
-      extend_side(joined.bottom, slab.bottom.back(), -1) &&
-      outline_of(joined).size() <= max_corners) {
-    slab = std::move(joined);
-    open.erase(left);
-  }
+// Carries `part` on to these points if it stays convex and has few enough corners. `trial` is
+// scratch memory.
+bool extend(Part& part, Point top, Point bottom, std::size_t max_corners, Part& trial) {
+  trial = part;
+  if (!extend_side(trial.top, top, 1) || !extend_side(trial.bottom, bottom, -1)) return false;
+  if (trial.top.size() + trial.bottom.size() > max_corners &&
+      outline_of(trial).size() > max_corners)
+    return false;
+  std::swap(part, trial);
+  return true;
 }
 
 std::vector<Part> sweep(const std::vector<Edge>& edges, std::size_t max_corners) {
@@ -117,20 +120,41 @@ std::vector<Part> sweep(const std::vector<Edge>& edges, std::size_t max_corners)
   std::vector<Part> done;
   std::vector<Part> open;
   std::vector<Edge> crossing;
+  Part trial;
   auto next = edges.begin();
   for (std::size_t i = 0; i + 1 < cuts.size(); ++i) {
     const double left = cuts[i];
     const double right = cuts[i + 1];
     for (; next != edges.end() && next->left.x <= left; ++next) crossing.push_back(*next);
     std::erase_if(crossing, [&](const Edge& edge) { return edge.right.x <= left; });
-    sort_by(crossing, [&](const Edge& edge) { return edge.at((left + right) / 2).y; });
-    std::vector<Part> slabs;
-    for (std::size_t k = 0; k + 1 < crossing.size(); k += 2) {
-      slabs.push_back({{crossing[k].at(left), crossing[k].at(right)},
-                       {crossing[k + 1].at(left), crossing[k + 1].at(right)}});
-      join_to_left(slabs.back(), open, max_corners);
+    for (Edge& edge : crossing) edge.middle_y = edge.at((left + right) / 2).y;
+    // Most are in order from the last cut.
+    for (auto edge = crossing.begin(); edge != crossing.end(); ++edge) {
+      if (edge == crossing.begin() || edge[-1].middle_y <= edge->middle_y) continue;
+      std::rotate(
+          std::ranges::upper_bound(crossing.begin(), edge, edge->middle_y, {}, &Edge::middle_y),
+          edge, edge + 1);
     }
-    done.insert(done.end(), open.begin(), open.end());
+    std::vector<Part> slabs;
+    slabs.reserve(crossing.size() / 2);
+    auto unused = open.begin();
+    for (std::size_t k = 0; k + 1 < crossing.size(); k += 2) {
+      const Point top = crossing[k].at(left);
+      const Point bottom = crossing[k + 1].at(left);
+      const Point next_top = crossing[k].at(right);
+      const Point next_bottom = crossing[k + 1].at(right);
+      const auto before = std::find_if(unused, open.end(), [&](const Part& part) {
+        return part.top.back() == top && part.bottom.back() == bottom;
+      });
+      if (before == open.end() || top == bottom ||
+          !extend(*before, next_top, next_bottom, max_corners, trial)) {
+        slabs.push_back({{top, next_top}, {bottom, next_bottom}});
+        continue;
+      }
+      std::move(std::exchange(unused, before + 1), before, std::back_inserter(done));
+      slabs.push_back(std::move(*before));
+    }
+    std::move(unused, open.end(), std::back_inserter(done));
     open = std::move(slabs);
   }
   done.insert(done.end(), open.begin(), open.end());

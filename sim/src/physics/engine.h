@@ -36,7 +36,8 @@ struct Physics::Engine : b2ContactFilter, b2ContactListener {
     double thinnest_px = HUGE_VAL;  // of its parts
     std::size_t first_slab = 0;
     bool is_terrain = false;
-    int tangled = 0;  // contacts with other bodies that have several shapes, if it has too
+    int tangled = 0;     // contacts with other bodies that have several shapes, if it has too
+    int neighbours = 0;  // contacts with bodies on the same spot
     std::optional<std::size_t> walker;
   };
 
@@ -57,6 +58,8 @@ struct Physics::Engine : b2ContactFilter, b2ContactListener {
 
   // Counts one more contact between them, and returns the lesser count.
   int tangle(b2Fixture* a, b2Fixture* b);
+  // Likewise if each holds the other's centre. False, instead, if both have `most` such already.
+  bool crowd(b2Fixture* a, b2Fixture* b, int most);
   void recount_tangles();
 
   void BeginContact(b2Contact* contact) override;

@@ -1,6 +1,7 @@
 #include <tendril/sim/world.h>
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 #include <mutex>
 
@@ -20,6 +21,9 @@ constexpr long kMaxOverlaps = 20'000'000;
 // It also searches a body's contacts before adding one, which for two intricate outlines that lie
 // across each other would take hours.
 constexpr int kMaxTangled = 4'000;
+
+// Bodies on one spot would each meet all the others. This many are enough to push them apart.
+constexpr int kMostNeighbours = 24;
 
 constexpr const char* kTooTangled =
     "its outline overlaps another's past the limit of 4,000 places; part them, or simplify one";
@@ -103,16 +107,31 @@ int Physics::Engine::tangle(b2Fixture* a, b2Fixture* b) {
   return std::min(count(a), count(b));
 }
 
+bool Physics::Engine::crowd(b2Fixture* a, b2Fixture* b, int most) {
+  const auto holds_centre = [](b2Fixture* part, b2Fixture* other) {
+    return part->GetBody()->GetType() == b2_dynamicBody &&
+           part->TestPoint(other->GetBody()->GetWorldCenter());
+  };
+  if (!holds_centre(a, b) || !holds_centre(b, a)) return true;
+  int& of_a = bodies[static_cast<std::size_t>(id_of(a))].neighbours;
+  int& of_b = bodies[static_cast<std::size_t>(id_of(b))].neighbours;
+  if (std::min(of_a, of_b) >= most) return false;
+  ++of_a;
+  ++of_b;
+  return true;
+}
+
 void Physics::Engine::recount_tangles() {
-  for (Body& each : bodies) each.tangled = 0;
+  for (Body& each : bodies) each.tangled = each.neighbours = 0;
   for (b2Contact* contact = world.GetContactList(); contact != nullptr;
        contact = contact->GetNext()) {
     tangle(contact->GetFixtureA(), contact->GetFixtureB());
+    crowd(contact->GetFixtureA(), contact->GetFixtureB(), INT_MAX);
   }
 }
 
 bool Physics::Engine::ShouldCollide(b2Fixture* a, b2Fixture* b) {
-  if (breakdown) return false;
+  if (breakdown || !crowd(a, b, kMostNeighbours)) return false;
   const std::size_t owner = record(id_of(b)).owner;
   if (world.GetContactCount() >= kMaxContacts) breakdown = {owner, kTooManyContacts};
   if (tangle(a, b) > kMaxTangled) breakdown = {owner, kTooTangled};

@@ -61,6 +61,45 @@ Polygon blade_along(const Segment& chord) {
           chord.from - along + across};
 }
 
+// Without the corners that make no difference near the stroke: those between two others that are
+// beyond it on the same side.
+Polygon near_to(const Segment& stroke, const Polygon& ring) {
+  constexpr double kNearPx = 16 * kTouchPx;
+  const Transform to_local = placed(stroke.from, stroke.heading()).inverse().value();
+  const double length_px = stroke.length();
+  Polygon kept;
+  int before_last = 0;
+  int last = 0;
+  for (const Point corner : ring) {
+    const auto [x, y] = to_local(corner);
+    const int sides = static_cast<int>(x < -kNearPx) |
+                      static_cast<int>(x > length_px + kNearPx) << 1 |
+                      static_cast<int>(y < -kNearPx) << 2 | static_cast<int>(y > kNearPx) << 3;
+    if ((before_last & last & sides) != 0) {
+      kept.pop_back();
+    } else {
+      before_last = last;
+    }
+    last = sides;
+    kept.push_back(corner);
+  }
+  return kept;
+}
+
+// Clipper's time goes with the square of an intricate figure's edges. So it finds only what the
+// blades take, and that is laid on backwards, to cancel the edges that it shares.
+std::vector<Figure> islands_left(const Figure& figure, const Segment& stroke,
+                                 const std::vector<Polygon>& blades) {
+  constexpr std::size_t kFewEdges = 1500;
+  if (edge_count(figure) <= kFewEdges) return islands_of(subtracted(figure, blades));
+  std::vector<Polygon> nearby;
+  for (const Polygon& ring : figure) nearby.push_back(near_to(stroke, ring));
+  Figure rings = intersected(nearby, blades);
+  for (Polygon& ring : rings) std::ranges::reverse(ring);
+  rings.insert(rings.end(), figure.begin(), figure.end());
+  return islands_of(rings);
+}
+
 std::vector<Seam> seams_along(const Segment& chord, const std::vector<Figure>& figures) {
   std::vector<Seam> seams;
   for (std::size_t first = 0; first < figures.size(); ++first) {
@@ -128,7 +167,7 @@ Parts cut_figure(const Figure& figure, const Segment& stroke) {
   while (!chords.empty()) {
     std::vector<Polygon> blades(chords.size());
     std::ranges::transform(chords, blades.begin(), blade_along);
-    Parts parts{islands_of(subtracted(figure, blades))};
+    Parts parts{islands_left(figure, stroke, blades)};
     std::vector<bool> slivers(parts.figures.size());
     std::transform(parts.figures.begin(), parts.figures.end(), slivers.begin(), is_sliver);
 

@@ -1,7 +1,9 @@
 #include "sim/src/kinds/hydra/skeleton.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <iterator>
 #include <limits>
 #include <queue>
 #include <ranges>
@@ -173,46 +175,127 @@ void Skeleton::measure() {
   }
 }
 
-// Once round the covered triangles, from a side that has none beyond it.
-Polygon Skeleton::trace(Side start, double front_px, std::vector<bool>& traced) const {
-  Polygon outline;
-  for (Side side = start; !traced[3 * side.triangle + side.index];) {
-    traced[3 * side.triangle + side.index] = true;
+// The outlines of these triangles, which are just those that `holds` accepts.
+template <typename Holds>
+Figure Skeleton::outline_of(std::span<const int> triangles, const Holds& holds,
+                            std::vector<bool>& traced) const {
+  const auto is_inner = [&](Side side) {
     const int next = mesh_.triangles[side.triangle].beyond[side.index];
-    if (next != kOutside && nodes_[next].reach_px <= front_px) {
-      side = facing(side);
-    } else {
-      outline.push_back(segment(side).from);
-      if (next != kOutside)
-        add_arc(outline, segment(side),
-                bulge_out(side) + front_px - nodes_[side.triangle].reach_px);
+    return next != kOutside && holds(next);
+  };
+  Figure rings;
+  for (const int triangle : triangles) {
+    for (int i = 0; i < 3; ++i) {
+      if (traced[3 * triangle + i] || is_inner({triangle, i})) continue;
+      Polygon& ring = rings.emplace_back();
+      for (Side side{triangle, i}; !traced[3 * side.triangle + side.index];) {
+        traced[3 * side.triangle + side.index] = true;
+        if (is_inner(side)) {
+          side = facing(side);
+        } else {
+          ring.push_back(segment(side).from);
+        }
+        side.index = (side.index + 1) % 3;
+      }
     }
-    side.index = (side.index + 1) % 3;
   }
-  return outline;
+  return rings;
+}
+
+// For each triangle that the front has entered but not covered, how far it bulges in from a side.
+std::vector<Skeleton::Cap> Skeleton::caps_at(double front_px, std::span<const int> covered) const {
+  std::vector<Cap> caps;
+  const auto add = [&](Side side, double bulge_px) {
+    if (nodes_[side.triangle].reach_px > front_px && bulge_px >= kArcFlatnessPx)
+      caps.push_back({side, bulge_px});
+  };
+  for (const Side root : roots_) add(root, front_px);
+  for (const int node : covered) {
+    for (int i = 0; i < 3; ++i) {
+      const int next = mesh_.triangles[node].beyond[i];
+      if (next != kOutside && nodes_[next].reach_px > front_px)
+        add(facing({node, i}), bulge_out({node, i}) + front_px - nodes_[node].reach_px);
+    }
+  }
+  return caps;
+}
+
+// Each cap is cut only to the triangles that it runs into, as the whole figure would take too long.
+// Caps that meet are cut together.
+Figure Skeleton::fill_caps(std::span<const Cap> caps, double front_px,
+                           std::vector<bool>& traced) const {
+  struct Patch {
+    std::vector<Polygon> caps;
+    std::vector<int> triangles;
+  };
+  std::vector<Patch> patches(caps.size());
+  std::vector<int> patch_of(nodes_.size(), kOutside);
+  std::vector<int> last_cap(nodes_.size(), kOutside);
+  const auto join = [&](int own, int other) {
+    if (patches[own].triangles.size() < patches[other].triangles.size()) std::swap(own, other);
+    Patch ended = std::exchange(patches[other], {});
+    for (const int triangle : ended.triangles) patch_of[triangle] = own;
+    std::ranges::move(ended.triangles, std::back_inserter(patches[own].triangles));
+    std::ranges::move(ended.caps, std::back_inserter(patches[own].caps));
+    return own;
+  };
+
+  for (int cap = 0; cap < std::ssize(caps); ++cap) {
+    const auto [entry, bulge_px] = caps[cap];
+    const Segment chord = segment(entry).reversed();
+    Polygon& polygon = patches[cap].caps.emplace_back(Polygon{chord.to, chord.from});
+    add_arc(polygon, chord, bulge_px);
+    const double radius =
+        (chord.length() * chord.length() / 4 + bulge_px * bulge_px) / (2 * bulge_px);
+    const Point centre = chord.middle() + perpendicular(chord.heading()) * (radius - bulge_px);
+
+    int own = cap;
+    last_cap[entry.triangle] = cap;
+    for (std::vector<int> waiting{entry.triangle}; !waiting.empty();) {
+      const int triangle = waiting.back();
+      waiting.pop_back();
+      if (patch_of[triangle] == kOutside) {
+        patch_of[triangle] = own;
+        patches[own].triangles.push_back(triangle);
+      } else if (patch_of[triangle] != own) {
+        own = join(own, patch_of[triangle]);
+      }
+      for (int i = 0; i < 3; ++i) {
+        const int next = mesh_.triangles[triangle].beyond[i];
+        if (next == kOutside || last_cap[next] == cap || nodes_[next].reach_px <= front_px)
+          continue;
+        const auto [from, to] = segment({triangle, i});
+        if (nearest_on(std::array{from, to}, centre).distance > radius - kFigureGridPx) continue;
+        last_cap[next] = cap;
+        waiting.push_back(next);
+      }
+    }
+  }
+
+  Figure filled;
+  for (int patch = 0; patch < std::ssize(patches); ++patch) {
+    if (patches[patch].caps.empty()) continue;
+    const auto holds = [&](int triangle) { return patch_of[triangle] == patch; };
+    std::ranges::move(
+        intersected(outline_of(patches[patch].triangles, holds, traced), patches[patch].caps),
+        std::back_inserter(filled));
+  }
+  return filled;
 }
 
 Figure Skeleton::within(double front_px) const {
   if (front_px >= length_px_) return figure_;
-  std::vector<Polygon> covered;
+  const auto is_covered = [&](int node) { return nodes_[node].reach_px <= front_px; };
+  const std::span<const int> covered(order_.begin(),
+                                     std::ranges::partition_point(order_, is_covered));
   std::vector<bool> traced(3 * nodes_.size());
-  for (const int node : order_) {
-    if (nodes_[node].reach_px > front_px) break;
-    for (int i = 0; i < 3; ++i) {
-      const int next = mesh_.triangles[node].beyond[i];
-      if (!traced[3 * node + i] && (next == kOutside || nodes_[next].reach_px > front_px))
-        covered.push_back(trace({node, i}, front_px, traced));
-    }
-  }
-  for (const Side root : roots_) {
-    if (nodes_[root.triangle].reach_px <= front_px) continue;
-    const Segment edge = segment(root);
-    add_arc(covered.emplace_back(Polygon{edge.from, edge.to}), edge.reversed(), front_px);
-  }
+  Figure rings = outline_of(covered, is_covered, traced);
+  std::ranges::move(fill_caps(caps_at(front_px, covered), front_px, traced),
+                    std::back_inserter(rings));
 
   // An arc may reach over a narrow gap and cover a crumb of another limb.
   Figure kept;
-  for (const Figure& island : islands_of(intersected(figure_, covered))) {
+  for (const Figure& island : islands_of(rings)) {
     const auto hangs_on = [&](Side root) {
       return distance_from(island, segment(root).middle()) < 2 * kTouchPx;
     };

@@ -50,6 +50,11 @@ class Skeleton {
     int triangle = 0;
     int index = 0;
   };
+
+  struct Cap {
+    Side side;
+    double bulge_px = 0;
+  };
   struct Node {  // one for each triangle
     Disc disc;
     double reach_px = 0;
@@ -66,7 +71,11 @@ class Skeleton {
   // How far the front travels from a triangle's circle to its neighbour's.
   double stride(Side side) const;
   Segment segment(Side side) const;
-  Polygon trace(Side start, double front_px, std::vector<bool>& traced) const;
+  template <typename Holds>
+  Figure outline_of(std::span<const int> triangles, const Holds& holds,
+                    std::vector<bool>& traced) const;
+  std::vector<Cap> caps_at(double front_px, std::span<const int> covered) const;
+  Figure fill_caps(std::span<const Cap> caps, double front_px, std::vector<bool>& traced) const;
   std::vector<double> limb_lengths() const;
 
   Figure figure_;
