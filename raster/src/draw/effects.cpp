@@ -355,10 +355,7 @@ DrawnEffect EffectPainter::blur(const Gaussian& gaussian, const PixelBox& texels
     source = half;
   }
   pipeline_.for_each_band(texels, [&](const PixelBox& band, int /*worker*/) {
-    for (int y = band.top; radius > 0 && y < band.bottom; ++y) {
-      kernels.blur(source.at(band.left - radius, y - radius), source.stride, band.width(),
-                   gaussian.weights(), result.at(band.left, y));
-    }
+    if (radius > 0) kernels.blur(source, band, gaussian.weights(), result);
     if (shadow) turn_to_shadow(result, band, *shadow);
   });
   return gaussian.shown(result, texels);

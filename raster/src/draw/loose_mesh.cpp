@@ -55,6 +55,7 @@ std::uint8_t LooseMeshPainter::Sum::coverage() const {
 }
 
 void LooseMeshPainter::reserve(int width) {
+  layers_.reserve(width);
   pending_buffer_.reserve(width);
   joined_buffer_.reserve(width);
   states_buffer_.reserve(width);
@@ -64,35 +65,77 @@ void LooseMeshPainter::reserve(int width) {
   coverage_buffer_.reserve(width);
 }
 
-void LooseMeshPainter::draw(const PreparedItem& mesh, const PixelBox& box,
+void LooseMeshPainter::draw(const PreparedItem& mesh, const PixelBox& allowed,
                             const Destination& destination, MeshShader& shader,
                             std::int32_t* cells) {
+  const std::span<const std::uint32_t> listed = shader.list(mesh, allowed);
+  const std::span<const PixelBox> boxes = mesh.batch->meshes().boxes_of(mesh.mesh);
+  PixelBox box;
+  for (const std::uint32_t index : listed) box = around(box, boxes[index]);
+  box = overlap(box, allowed);
+  if (box.empty()) return;
+  colors_ = shader.start(mesh, box);
+  const bool is_layered = mesh.mesh.is_layered;
+  if (is_layered) layers_.draw(mesh, listed, box, destination, shader, cells);
+  if (is_layered && layers_.tangled_box().empty()) return;
+
   pending_ = pending_buffer_.over(box);
   joined_ = joined_buffer_.over(box);
   states_ = states_buffer_.over(box);
   last_joined_ = {};
+  for (auto& [index, shape] : shapes_) shape.reset();
   destination_ = &destination;
-  colors_ = shader.start(mesh, box);
   coverage_ = coverage_buffer_.over(box);
   touched_ = {};
-
   triangles_ = mesh.batch->meshes().triangles_of(mesh.mesh);
-  const std::span<const PixelBox> boxes = mesh.batch->meshes().boxes_of(mesh.mesh);
-  for (std::uint32_t index = 0; index < triangles_.size(); ++index) {
-    const PixelBox part = overlap(boxes[index], box);
-    if (part.empty()) continue;
-    touched_ = around(touched_, part);
-    const Triangle& triangle = triangles_[index];
-    const std::span<Span> spans = find_areas(triangle, part, destination.kernels, cells);
+  for (const std::uint32_t index : listed) {
+    const PixelBox part = is_layered ? tangled_part_of(boxes[index]) : overlap(boxes[index], box);
+    if (!part.empty()) add_triangle(index, part, is_layered, shader, cells);
+  }
+  finish();
+}
 
+PixelBox LooseMeshPainter::tangled_part_of(const PixelBox& box) const {
+  const PixelBox near = overlap(box, layers_.tangled_box());
+  PixelBox part;
+  if (near.empty()) return part;
+  const BandBits& tangled = layers_.tangled();
+  for (int y = near.top; y < near.bottom; ++y) {
+    tangled.for_each_run(
+        {near.left, near.right, y},
+        [&](std::size_t word, std::uint64_t bits) { return bits & tangled[word]; },
+        [&](const Span& run) { part = around(part, {run.left, y, run.right, y + 1}); });
+  }
+  return part;
+}
+
+void LooseMeshPainter::add_triangle(std::uint32_t index, const PixelBox& part, bool only_tangled,
+                                    MeshShader& shader, std::int32_t* cells) {
+  touched_ = around(touched_, part);
+  const Triangle& triangle = triangles_[index];
+  const auto add_spans = [&](std::span<Span> spans) {
+    if (spans.empty()) return;
     shader.shade(triangle, spans);
     for (Span& span : spans) {
       span.coverage = coverage_.at(span.left, span.y);
       merge(span, areas_.data() + (span.left - part.left) * kBandRows + (span.y - part.top), index);
     }
-    destination.paint(spans, PlaneShading{colors_});
+    destination_->paint(spans, PlaneShading{colors_});
+  };
+  const std::span<Span> rows = find_areas(triangle, part, destination_->kernels, cells);
+  if (!only_tangled) return add_spans(rows);
+
+  const BandBits& tangled = layers_.tangled();
+  std::size_t count = 0;
+  for (const Span& row : rows) {
+    tangled.for_each_run(
+        row, [&](std::size_t word, std::uint64_t bits) { return bits & tangled[word]; },
+        [&](const Span& run) {
+          runs_[count++] = run;
+          if (count == runs_.size()) add_spans({runs_.data(), std::exchange(count, 0)});
+        });
   }
-  finish();
+  add_spans({runs_.data(), count});
 }
 
 // Writes the triangle's area in each pixel to `areas_`, and gives the spans where it has any.
@@ -160,8 +203,10 @@ bool LooseMeshPainter::joins(const Joined& joined, std::uint32_t index) {
   return lies_flat;
 }
 
-PixelPoints LooseMeshPainter::points_of(std::uint32_t index, int x, int y) const {
-  return ConvexShape(triangles_[index].corners_px).points_in(x, y);
+PixelPoints LooseMeshPainter::points_of(std::uint32_t index, int x, int y) {
+  auto& [held, shape] = shapes_[index % shapes_.size()];
+  if (std::exchange(held, index) != index || !shape) shape.emplace(triangles_[index].corners_px);
+  return shape->points_in(x, y);
 }
 
 // True if the pixel is then complete, with all that is left to paint in `recent`.

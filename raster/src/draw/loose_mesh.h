@@ -5,8 +5,11 @@
 #pragma once
 
 #include <array>
+#include <optional>
+#include <utility>
 
 #include "raster/src/draw/destination.h"
+#include "raster/src/draw/layered_mesh.h"
 #include "raster/src/draw/mesh_shader.h"
 #include "raster/src/draw/pixel_part.h"
 #include "raster/src/prepare/batch.h"
@@ -18,7 +21,7 @@ class LooseMeshPainter {
   void reserve(int width);
 
   // `cells` is zero, and is left so.
-  void draw(const PreparedItem& mesh, const PixelBox& box, const Destination& destination,
+  void draw(const PreparedItem& mesh, const PixelBox& allowed, const Destination& destination,
             MeshShader& shader, std::int32_t* cells);
 
  private:
@@ -55,17 +58,21 @@ class LooseMeshPainter {
     bool is_composited = false;
   };
 
+  PixelBox tangled_part_of(const PixelBox& box) const;
+  void add_triangle(std::uint32_t index, const PixelBox& part, bool only_tangled,
+                    MeshShader& shader, std::int32_t* cells);
   std::span<Span> find_areas(const Triangle& triangle, const PixelBox& box, const Kernels& kernels,
                              std::int32_t* cells);
   void merge(const Span& span, const std::int32_t* areas, std::uint32_t index);
   bool joins(const Joined& joined, std::uint32_t index);
-  PixelPoints points_of(std::uint32_t index, int x, int y) const;
+  PixelPoints points_of(std::uint32_t index, int x, int y);
   bool add(Pending& pending, const Sum& piece, std::uint32_t index, int x, int y);
   void fold(Pending& pending, int x, int y) const;
   Pixel composited(Pixel source, Pixel below) const;
   void paint_earlier(const Pending& pending, int x, int y) const;
   void finish();
 
+  LayeredMeshPainter layers_;
   BandBuffer<Pending> pending_buffer_;
   BandBuffer<Joined> joined_buffer_;
   BandBuffer<State> states_buffer_;
@@ -84,6 +91,9 @@ class LooseMeshPainter {
   Plane<Pixel> colors_;
   Plane<std::uint8_t> coverage_;
   PixelBox touched_;
+  // The last few that were asked for their points.
+  std::array<std::pair<std::uint32_t, std::optional<ConvexShape>>, 16> shapes_;
+  std::array<Span, 4 * kBandRows> runs_;
   std::array<Span, kBandRows + 1> spans_;
 };
 

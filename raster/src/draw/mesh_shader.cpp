@@ -61,26 +61,28 @@ void MeshShader::write_colors(std::span<const Span> spans, const Filter& filter)
 }
 
 void MeshShader::shade(const Triangle& triangle, std::span<const Span> spans) {
-  kernels_.interpolate(spans, triangle.ramps, planes_);
-  if (needs_no_brush()) return;
-  write_colors(spans, mesh_->mesh.has_own_filters ? triangle.filter
-                      : texturing_ != nullptr     ? texturing_->filter
-                                                  : Filter{});
+  interpolate(triangle, spans);
+  if (!needs_no_brush()) write_colors(spans, filter_of(triangle));
 }
 
-void MeshShader::paint_sheet(const PreparedItem& sheet, const PixelBox& box,
-                             std::span<const Span> spans, const Destination& destination) {
-  if (spans.empty()) return;
-  const std::span<const Triangle> triangles = sheet.batch->meshes().triangles_of(sheet.mesh);
-  const std::span<const PixelBox> boxes = sheet.batch->meshes().boxes_of(sheet.mesh);
+std::span<const std::uint32_t> MeshShader::list(const PreparedItem& mesh, const PixelBox& box) {
+  const std::span<const PixelBox> boxes = mesh.batch->meshes().boxes_of(mesh.mesh);
   std::uint32_t* end = in_band_.data();
   for (std::uint32_t i = 0; i < boxes.size(); ++i) {
     *end = i;
     end +=
         static_cast<int>(boxes[i].top < box.bottom) & static_cast<int>(boxes[i].bottom > box.top);
   }
-  listed_ = {in_band_.data(), end};
+  const auto is_aside = [&](std::uint32_t i) {
+    return boxes[i].left >= box.right || boxes[i].right <= box.left;
+  };
+  return listed_ = {in_band_.data(), std::remove_if(in_band_.data(), end, is_aside)};
+}
 
+void MeshShader::paint_sheet(const PreparedItem& sheet, const PixelBox& box,
+                             std::span<const Span> spans, const Destination& destination) {
+  if (spans.empty()) return;
+  list(sheet, box);
   // In pieces whose planes stay in cache.
   constexpr int kWidestPx = 512;
   int left = box.right;
@@ -115,7 +117,7 @@ Brush MeshShader::shade_sheet(const PixelBox& box, std::span<const Span> spans) 
     kernels_.interpolate_sheet(triangles[i].sides, overlap(boxes[i], box), triangles[i].ramps,
                                planes_);
   }
-  const Filter common = texturing_ != nullptr ? texturing_->filter : Filter{};
+  const Filter common = common_filter();
   if (!sheet.mesh.has_own_filters) return brush_for(common);
 
   // All of it is sampled by the common filter, and then the odd triangles again by their own.

@@ -19,14 +19,25 @@ class MeshShader {
   void paint_sheet(const PreparedItem& sheet, const PixelBox& box, std::span<const Span> spans,
                    const Destination& destination);
 
+  // The triangles that touch the box, in order. They last until the next call.
+  std::span<const std::uint32_t> list(const PreparedItem& mesh, const PixelBox& box);
+
   // For any other mesh: gives the plane into which `shade` then writes each triangle's colours.
   Plane<Pixel> start(const PreparedItem& mesh, const PixelBox& box);
   void shade(const Triangle& triangle, std::span<const Span> spans);
+  // The first half of that. A brush for the triangle's filter can then paint those pixels.
+  void interpolate(const Triangle& triangle, std::span<const Span> spans) const {
+    kernels_.interpolate(spans, triangle.ramps, planes_);
+  }
+  Brush brush_for(const Filter& filter);
+  Filter common_filter() const { return texturing_ != nullptr ? texturing_->filter : Filter{}; }
+  Filter filter_of(const Triangle& triangle) const {
+    return mesh_->mesh.has_own_filters ? triangle.filter : common_filter();
+  }
 
  private:
   bool needs_no_brush() const { return texturing_ == nullptr && !mesh_->dither; }
   Brush shade_sheet(const PixelBox& box, std::span<const Span> spans);
-  Brush brush_for(const Filter& filter);
   void write_colors(std::span<const Span> spans, const Filter& filter);
 
   const Kernels& kernels_;

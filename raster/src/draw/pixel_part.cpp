@@ -13,9 +13,16 @@ constexpr Point kAcross{1.0 / 16, -1.0 / 256};
 constexpr Point kDown{1.0 / 256, 1.0 / 16};
 
 int count_of(const PixelPoints& points) {
-  int count = 0;
-  for (const std::uint64_t word : points) count += std::popcount(word);
-  return count;
+  // Not std::popcount, which is a call into a library on the baseline x86.
+  constexpr std::uint64_t kEachByte = 0x0101010101010101;
+  std::uint64_t bytes = 0;
+  for (std::uint64_t word : points) {
+    word -= word >> 1 & 0x55 * kEachByte;
+    word = (word & 0x33 * kEachByte) + (word >> 2 & 0x33 * kEachByte);
+    bytes += (word + (word >> 4)) & 0x0F * kEachByte;
+  }
+  const std::uint64_t pairs = (bytes + (bytes >> 8)) & 0x00FF00FF00FF00FF;
+  return static_cast<int>(pairs * 0x0001000100010001 >> 48);
 }
 
 // `distance` is that of the pixel's centre. Along a row, the points only get further ahead.

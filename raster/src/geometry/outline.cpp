@@ -55,28 +55,28 @@ struct ChordWeights {
   std::array<double, 3> cubic;
 };
 
-// Those for n chords start at n (n - 1) / 2.
-//
 // Chords between points on a curve all lie inside its bend, and shrink the shape. Moving the points
 // out by two thirds of a chord's stray, and more for the ends that stay, keeps its area.
-//
-// Not constexpr, as 80 kB of numbers would be a fifth of the WebAssembly.
-auto chord_weights() {
-  std::array<ChordWeights, kMaxChords*(kMaxChords + 1) / 2 + 1> weights{};
-  for (int chords = 2; chords <= kMaxChords; ++chords) {
-    const double step = 1.0 / chords;
-    const double out = step * step / (chords > 3 ? 12 * (1 - step) : 8);
-    for (int i = 1; i < chords; ++i) {
-      const double t = i * step;
-      const double s = 1 - t;
-      weights[chords * (chords - 1) / 2 + i - 1] = {
-          {2 * s * t + 4 * out, t * t - 2 * out},
-          {3 * s * s * t - 6 * out * (t - 2 * s), 3 * s * t * t - 6 * out * (s - 2 * t),
-           t * t * t - 6 * out * t}};
-    }
+constexpr void find_weights(int chords, ChordWeights* weights) {
+  const double step = 1.0 / chords;
+  const double out = step * step / (chords > 3 ? 12 * (1 - step) : 8);
+  for (int i = 1; i < chords; ++i) {
+    const double t = i * step;
+    const double s = 1 - t;
+    *weights++ = {{2 * s * t + 4 * out, t * t - 2 * out},
+                  {3 * s * s * t - 6 * out * (t - 2 * s), 3 * s * t * t - 6 * out * (s - 2 * t),
+                   t * t * t - 6 * out * t}};
   }
-  return weights;
 }
+
+// Those for n chords start at n (n - 1) / 2.
+constexpr int kFewChords = 16;
+constexpr auto kChordWeights = [] {
+  std::array<ChordWeights, kFewChords*(kFewChords + 1) / 2 + 1> weights{};
+  for (int chords = 2; chords <= kFewChords; ++chords)
+    find_weights(chords, &weights[chords * (chords - 1) / 2]);
+  return weights;
+}();
 
 struct Flattener {
   void move(const Point& to) {
@@ -88,18 +88,17 @@ struct Flattener {
   template <int kPoints>
   void curve(const Point* points) {
     const int chords = *next_chords++;
-    chords > kMaxChords ? add_long(bezier_from<kPoints>(points)) : add<kPoints>(points, chords);
+    if (chords > kFewChords) return add_long(bezier_from<kPoints>(points));
+    add<kPoints>(points, chords, &kChordWeights[chords * (chords - 1) / 2]);
   }
 
   template <int kPoints>
-  [[gnu::always_inline]] void add(const Point* points, int chords) {
+  [[gnu::always_inline]] void add(const Point* points, int chords, const ChordWeights* weights) {
     if (out.points.size() > kMaxVerticesInView) check_vertex_count(out.points.size());
     const PointLanes start = load(points[0]);
     const PointLanes a = load(points[1]) - start;
     const PointLanes b = load(points[2]) - start;
     const PointLanes end = load(points[kPoints - 1]);
-    static const auto kChordWeights = chord_weights();
-    const ChordWeights* weights = &kChordWeights[chords * (chords - 1) / 2];
     // A few at a time, as a loop that mostly runs once is seldom mispredicted.
     constexpr int kAtOnce = 3;
     Point* const first = out.points.make_room(chords + kAtOnce);
@@ -118,9 +117,16 @@ struct Flattener {
   }
 
   template <int kPoints>
+  [[gnu::noinline]] void add_many(const Point* points, int chords) {
+    std::array<ChordWeights, kMaxChords + 2> weights{};
+    find_weights(chords, weights.data());
+    add<kPoints>(points, chords, weights.data());
+  }
+
+  template <int kPoints>
   [[gnu::noinline]] void add_long(const Bezier<kPoints>& bezier) {
     const int chords = chords_for<kPoints>(bezier.points.data(), kFlatnessPx);
-    if (chords <= kMaxChords) return add<kPoints>(bezier.points.data(), chords);
+    if (chords <= kMaxChords) return add_many<kPoints>(bezier.points.data(), chords);
     if (!bezier.hull().touches(view_px)) return line(bezier.end());
     const auto [first, second] = bezier.halves();
     add_long(first);

@@ -66,46 +66,65 @@ void halve(const Pixel* corner, std::ptrdiff_t stride, int count, Pixel* out) {
   }
 }
 
-void blur(const Pixel* corner, std::ptrdiff_t stride, int count,
-          std::span<const std::uint16_t> weights, Pixel* out) {
-  const int radius = static_cast<int>(weights.size()) - 1;
-  // Down the columns, the sums are exact. Along the row, each weight scales the mean of its pair.
+struct BlurWeights {
   alignas(32) std::uint16_t down[kMostBlurRadius + 1][2 * kLanes];
   alignas(32) std::uint16_t along[kMostBlurRadius + 1][2 * kLanes];
-  for (int i = 0; i <= radius; ++i) {
-    Store(Set(kU16, weights[i]), kU16, down[i]);
-    Store(Set(kU16, weights[i] << (i == 0 ? 8 : 9)), kU16, along[i]);
-  }
+};
 
+// Down the columns, the sums are exact. Along the row, each weight scales the mean of its pair.
+template <int kRadius>
+HWY_NOINLINE void blur_by(const Pixel* corner, std::ptrdiff_t stride, int count,
+                          const BlurWeights& weights, Pixel* out) {
   ColumnSums sums;
-  for (int done = 0; done < count; done += kStretchPx) {
-    const int now = (std::min(count - done, kStretchPx) + kLanes - 1) / kLanes * kLanes;
-    for (int x = 0; x < now + 2 * radius; x += kLanes) {
-      const Pixel* middle = corner + radius * stride + done + x;
-      const Colors own = unpack(LoadU(kU32, middle));
-      Colors sum{Mul(own.red_blue, Load(kU16, down[0])), Mul(own.green_alpha, Load(kU16, down[0]))};
-      for (int i = 1; i <= radius; ++i) {
-        const Colors pair = sum_of(middle - i * stride, middle + i * stride);
-        const Factor weight = Load(kU16, down[i]);
-        sum = {Add(sum.red_blue, Mul(pair.red_blue, weight)),
-               Add(sum.green_alpha, Mul(pair.green_alpha, weight))};
-      }
-      sums.store(x, sum);
+  for (int x = 0; x < count + 2 * kRadius; x += kLanes) {
+    // The high bytes are left in the low ones' sum, and taken out at the end.
+    const Pixel* above = corner + kRadius * stride + x;
+    const Pixel* below = above;
+    const U16 own = BitCast(kU16, LoadU(kU32, above));
+    U16 both = Mul(own, Load(kU16, weights.down[0]));
+    U16 high = Mul(hn::ShiftRight<8>(own), Load(kU16, weights.down[0]));
+#pragma GCC unroll 10
+    for (int i = 1; i <= kRadius; ++i) {
+      const U16 one = BitCast(kU16, LoadU(kU32, above -= stride));
+      const U16 other = BitCast(kU16, LoadU(kU32, below += stride));
+      const Factor weight = Load(kU16, weights.down[i]);
+      both = Add(both, Mul(Add(one, other), weight));
+      high = Add(high, Mul(Add(hn::ShiftRight<8>(one), hn::ShiftRight<8>(other)), weight));
     }
-    for (int x = 0; x < now; x += kLanes) {
-      Colors sum{Set(kU16, 128), Set(kU16, 128)};
-      for (int i = 0; i <= radius; ++i) {
-        const auto weighed = [&](const std::uint32_t* middle) TENDRIL_INLINE_LAMBDA {
-          return MulHigh(AverageRound(BitCast(kU16, LoadU(kU32, middle - i)),
-                                      BitCast(kU16, LoadU(kU32, middle + i))),
-                         Load(kU16, along[i]));
-        };
-        sum = {Add(sum.red_blue, weighed(sums.red_blue + radius + x)),
-               Add(sum.green_alpha, weighed(sums.green_alpha + radius + x))};
+    sums.store(x, {Sub(both, hn::ShiftLeft<8>(high)), high});
+  }
+  for (int x = 0; x < count; x += kLanes) {
+    const auto along = [&](const std::uint32_t* middle) TENDRIL_INLINE_LAMBDA {
+      U16 sum = Set(kU16, 128);
+#pragma GCC unroll 11
+      for (int i = 0; i <= kRadius; ++i) {
+        const U16 mean = AverageRound(BitCast(kU16, LoadU(kU32, middle - i)),
+                                      BitCast(kU16, LoadU(kU32, middle + i)));
+        sum = Add(sum, MulHigh(mean, Load(kU16, weights.along[i])));
       }
-      StoreU(pack({hn::ShiftRight<8>(sum.red_blue), hn::ShiftRight<8>(sum.green_alpha)}), kU32,
-             out + done + x);
-    }
+      return hn::ShiftRight<8>(sum);
+    };
+    StoreU(pack({along(sums.red_blue + kRadius + x), along(sums.green_alpha + kRadius + x)}), kU32,
+           out + x);
+  }
+}
+
+void blur(const Plane<Pixel>& source, const PixelBox& box, std::span<const std::uint16_t> weights,
+          const Plane<Pixel>& out) {
+  constexpr std::array kByRadius{blur_by<1>, blur_by<2>, blur_by<3>, blur_by<4>, blur_by<5>,
+                                 blur_by<6>, blur_by<7>, blur_by<8>, blur_by<9>, blur_by<10>};
+  static_assert(kByRadius.size() == kMostBlurRadius);
+  const int radius = static_cast<int>(weights.size()) - 1;
+  BlurWeights spread;
+  for (int i = 0; i <= radius; ++i) {
+    Store(Set(kU16, weights[i]), kU16, spread.down[i]);
+    Store(Set(kU16, weights[i] << (i == 0 ? 8 : 9)), kU16, spread.along[i]);
+  }
+  for (int x = box.left; x < box.right; x += kStretchPx) {
+    const int count = (std::min(box.right - x, kStretchPx) + kLanes - 1) / kLanes * kLanes;
+    for (int y = box.top; y < box.bottom; ++y)
+      kByRadius[radius - 1](source.at(x - radius, y - radius), source.stride, count, spread,
+                            out.at(x, y));
   }
 }
 

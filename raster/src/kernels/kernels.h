@@ -86,13 +86,13 @@ using SheetKernel = void(const TriangleSides& triangle, const PixelBox& box,
 // Writes a span for each row of those same pixels.
 using SheetRowsKernel = Span*(const TriangleSides& triangle, const PixelBox& box, Span* spans);
 
-// Both write a row of `count` pixels. `corner` is the top left of those that the first is made
+// Writes a row of `count` pixels. `corner` is the top left of those that the first is made
 // from. Halving weighs 4 x 4 of them by 1, 3, 3, 1 each way.
 using HalveKernel = void(const Pixel* corner, std::ptrdiff_t stride, int count, Pixel* out);
 // The weights run from the middle outwards. Each is under 256, and both ways they come to 256.
 inline constexpr int kMostBlurRadius = 10;
-using BlurKernel = void(const Pixel* corner, std::ptrdiff_t stride, int count,
-                        std::span<const std::uint16_t> weights, Pixel* out);
+using BlurKernel = void(const Plane<Pixel>& source, const PixelBox& box,
+                        std::span<const std::uint16_t> weights, const Plane<Pixel>& out);
 
 // Copies to memory of any alignment, and writes nothing past `count`.
 using DeliverKernel = void(const Pixel* pixels, int count, bool straight_alpha, void* to);

@@ -89,6 +89,7 @@ class ShiftedTextureShader {
     lower_ = upper_ + sampler.stride;
     downwards_ = weight_of(down, sampler);
     whole_row_ = GetLane(share_inside(v_, sampler.v, /*nearest=*/false)) == 255;
+    is_aligned_ = (u_at_anchor_ & 255) == 0 && GetLane(downwards_) == 0;
     column_ = (u_at_anchor_ >> 8) + x - shading_.anchor.x;
     if (repeats_) column_ = (column_ % width_ + width_) % width_;
   }
@@ -98,6 +99,7 @@ class ShiftedTextureShader {
     column_ += kLanes;
     if (repeats_ && column_ >= width_) column_ %= width_;
     if (HWY_LIKELY(whole_row_ && (repeats_ || (column >= first_ && column + kLanes <= last_)))) {
+      if (is_aligned_) return unpack(LoadU(kU32, upper_ + column));
       return mixed(row_at(upper_ + column), row_at(lower_ + column), downwards_);
     }
     const F32 u = Add(Mul(columns_from(column), Set(kF32, kTexelUnits)),
@@ -127,6 +129,7 @@ class ShiftedTextureShader {
   const Pixel* lower_ = nullptr;
   int column_ = 0;
   bool whole_row_ = false;
+  bool is_aligned_ = false;  // each pixel is one texel
 };
 
 // On NEON, an array of vectors cannot be left to an implicit constructor, which has no target.

@@ -119,7 +119,8 @@ const Mark** Batch::marks_in_band(int row, const Mark** out) const {
 
 inline void Batch::count_vertices(const FrameSetting& frame, bool finishing) {
   const std::size_t uncounted = edges_.edge_count() - untangler_.edges_gained() +
-                                meshes_.triangle_count() - counted_vertices_;
+                                meshes_.triangle_count() - meshes_.open_edge_count() -
+                                counted_vertices_;
   if (uncounted < 65'536 && !finishing) return;
   constexpr std::int64_t kWorkPerByte = 16;
   if (!finishing) frame.allowance.take(untangler_.take_work_done() / kWorkPerByte);

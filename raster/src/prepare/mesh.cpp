@@ -1,5 +1,7 @@
 #include "raster/src/prepare/mesh.h"
 
+#include <bit>
+
 namespace tendril::raster {
 namespace {
 
@@ -33,8 +35,9 @@ PixelBox around_pixels(const std::vector<PixelBox>& of_vertices, const Corners& 
           std::max(std::max(a.bottom, b.bottom), c.bottom)};
 }
 
-void set_sides(const std::array<Point, 3>& corners_px, unsigned rim_edges,
-               TriangleSides& triangle) {
+void set_sides(const std::array<Point, 3>& corners_px, unsigned rim_edges, bool is_layered,
+               Triangle& whole) {
+  TriangleSides& triangle = whole.sides;
   // Of level corners, the earlier counts as higher.
   const auto above = [&](int i, int j) -> int { return corners_px[i].y < corners_px[j].y; };
   const int top = above(2, above(1, 0)) != 0 ? 2 : above(1, 0);
@@ -48,7 +51,9 @@ void set_sides(const std::array<Point, 3>& corners_px, unsigned rim_edges,
               narrow(corners_px[lower].y)};
     side.x_per_y = (side.bottom_x - side.top_x) / std::max(side.bottom_y - side.top_y, 1e-9F);
     triangle.sides[index] = side;
-    triangle.on_rim |= (rim_edges >> (opposite + 1) % 3 & 1) << index;
+    const int edge = opposite == 2 ? 0 : opposite + 1;
+    triangle.on_rim |= (rim_edges >> edge & 1) << index;
+    if (is_layered) whole.side_of_edge[edge] = static_cast<std::uint8_t>(index);
   };
   set(0, top, bottom, middle);
   set(1, top, middle, bottom);
@@ -88,7 +93,7 @@ void fit_texture(const MeshRecord& record, const Corners& corners, const Sampler
 
 void MeshStore::clear(Allowance& allowance) {
   boxes_.clear();
-  forgotten_ = 0;
+  forgotten_ = open_edge_count_ = 0;
   allowance_ = &allowance;
 }
 
@@ -119,8 +124,11 @@ PreparedMesh MeshStore::add(const ListData& list, const Item& item, const MeshRe
 
   own_filters_.clear();
   if (texturing != nullptr && item.smoothing) choose_filter(mesh, *texturing);
-  PreparedMesh prepared{.is_sheet = inside_guard(bounds.low) && inside_guard(bounds.high) &&
-                                    add_rim(mesh, window, edges, shape),
+  const bool is_near = inside_guard(bounds.low) && inside_guard(bounds.high);
+  const bool is_sheet = is_near && (add_rim(mesh, window, edges, shape) ||
+                                    (weld(mesh) && add_rim(mesh, window, edges, shape)));
+  PreparedMesh prepared{.is_sheet = is_sheet,
+                        .is_layered = is_near && !is_sheet && add_open_edges(window, edges, shape),
                         .has_colors = texturing == nullptr || !mesh.colors.empty(),
                         .has_fades = std::ranges::adjacent_find(mesh.colors, std::not_equal_to{}) !=
                                      mesh.colors.end(),
@@ -140,10 +148,12 @@ PreparedMesh MeshStore::add(const ListData& list, const Item& item, const MeshRe
     if (triangles_.size() == boxes_.size()) grow();
     Triangle& triangle = triangles_[boxes_.size()];
     boxes_.emplace_back() = box;
-    if (prepared.is_sheet) {
-      set_sides({a, b, c}, rim_edges_[i], triangle.sides);
-    } else {
+    if (is_sheet || prepared.is_layered)
+      set_sides({a, b, c}, is_sheet ? rim_edges_[i] : 0, !is_sheet, triangle);
+    if (!is_sheet) {
       triangle.corners_px = {a, b, c};
+      triangle.vertices = corners_[i];
+      triangle.open_edges = rim_edges_[i];
     }
     triangle.ramps.anchor = anchor_near(a, list.size);
     const SlopeFitter fitter(a, b, c, centre_of(triangle.ramps.anchor));
@@ -170,6 +180,60 @@ void MeshStore::gather_triangles(const Mesh& mesh, const Transform& to_px) {
     corners_.emplace_back() = {corners[0], corners[1], corners[2]};
   }
   rim_edges_.assign(corners_.size(), 0);
+}
+
+// Makes one of vertices that are alike in every way. False if none are.
+bool MeshStore::weld(const Mesh& mesh) {
+  constexpr std::uint32_t kFree = ~0U;
+  constexpr int kMostProbes = 16;
+  const std::size_t count = mesh.positions.size();
+  const auto are_alike = [&](std::uint32_t a, std::uint32_t b) {
+    return mesh.positions[a] == mesh.positions[b] &&
+           (mesh.uvs.size() != count || mesh.uvs[a] == mesh.uvs[b]) &&
+           (mesh.colors.empty() || mesh.colors[a] == mesh.colors[b]);
+  };
+  by_hash_.assign(std::bit_ceil(2 * count), kFree);
+  welded_.resize(count);
+  bool any = false;
+  for (std::uint32_t vertex = 0; vertex < count; ++vertex) {
+    constexpr std::uint64_t kMixer = 0x9E3779B97F4A7C15;
+    const auto [x, y] = mesh.positions[vertex];
+    // Adding zero drops a zero's sign.
+    std::uint64_t hash = std::bit_cast<std::uint64_t>(x + 0.0) ^
+                         std::rotl(std::bit_cast<std::uint64_t>(y + 0.0), 29);
+    hash = (hash ^ hash >> 32) * kMixer >> 32;
+    welded_[vertex] = vertex;
+    for (int probe = 0; probe < kMostProbes && is_finite(mesh.positions[vertex]); ++probe) {
+      std::uint32_t& slot = by_hash_[(hash + probe) & (by_hash_.size() - 1)];
+      if (slot == kFree) slot = vertex;
+      if (slot != vertex && !are_alike(slot, vertex)) continue;
+      any |= slot != vertex;
+      welded_[vertex] = slot;
+      break;
+    }
+  }
+  for (Corners& corners : corners_) {
+    for (std::uint32_t& vertex : corners) vertex = welded_[vertex];
+  }
+  return any;
+}
+
+// False if there are so many that few pixels would be clear of them.
+bool MeshStore::add_open_edges(const PixelBox& window, EdgeList& edges, Shape& shape) {
+  const std::span<const RimFinder::RimEdge> open = rim_finder_.open_edges();
+  if (open.empty() || 2 * open.size() > 3 * corners_.size()) return false;
+  const std::size_t before = edges.edge_count();
+  for (const auto [from, triangle] : open) {
+    const Corners& corners = corners_[triangle];
+    const int edge = corners[0] == from ? 0 : corners[1] == from ? 1 : 2;
+    rim_edges_[triangle] |= 1 << edge;
+    // Backwards, since the left side must go downwards for the areas to be positive.
+    edges.add(to_fixed(load(positions_px_[corners[(edge + 1) % 3]])),
+              to_fixed(load(positions_px_[from])), window);
+  }
+  open_edge_count_ += edges.edge_count() - before;
+  shape.edges = edges.end_run();
+  return true;
 }
 
 bool MeshStore::add_rim(const Mesh& mesh, const PixelBox& window, EdgeList& edges, Shape& shape) {

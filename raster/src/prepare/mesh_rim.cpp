@@ -22,6 +22,15 @@ std::span<const RimFinder::RimEdge> RimFinder::find(std::span<const Corners> tri
   return rim_;
 }
 
+std::span<const RimFinder::RimEdge> RimFinder::open_edges() {
+  rim_.clear();
+  for (std::uint32_t vertex = 0; open_edges_ > 0 && vertex < first_link_.size(); ++vertex) {
+    for (std::uint32_t link = first_link_[vertex]; link != kEnd; link = links_[link].next)
+      rim_.push_back({vertex, links_[link].triangle});
+  }
+  return rim_;
+}
+
 bool RimFinder::cancel_shared_edges(std::span<const Corners> triangles) {
   first_link_.assign(positions_.size(), kEnd);
   links_.clear();
@@ -43,7 +52,10 @@ bool RimFinder::cancel_shared_edges(std::span<const Corners> triangles) {
       }
       from = to;
     }
-    if (steps_left_ < 0) return false;
+    if (steps_left_ < 0) {
+      open_edges_ = 0;
+      break;
+    }
   }
   return open_edges_ > 0;
 }

@@ -27,6 +27,9 @@ class RimFinder {
   // The sheet's rim in order. Empty if the mesh is not one, or if finding out would take long.
   std::span<const RimEdge> find(std::span<const Corners> triangles,
                                 std::span<const Point> positions);
+  // After a `find` that gave none: the edges that no neighbour cancels, in no order. Empty if it
+  // gave up before it knew them.
+  std::span<const RimEdge> open_edges();
 
  private:
   static constexpr std::uint32_t kEnd = ~0U;
@@ -47,7 +50,7 @@ class RimFinder {
   std::span<const Point> positions_;
   std::vector<std::uint32_t> first_link_;
   std::vector<Link> links_;
-  std::size_t open_edges_ = 0;
+  std::size_t open_edges_ = 0;  // none if it gave up
   std::vector<RimEdge> rim_;
   std::vector<Bounds> tree_;  // node n has children 2n and 2n + 1; the leaves are the rim's edges
   std::int64_t steps_left_ = 0;

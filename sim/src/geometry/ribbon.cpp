@@ -43,12 +43,38 @@ std::pair<double, double> room_of(const std::vector<Rib>& ribs, std::size_t inde
   return room;
 }
 
+// How far along a rib, to one side, it first and last crosses its neighbours.
+std::pair<double, double> crossings_of(std::span<const Rib> ribs, std::size_t index, double side) {
+  const Rib& rib = ribs[index];
+  const auto crossing = [&](int way) {
+    if (index + way >= ribs.size()) return Rib::kNoLimit;
+    const Rib& other = ribs[index + way];
+    const double sine = cross(rib.normal, other.normal);
+    if (sine * way * side < 1e-9) return Rib::kNoLimit;
+    return std::max(side * cross(other.centre - rib.centre, other.normal) / sine, 0.0);
+  };
+  return std::minmax({crossing(-1), crossing(1)});
+}
+
+// The outermost lanes go on until the quads on both hands have folded. The others stop before
+// either does, so that only slivers are turned over.
+double before_fold(std::span<const Rib> ribs, const Rib& rib, double offset_px, bool is_outermost) {
+  const double side = offset_px < 0 ? -1 : 1;
+  const auto [first_px, last_px] = crossings_of(ribs, &rib - ribs.data(), side);
+  return side *
+         std::min(std::abs(offset_px), is_outermost ? last_px + kOverlapPx : 0.99 * first_px);
+}
+
 }  // namespace
 
 std::vector<Lane> even_lanes(int columns, double spread) {
   std::vector<Lane> lanes;
   for (int i = 0; i <= columns; ++i) lanes.push_back({spread * (2.0 * i / columns - 1)});
   return lanes;
+}
+
+RibbonStyle glow_style(double spread, double period_px) {
+  return {{{-spread}, {-spread}, {0}, {spread}, {spread}}, period_px, -spread, spread, true};
 }
 
 double natural_period_px(const Texture& texture, std::span<const double> widths_px) {
@@ -125,7 +151,11 @@ void append_ribbon(Mesh& mesh, std::span<const Rib> ribs, const RibbonStyle& sty
   for (const Rib& rib : ribs) {
     for (const Lane& lane : style.lanes) {
       const double wanted_px = lane.across * rib.half_width;
-      const double offset_px = std::clamp(wanted_px, -rib.room_left_px, rib.room_right_px);
+      double offset_px = std::clamp(wanted_px, -rib.room_left_px, rib.room_right_px);
+      if (style.drops_folds) {
+        offset_px = before_fold(ribs, rib, offset_px,
+                                &lane == &style.lanes.front() || &lane == &style.lanes.back());
+      }
       const auto corner = static_cast<std::uint32_t>(mesh.positions.size());
       if (corner >= first + lanes && &lane != style.lanes.data()) {
         // The diagonals mirror about the centre line, so neither side is favoured.

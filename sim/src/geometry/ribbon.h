@@ -43,7 +43,13 @@ struct RibbonStyle {
   // v is 0 and 1 at these places across.
   double v0_across = -1;
   double v1_across = 1;
+  // Leaves out what is folded back inside a tight bend, which is slow to draw. The arms still
+  // overlap.
+  bool drops_folds = false;
 };
+
+// For light that fades from the centre line, `spread` half widths to each side.
+RibbonStyle glow_style(double spread, double period_px);
 
 // The period at which `texture` keeps its proportions on a ribbon of these widths.
 double natural_period_px(const Texture& texture, std::span<const double> widths_px);

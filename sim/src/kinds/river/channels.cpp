@@ -109,8 +109,7 @@ void add_glow(Channels::Light& light, const Settings& now, const Course& course,
                     ? faded(kWhite, 1 - inside)
                     : Glow::dimmed(glow.get(kGlow.color), inside * rib.color.a / 255, false);
   }
-  light.glow.emplace_back(std::move(lit_ribs),
-                          RibbonStyle{even_lanes(2, spread), kFarPx, -spread, spread});
+  light.glow.emplace_back(std::move(lit_ribs), glow_style(spread, kFarPx));
   light.shade.emplace_back(
       std::move(shaded_ribs),
       RibbonStyle{now.has(kShore.banks) ? soft_lanes(0.62, 1.05) : soft_lanes(0.5, 1)});
