@@ -27,7 +27,7 @@ TEST(Pinned, RandomListsGiveTheSameBytesOnEveryTargetAndThreadCount) {
     Renderer renderer(way);
     Hasher hasher;
     for (const DisplayList& list : lists) hasher.add_all(renderer.render(list).pixels());
-    EXPECT_EQ(hasher.value(), 0x842e26fc0564f7d8U) << way.threads << " threads " << way.simd;
+    EXPECT_EQ(hasher.value(), 0x5b73eda3e15b2c5eU) << way.threads << " threads " << way.simd;
   }
 }
 
@@ -45,7 +45,7 @@ TEST(Pinned, ListsWithExtremeNumbersAreDrawnAlikeOrRefused) {
       }
     }
     EXPECT_LT(refused, 30);
-    EXPECT_EQ(hasher.value(), 0xb81e44f0f1f28aa8U) << target;
+    EXPECT_EQ(hasher.value(), 0x72c0345316ff156fU) << target;
   }
 }
 

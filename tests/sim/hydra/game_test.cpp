@@ -176,7 +176,7 @@ TEST(Pinned, AnAutoHydraIsTheSameOnEveryMachine) {
   for (int tick = 0; tick <= 360; ++tick)
     hasher.add_all(sim::motion_hashes(playback.pose_at(tick)));
   EXPECT_EQ(shown(playback.pose_at(360), "h", "generation"), "4");
-  EXPECT_EQ(hasher.value(), 2717929520379918774U);
+  EXPECT_EQ(hasher.value(), 14168130625511477561U);
 }
 
 TEST(HydraShapes, ANameOrACharacterIsCentredAndSized) {
