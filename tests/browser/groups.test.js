@@ -102,6 +102,5 @@ test('a part outside the root is not read', async (t) => {
   const secret = join(scratchFolder(t), 'secret.yaml');
   writeFileSync(secret, PART);
   const file = writeScene(t, `size: [9, 9]\nobjects: [{ kind: group, file: "${secret}" }]`);
-  const page = await openPage(t, (await serve(t, [file, '--root', dirname(file)])).url, { ready: 'body' });
-  await waitForText(page, 'body', /secret\.yaml.*outside/);
+  await assert.rejects(serve(t, [file, '--root', dirname(file)]), /secret\.yaml: this is outside/);
 });

@@ -228,6 +228,14 @@ TEST(Group, ATriggerStartsAllThatIsInIt) {
   EXPECT_THAT(pose_at(scene, 60).points("g/lift")[0], IsNear({100, 60}, 1e-9));
 }
 
+TEST(Group, RefusesWhatItPutsOutOfReach) {
+  EXPECT_THAT(refusal(small(group("scale: 100", "{kind: body, at: [1e5, 0]}"))),
+              HasSubstr("too far out"));
+  std::string objects = "{kind: sky, blur: 1}";
+  for (int i = 0; i < 4; ++i) objects = group("shadow: true", objects);
+  EXPECT_THAT(refusal(small(objects)), HasSubstr(R"("g/g/g/g/sky-1": with its groups, its blurs)"));
+}
+
 TEST(Group, RefusesWhatItsScaleMakesTooSmallToSimulate) {
   for (const char* object : {"{kind: tentacle, from: [0, 0]}", "{kind: body}", "{kind: player}",
                              "{kind: body, path: M 0 0 H 9 V 9 Z}",

@@ -36,10 +36,12 @@ SvgFigure Assets::figure(const std::string& name, double side_px) const {
 
 StoredImage AssetRecorder::image(const std::string& name) const {
   const StoredImage& stored = kept_in(kept_.images, name, [&] { return source_.image(name); });
-  return {stored.size, stored.digest, [this, &stored](ImageUse use) {
+  return {stored.size, stored.digest,
+          [this, &stored](ImageUse use) {
             kept_.decoded.emplace(stored.digest, use);
             return stored.decode(use);
-          }};
+          },
+          stored.warning};
 }
 
 TextLine AssetRecorder::line(const std::string& font, std::u32string_view text) const {

@@ -22,6 +22,7 @@ struct StoredImage {
   PixelSize size;
   std::uint64_t digest = 0;  // the same only for the same contents
   std::function<Image(ImageUse)> decode;
+  std::string warning;  // empty unless something was left out
 };
 
 // Gives a scene the files that it names, from a disk or from anywhere else. Fonts and SVGs come

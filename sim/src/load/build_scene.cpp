@@ -56,6 +56,19 @@ void place_in(const SceneObject& group, SceneObject& member) {
                       "with the groups around it, its scale is not from 0.001 to 1000");
 }
 
+// The canvas would refuse them too, but without a place.
+void check_effects(const SceneData& scene, const SceneObject& object) {
+  int nested = 0;
+  for (const SceneObject* each = &object; each != nullptr;
+       each = each->group ? &scene.objects[*each->group] : nullptr) {
+    const Settings& own = each->settings;
+    if (own.has(kObject.shadow) || own.animated(kObject.blur) || own.get(kObject.blur) > 0)
+      ++nested;
+  }
+  if (nested > raster::kMaxEffectNesting)
+    object.settings.fail("with its groups, its blurs and shadows are past the limit of 4 deep");
+}
+
 void read_object(SceneData& scene, const ObjectDraft& draft) {
   const std::string owner = fmt::format("{} {}", draft.kind->name, in_quotes(draft.id));
   const Table& table = draft.kind->table;
@@ -79,6 +92,7 @@ void read_object(SceneData& scene, const ObjectDraft& draft) {
                            .seed = draft.seed,
                            .stream = draft.stream});
   if (draft.group) place_in(scene.objects[*draft.group], scene.objects.back());
+  check_effects(scene, scene.objects.back());
   if (!draft.kind->opens_corridor || !settings.has(kObject.corridor)) return;
   const std::string& name = settings.get(kObject.corridor);
   if (std::ranges::count(scene.corridors, name) == 0) scene.corridors.push_back(name);
@@ -156,6 +170,8 @@ MadeTextures build(SceneData& scene, const Resolver& files, const MadeTextures* 
       scene.objects[held].is_held_back = true;
   }
   scene.warnings = std::move(tally.warnings);
+  for (const auto& [place, cause] : textures.warnings())
+    scene.warnings.push_back(warning_at(place, cause));
   scene.loop_notes.insert(scene.loop_notes.end(), tally.loop_notes.begin(), tally.loop_notes.end());
   aim_camera(scene);
   return textures.made();

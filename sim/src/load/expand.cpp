@@ -33,6 +33,8 @@ std::optional<Node> take(Node& map, const Field& key) {
   if (found == nullptr) return std::nullopt;
   Node taken = std::move(*found);
   map.items.erase(map.items.begin() + (found - map.items.data()));
+  if (const Node* again = map.find(key.name))
+    throw InputError(again->key_place(), "the key " + in_quotes(again->key) + " is repeated");
   return taken;
 }
 

@@ -104,6 +104,8 @@ Physics::~Physics() = default;
 
 BodyId Physics::add_body(const BodySpec& spec) {
   check_room(*engine_, 1);
+  if (std::max(std::abs(spec.at.x), std::abs(spec.at.y)) > 2 * kFarPx)
+    throw InputError("its groups put it too far out; the world reaches 1,000,000 px each way");
   b2BodyDef definition;
   definition.type = spec.mobility == Mobility::kDynamic  ? b2_dynamicBody
                     : spec.mobility == Mobility::kDriven ? b2_kinematicBody

@@ -138,7 +138,8 @@ StoredImage svg_image(std::string_view bytes, std::optional<PixelSize> size, Ima
   digest.add_all(bytes);
   digest.add(*size);
   return {*size, digest.value(),
-          [document, size](ImageUse /*use*/) { return paint(*document, document->page(), *size); }};
+          [document, size](ImageUse /*use*/) { return paint(*document, document->page(), *size); },
+          document->warning()};
 }
 
 Path svg_outline(std::string_view bytes, std::string_view name) {

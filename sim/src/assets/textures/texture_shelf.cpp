@@ -177,6 +177,8 @@ const StoredImage& TextureShelf::open(const Settings& settings, const Field& key
   if (opened_.contains(name)) return opened_.at(name);
   const StoredImage& stored = opened_[name] =
       files_.blaming(settings, key, [&] { return files_.image(name); });
+  if (!stored.warning.empty())
+    warnings_.emplace_back(settings.place(key), settings.text(key) + ": " + stored.warning);
   return stored;
 }
 

@@ -19,14 +19,15 @@ namespace tendril::sim {
 inline constexpr struct TextureEntryKeys {
   static constexpr std::string_view kNoun = "a texture";
   Key<std::string> file =
-      Field("file", "", "A PNG or a JPEG, relative to the scene.").naming_file();
+      Field("file", "", "A PNG, a JPEG or an SVG, relative to the scene.").naming_file();
   Key<Rect> rect = Field("rect", "", "Use only this part, such as one cell of an atlas.")
                        .in("px", 0, raster::kMaxSidePx)
                        .constant();
   Key<Word> generate =
       Field("generate", "", "A built-in texture, in place of a file.").one_of(generator_names);
-  Key<Point> size =
-      Field("size", "", "Of a built-in texture.").in("px", 1, raster::kMaxSidePx).constant();
+  Key<Point> size = Field("size", "", "Of a built-in texture, or to draw an SVG at.")
+                        .in("px", 1, raster::kMaxSidePx)
+                        .constant();
   Key<std::int64_t> seed =
       Field("seed", "", "By default it comes from the scene's seed and the name.")
           .in("", -9e15, 9e15)
@@ -79,6 +80,7 @@ class TextureShelf {
   const Resolver& files() const { return files_; }
 
   const MadeTextures& made() const { return made_; }
+  const auto& warnings() const { return warnings_; }
 
  private:
   struct Entry {
@@ -114,6 +116,7 @@ class TextureShelf {
   std::vector<Shelf> shelves_;  // by scope
   Scope scope_ = 0;
   std::map<std::string, StoredImage> opened_;
+  std::vector<std::pair<Place, std::string>> warnings_;
   MadeTextures made_;
   const MadeTextures& earlier_;
   std::set<std::string> reserved_;

@@ -99,9 +99,9 @@ void settle_length(Settings& settings, double scale, std::optional<double> span_
     settings.fail(kChain.length, "at its group's scale, its length is past the limit of 100000 px");
   if (length_px * scale / settings.get(kChain.links) < kShortestLinkPx) {
     settings.fail(kChain.links,
-                  fmt::format(R"(its links would be under {} px each; give it fewer "links" )"
+                  fmt::format(R"({}its links would be under {} px each; give it fewer "links" )"
                               R"(or more "length")",
-                              kShortestLinkPx));
+                              scale < 1 ? "at its group's scale, " : "", kShortestLinkPx));
   }
   const Linkage joint = settings.get(kChain.joint);
   if (!span_px || joint == Linkage::kElastic) return;
