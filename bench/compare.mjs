@@ -1,7 +1,7 @@
-// Times Tendril beside every peer that is installed, and prints a Markdown table of best times and
+// Times Tendril beside every peer that is installed, and prints Markdown tables of best times and
 // ratios. Rounds are interleaved, so that a noisy spell cannot spoil one cell.
 //
-//   ./dev bench [--seed N] [--rounds N] [--simd NAME] [--only TEXT]
+//   ./dev bench [--set frames|shapes] [--seed N] [--rounds N] [--simd NAME] [--only TEXT]
 
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
@@ -11,18 +11,21 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 
 /** @typedef {{name: string, threads: number, command: string[]}} Entrant */
+/** @typedef {Record<string, number>[]} Times the least in ms, by thread count and then by name */
 
 const TENDRIL = 'build/release/tendril';
 const PEERS = 'build/release/bench/peers/peers';
 const SUFFIX = '.draw.json';
 const UNSUPPORTED = 3;
 const OUT_OF_THE_RACE = 1.8;
+const MS_FOR_EACH_RUN = 60;
 const OURS = 'Tendril';
 
 const { values: options } = parseArgs({
   options: {
+    set: { type: 'string' },
     seed: { type: 'string', default: '1' },
-    rounds: { type: 'string', default: '10' },
+    rounds: { type: 'string', default: '5' },
     simd: { type: 'string' },
     only: { type: 'string', default: '' },
   },
@@ -37,40 +40,49 @@ function hasSkia() {
 }
 
 /** @returns {Entrant[]} */
-function entrants() {
+function allEntrants() {
   const simd = options.simd ? ['--simd', options.simd] : [];
-  /** @type {(name: string, threads: number, frames: number, ...command: string[]) => Entrant} */
-  const entrant = (name, threads, frames, ...command) => ({
-    name,
-    threads,
-    command: [...command, '--threads', `${threads}`, '--frames', `${frames}`],
-  });
-  const skia = [process.execPath, 'bench/peers/skia.mjs', '--frames', '5'];
+  /** @type {(name: string, threads: number, ...command: string[]) => Entrant} */
+  const entrant = (name, threads, ...command) => ({ name, threads, command: [...command, '--threads', `${threads}`] });
   return [
     ...[1, 2].flatMap((threads) => [
-      entrant(OURS, threads, 8, TENDRIL, 'bench', ...simd),
-      entrant('Blend2D', threads, 8, PEERS, '--backend', 'blend2d'),
-      entrant('llvmpipe', threads, 8, PEERS, '--backend', 'llvmpipe'),
+      entrant(OURS, threads, TENDRIL, 'bench', ...simd),
+      entrant('Blend2D', threads, PEERS, '--backend', 'blend2d'),
+      entrant('llvmpipe', threads, PEERS, '--backend', 'llvmpipe'),
     ]),
-    entrant('Blend2D', 1, 8, PEERS, '--backend', 'blend2d', '--variant', 'queued'),
-    entrant('Cairo', 1, 3, PEERS, '--backend', 'cairo'),
-    ...(hasSkia() ? [{ name: 'Skia', threads: 1, command: skia }] : []),
+    entrant('Blend2D', 1, PEERS, '--backend', 'blend2d', '--variant', 'queued'),
+    ...(hasSkia() ? [{ name: 'Skia', threads: 1, command: [process.execPath, 'bench/peers/skia.mjs'] }] : []),
+    entrant('Cairo', 1, PEERS, '--backend', 'cairo'),
   ];
 }
 
+/** @param {string} workload */
+const crossesItself = (workload) => workload.includes('scribble');
+
 /**
- * The least time of each entrant that can draw the file, by thread count and then by name.
- * @param {string} file
- * @param {Record<string, number>[]} best what earlier rounds found
+ * Shapes that cross themselves are held against the peers that get crossings right.
+ * @param {string} workload
  */
-function race(file, best) {
-  for (const { name, threads, command } of entrants()) {
+function entrantsForShape(workload) {
+  const names = [OURS, ...(crossesItself(workload) ? ['Skia', 'Cairo'] : ['Blend2D'])];
+  return allEntrants().filter(({ name, threads }) => threads === 1 && names.includes(name));
+}
+
+/**
+ * @param {string} file
+ * @param {Entrant[]} entrants
+ * @param {Times} best what earlier rounds found
+ */
+function race(file, entrants, best) {
+  for (const { name, threads, command } of entrants) {
+    const known = best[threads][name] ?? Infinity;
     // Rounds are better spent on those who might win.
-    if (name !== OURS && best[threads][name] > OUT_OF_THE_RACE * fastestPeer(best[threads])) continue;
-    const run = spawnSync(command[0], [...command.slice(1), file], { encoding: 'utf8' });
+    if (name !== OURS && name in best[threads] && known > OUT_OF_THE_RACE * fastestPeer(best[threads])) continue;
+    const frames = Math.min(Math.max(Math.round(MS_FOR_EACH_RUN / known), 2), 40);
+    const run = spawnSync(command[0], [...command.slice(1), '--frames', `${frames}`, file], { encoding: 'utf8' });
     if (name !== OURS && run.status === UNSUPPORTED) continue;
     if (run.status !== 0) throw new Error(`${name} failed on ${file}: ${run.error ?? run.stderr}`);
-    best[threads][name] = Math.min(best[threads][name] ?? Infinity, JSON.parse(run.stdout).ms_min);
+    best[threads][name] = Math.min(known, JSON.parse(run.stdout).ms_min);
   }
 }
 
@@ -82,39 +94,60 @@ const fastestPeer = (times) =>
 const geometricMean = (ratios) =>
   Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
 
-/** @param {Map<string, Record<string, number>[]>} results */
+/** @param {[string, Times][]} results */
 function printTable(results) {
-  const rows = [...results.values()];
-  const names = [...new Set(rows.flatMap(([, one]) => Object.keys(one)))];
+  if (results.length === 0) return;
+  const rows = results.map(([, times]) => times);
+  const names = [...new Set(allEntrants().map(({ name }) => name))].filter((name) => rows.some(([, one]) => name in one));
   const show = (/** @type {number} */ value) => (Number.isFinite(value) ? value.toFixed(2) : '');
   const print = (/** @type {string[]} */ cells) => console.log(`| ${cells.join(' | ')} |`);
-  const ratios = rows.map(([, one, two]) => [
-    fastestPeer(one) / one[OURS],
-    Math.min(fastestPeer(two), fastestPeer(one)) / two[OURS],
-    one[OURS] / two[OURS],
-  ]);
-  const heads = [...names, `${OURS}, 2 threads`, 'ratio', 'ratio, 2 threads', 'gain from 2 threads'];
-  print(['workload', ...heads]);
-  print(['---', ...heads.map(() => '---:')]);
-  [...results].forEach(([workload, [, one, two]], i) => {
-    print([`\`${workload}\``, ...[...names.map((name) => one[name]), two[OURS], ...ratios[i]].map(show)]);
-  });
-  const means = [0, 1, 2].map((column) => geometricMean(ratios.map((row) => row[column])));
-  print(['geometric mean', ...names.map(() => ''), '', ...means.map(show)]);
-  console.log(`\nBest times in ms on ${cpus()[0].model}. A ratio is the fastest peer's time over ours.`);
+  /** @type {{head: string, isRatio: boolean, of: (times: Times) => number}[]} */
+  const columns = [
+    ...names.map((name) => ({ head: name, isRatio: false, of: (/** @type {Times} */ [, one]) => one[name] })),
+    { head: 'ratio', isRatio: true, of: ([, one]) => fastestPeer(one) / one[OURS] },
+  ];
+  if (OURS in rows[0][2]) {
+    columns.push(
+      { head: `${OURS}, 2 threads`, isRatio: false, of: ([, , two]) => two[OURS] },
+      { head: 'ratio, 2 threads', isRatio: true, of: ([, one, two]) => Math.min(fastestPeer(two), fastestPeer(one)) / two[OURS] },
+      { head: 'gain from 2 threads', isRatio: true, of: ([, one, two]) => one[OURS] / two[OURS] },
+    );
+  }
+  print(['workload', ...columns.map(({ head }) => head)]);
+  print(['---', ...columns.map(() => '---:')]);
+  for (const [workload, times] of results) print([`\`${workload}\``, ...columns.map(({ of }) => show(of(times)))]);
+  print(['geometric mean', ...columns.map(({ isRatio, of }) => (isRatio ? show(geometricMean(rows.map(of))) : ''))]);
+  console.log();
 }
 
-const folder = mkdtempSync(join(tmpdir(), 'tendril-bench-'));
-try {
-  execFileSync(process.execPath, ['bench/workloads.mjs', '--seed', options.seed, '--out', folder]);
-  const files = readdirSync(folder).filter((f) => f.endsWith(SUFFIX) && f.includes(options.only));
-  if (files.length === 0) throw new Error(`no workload's name has "${options.only}"`);
-  const results = new Map(files.map((file) => [file.slice(0, -SUFFIX.length), [{}, {}, {}]]));
-  for (let round = 1; round <= Number(options.rounds); round++) {
-    console.error(`round ${round} of ${options.rounds}`);
-    for (const [workload, best] of results) race(join(folder, workload + SUFFIX), best);
+/**
+ * @param {string} generator
+ * @param {(workload: string) => Entrant[]} entrantsFor
+ */
+function measure(generator, entrantsFor) {
+  const folder = mkdtempSync(join(tmpdir(), 'tendril-bench-'));
+  try {
+    execFileSync(process.execPath, [generator, '--seed', options.seed, '--out', folder]);
+    /** @type {[string, Times][]} */
+    const results = readdirSync(folder)
+      .filter((file) => file.endsWith(SUFFIX) && file.includes(options.only))
+      .map((file) => [file.slice(0, -SUFFIX.length), [{}, {}, {}]]);
+    results.sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }));
+    for (let round = 1; round <= Number(options.rounds) && results.length > 0; round++) {
+      console.error(`${generator}: round ${round} of ${options.rounds}`);
+      for (const [workload, best] of results) race(join(folder, workload + SUFFIX), entrantsFor(workload), best);
+    }
+    return results;
+  } finally {
+    rmSync(folder, { recursive: true });
   }
-  printTable(results);
-} finally {
-  rmSync(folder, { recursive: true });
 }
+
+if (![undefined, 'frames', 'shapes'].includes(options.set)) throw new Error('--set is frames or shapes');
+const frames = options.set === 'shapes' ? [] : measure('bench/workloads.mjs', allEntrants);
+const shapes = options.set === 'frames' ? [] : measure('bench/shapes.mjs', entrantsForShape);
+if (frames.length + shapes.length === 0) throw new Error(`no workload's name has "${options.only}"`);
+printTable(frames);
+printTable(shapes.filter(([workload]) => !crossesItself(workload)));
+printTable(shapes.filter(([workload]) => crossesItself(workload)));
+console.log(`Best times in ms on ${cpus()[0].model}. A ratio is the fastest peer's time over ours.`);
