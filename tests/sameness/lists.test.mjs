@@ -15,7 +15,7 @@ import { TENDRIL } from '../browser/helpers/server.js';
 const PINNED = {
   'frame-mixed': '9fc40470777c4229',
   parallax: '7a6e22e6a4036e3b',
-  polygons: '252c0e62dfd93ba4',
+  polygons: 'b0c767f65e6317f2',
   'rivers-mesh': '03b1597f9ead22f5',
   'ropes-clip': '6af04328852c7505',
   'ropes-mesh': '4ab261a9bd871dc2',

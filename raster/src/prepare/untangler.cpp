@@ -76,6 +76,30 @@ bool Untangler::add_boundary(const Polygons& polygons, const Bounds& bounds, Fil
   for (std::size_t ring = 0; ring < rings_.size(); ++ring) add_chains(static_cast<int>(ring));
   edge_rows_ /= kSubpixels;
   winding_mask_ = rule == FillRule::kEvenOdd ? 1 : ~0;
+  const std::size_t without_gain = edges.edge_count() + corner_count_;
+  if (!(is_scribble(bounds) && add_by_pairs(window, edges)) && !add_by_sweep(bounds, window, edges))
+    return false;
+  edges_gained_ += std::max(edges.edge_count(), without_gain) - without_gain;
+  return true;
+}
+
+// A few edges that turn back at nearly every corner.
+bool Untangler::is_scribble(const Bounds& bounds) const {
+  const Point size = bounds.high - bounds.low;
+  return corner_count_ <= PairUntangler::kMostEdges && chains_.size() >= 6 &&
+         4 * std::ssize(chains_) >= corner_count_ && std::max(size.x, size.y) < kLongestEdgePx - 1;
+}
+
+bool Untangler::add_by_pairs(const PixelBox& window, EdgeList& edges) {
+  pairs_.start();
+  for (const Ring& ring : rings_)
+    pairs_.add_ring({&corners_[ring.first], ring.last - ring.first + 1});
+  const bool is_added = pairs_.add_boundary(winding_mask_, most_pieces_, window, edges);
+  work_done_ += pairs_.work_done();
+  return is_added;
+}
+
+bool Untangler::add_by_sweep(const Bounds& bounds, const PixelBox& window, EdgeList& edges) {
   // About what sampling would take.
   const std::int64_t most_work = kCrossingWork * (8192 + 24 * corner_count_ + edge_rows_);
   work_left_ = most_work;
@@ -83,7 +107,6 @@ bool Untangler::add_boundary(const Polygons& polygons, const Bounds& bounds, Fil
   work_done_ += most_work - work_left_;
   if (!is_swept) return false;
 
-  const std::size_t without_gain = edges.edge_count() + corner_count_;
   const bool fits = fits_whole(bounds, window);
   for (const Ring& ring : rings_) {
     if (!fits || !ring.is_whole()) continue;
@@ -94,7 +117,6 @@ bool Untangler::add_boundary(const Polygons& polygons, const Bounds& bounds, Fil
   for (const Piece& piece : pieces_) {
     if (!fits || !rings_[piece.ring].is_whole()) add_edges(piece, window, edges);
   }
-  edges_gained_ += std::max(edges.edge_count(), without_gain) - without_gain;
   return true;
 }
 

@@ -15,6 +15,7 @@
 
 #include "raster/src/geometry/polygons.h"
 #include "raster/src/prepare/edge_list.h"
+#include "raster/src/prepare/pair_untangler.h"
 
 namespace tendril::raster {
 
@@ -81,6 +82,10 @@ class Untangler {
   void drop_detours(std::size_t first);
   void add_chains(int ring);
 
+  bool is_scribble(const Bounds& bounds) const;
+  bool add_by_pairs(const PixelBox& window, EdgeList& edges);
+  bool add_by_sweep(const Bounds& bounds, const PixelBox& window, EdgeList& edges);
+
   bool sweep();
   bool swap_crossings_above(std::int32_t y);
   void insert(int one, int other);
@@ -98,6 +103,7 @@ class Untangler {
   std::size_t most_pieces_ = 0;
   std::size_t edges_gained_ = 0;
   std::int64_t work_done_ = 0;
+  PairUntangler pairs_;
 
   // For the shape in hand.
   PlainVector<FixedPoint> corners_;

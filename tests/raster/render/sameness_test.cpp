@@ -27,7 +27,7 @@ TEST(Pinned, RandomListsGiveTheSameBytesOnEveryTargetAndThreadCount) {
     Renderer renderer(way);
     Hasher hasher;
     for (const DisplayList& list : lists) hasher.add_all(renderer.render(list).pixels());
-    EXPECT_EQ(hasher.value(), 0x5b73eda3e15b2c5eU) << way.threads << " threads " << way.simd;
+    EXPECT_EQ(hasher.value(), 0xb914f920ec9065edU) << way.threads << " threads " << way.simd;
   }
 }
 
@@ -45,7 +45,7 @@ TEST(Pinned, ListsWithExtremeNumbersAreDrawnAlikeOrRefused) {
       }
     }
     EXPECT_LT(refused, 30);
-    EXPECT_EQ(hasher.value(), 0x72c0345316ff156fU) << target;
+    EXPECT_EQ(hasher.value(), 0x5819ed5e44195621U) << target;
   }
 }
 
