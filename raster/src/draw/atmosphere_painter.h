@@ -15,7 +15,7 @@ class AtmospherePainter {
   void reserve_for_light(int width);
   void start_band(const PixelBox& band) {
     band_ = band;
-    summed_ = kNone;
+    for (Sum& sum : sums_) sum.lighting = kNone;
   }
 
   void draw_dots(const PreparedItem& dots, const PixelBox& box, const Plane<Pixel>& target) const;
@@ -23,13 +23,18 @@ class AtmospherePainter {
                   Scanner& scanner);
 
  private:
+  struct Sum {
+    Index lighting = kNone;
+    BandBuffer<std::uint32_t> red_blue;
+    BandBuffer<std::uint32_t> green_alpha;
+  };
+
   void sum_light(const PreparedItem& item, const LightPlanes& planes, Scanner& scanner);
 
   const AtmosphereKernels& kernels_;
   PixelBox band_;
-  Index summed_ = kNone;  // the lighting that the planes hold
-  BandBuffer<std::uint32_t> red_blue_;
-  BandBuffer<std::uint32_t> green_alpha_;
+  std::array<Sum, 2> sums_;  // the scene's outlasts each haze
+  std::size_t latest_ = 0;
   BandBuffer<float> hidden_;
 };
 

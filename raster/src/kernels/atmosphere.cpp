@@ -48,8 +48,9 @@ TENDRIL_INLINE F32 coverage_of(const Splat& splat, F32 dx, F32 dy) {
 
 void splat(std::span<const Splat* const> splats, const PixelBox& box, bool adds,
            const Plane<Pixel>& target) {
-  for (const Splat* each : splats) {
-    const Splat dot = *each;
+  for (std::size_t i = 0; i < splats.size(); ++i) {
+    __builtin_prefetch(splats[std::min(i + 6, splats.size() - 1)]);
+    const Splat dot = *splats[i];
     const PixelBox part = overlap(dot.box, box);
     const Colors color = unpack(Set(kU32, dot.color));
     for (int x = part.left; x < part.right; x += kLanes) {
@@ -72,54 +73,76 @@ void splat(std::span<const Splat* const> splats, const PixelBox& box, bool adds,
   }
 }
 
-// The share of the light that lies past a corner; `nearer` for a pixel that is before it.
-TENDRIL_INLINE F32 share_past(const PenumbraSide& side, int x, int y, float nearer) {
-  const F32 dx = across_from(side.x, x);
-  const float dy = down_from(side.y, y);
-  const F32 along = Add(Mul(dx, all(side.away_x)), all(dy * side.away_y));
-  const F32 across = Sub(all(dy * side.away_x), Mul(dx, all(side.away_y)));
-  const F32 width = Add(Mul(Max(along, all(0)), all(2 * side.spread)),
-                        all(static_cast<float>(2 * kPenumbraRimPx)));
-  return IfThenElse(Lt(along, all(-1)), all(nearer), smoothed(Add(Div(across, width), all(0.5F))));
-}
+// Where a vector's pixels are in the penumbra of a corner, which spans `width` about its middle.
+struct Crossing {
+  TENDRIL_INLINE Crossing(const PenumbraSide& side, int x, int y) {
+    const F32 dx = across_from(side.x, x);
+    const float dy = down_from(side.y, y);
+    along = Add(Mul(dx, all(side.away_x)), all(dy * side.away_y));
+    across = Sub(all(dy * side.away_x), Mul(dx, all(side.away_y)));
+    width = Add(Mul(Max(along, all(0)), all(2 * side.spread)),
+                all(static_cast<float>(2 * kPenumbraRimPx)));
+  }
 
-void hide(std::span<const Span> spans, const Penumbra& corners, const Plane<float>& hidden) {
+  // Of the light; `inside` is what it comes to in the shadow. Most pixels are there.
+  TENDRIL_INLINE F32 share_past(float inside) const {
+    const F32 twice = Add(across, across);
+    if (AllTrue(kF32, Gt(inside > 0 ? twice : Neg(twice), width))) return all(inside);
+    return IfThenElse(Lt(along, all(-1)), all(inside),
+                      smoothed(Add(Div(across, width), all(0.5F))));
+  }
+
+  F32 along;
+  F32 across;
+  F32 width;
+};
+
+void hide(std::span<const Span> spans, const Penumbra& corners, const Span* lit_rows,
+          const Plane<float>& hidden) {
   const Penumbra penumbra = corners;
-  for (const Span& span : spans) {
+  for (const Span& whole : spans) {
+    const Span& lit = lit_rows[whole.y % kBandRows];
+    const Span span = whole.cut(lit.left, lit.right);
     for (int x = span.left; x < span.right; x += kLanes) {
-      F32 share = Max(
-          Sub(share_past(penumbra.first, x, span.y, 1), share_past(penumbra.last, x, span.y, 0)),
-          all(0));
+      float* sums = hidden.at(x, span.y);
+      const F32 sum = LoadU(kF32, sums);
+      if (AllTrue(kF32, Ge(sum, all(1)))) continue;
+      F32 share = Max(Sub(Crossing(penumbra.first, x, span.y).share_past(1),
+                          Crossing(penumbra.last, x, span.y).share_past(0)),
+                      all(0));
       if (span.coverage != nullptr) {
         const U32 levels = PromoteTo(kU32, LoadU(kByteEach, span.coverage + (x - span.left)));
         share = Mul(share, Div(ConvertTo(kF32, BitCast(kI32, levels)), all(255)));
       }
       share = BitCast(kF32, And(BitCast(kU32, share), lanes_before(span.right, x)));
-      float* sums = hidden.at(x, span.y);
-      StoreU(Add(LoadU(kF32, sums), share), kF32, sums);
+      StoreU(Add(sum, share), kF32, sums);
     }
   }
 }
 
-void shine(const Lamp& given, const PixelBox& box, const Plane<float>& hidden,
+void fill(std::uint32_t value, int count, std::uint32_t* out) {
+  for (int x = 0; x < count; x += kLanes) StoreU(Set(kU32, value), kU32, out + x);
+}
+
+void shine(const Lamp& given, std::span<const Span> rows, const Plane<float>& hidden,
            const LightPlanes& light) {
   const Lamp lamp = given;
-  for (int y = box.top; y < box.bottom; ++y) {
+  for (const auto [left, right, y, coverage] : rows) {
     const float dy = down_from(lamp.y, y) * lamp.per_radius;
-    for (int x = box.left; x < box.right; x += kLanes) {
+    for (int x = left; x < right; x += kLanes) {
+      const F32 seen = hidden.first == nullptr ? all(1) : Sub(all(1), LoadU(kF32, hidden.at(x, y)));
+      if (AllTrue(kF32, Le(seen, all(0)))) continue;
       const F32 dx = Mul(across_from(lamp.x, x), all(lamp.per_radius));
       const F32 squared = Add(Mul(dx, dx), all(dy * dy));
       const F32 rest = Max(Sub(all(1), squared), all(0));
-      F32 share = Div(Mul(rest, rest), Add(Add(squared, squared), all(1)));
-      if (hidden.first != nullptr)
-        share = Mul(share, Max(Sub(all(1), LoadU(kF32, hidden.at(x, y))), all(0)));
+      F32 share = Mul(Div(Mul(rest, rest), Add(Add(squared, squared), all(1))), Max(seen, all(0)));
       if (lamp.has_cone) {
         const F32 cosine = Div(Add(Mul(dx, all(lamp.way_x)), all(dy * lamp.way_y)),
                                Sqrt(Max(squared, all(1e-20F))));
         share =
             Mul(share, smoothed(Mul(Sub(cosine, all(lamp.outer_cosine)), all(lamp.per_cosine))));
       }
-      const U32 low_bits = And(lanes_before(box.right, x), Set(kU32, 0xFFFF));
+      const U32 low_bits = And(lanes_before(right, x), Set(kU32, 0xFFFF));
       const auto level = [&](float full) TENDRIL_INLINE_LAMBDA {
         return And(rounded_bits(Min(Mul(share, all(full)), all(65535))), low_bits);
       };
@@ -170,7 +193,7 @@ void keep_bright(const Pixel* pixels, int count, int threshold, Pixel* out) {
   }
 }
 
-const AtmosphereKernels kAll{splat, hide, shine, illuminate, keep_bright};
+const AtmosphereKernels kAll{splat, hide, fill, shine, illuminate, keep_bright};
 
 }  // namespace
 }  // namespace tendril::raster::HWY_NAMESPACE

@@ -65,10 +65,12 @@ struct AtmosphereKernels {
   // Draws those parts of the splats that are in `box`, over the target or added to it.
   void (*splat)(std::span<const Splat* const> splats, const PixelBox& box, bool adds,
                 const Plane<Pixel>& target);
-  // Adds the share of a light that is hidden.
-  void (*hide)(std::span<const Span> spans, const Penumbra& penumbra, const Plane<float>& hidden);
+  // Adds the share of a light that is hidden, within its span for each row of the band.
+  void (*hide)(std::span<const Span> spans, const Penumbra& penumbra, const Span* lit_rows,
+               const Plane<float>& hidden);
+  void (*fill)(std::uint32_t value, int count, std::uint32_t* out);
   // Adds a light. `hidden` may be empty.
-  void (*shine)(const Lamp& lamp, const PixelBox& box, const Plane<float>& hidden,
+  void (*shine)(const Lamp& lamp, std::span<const Span> rows, const Plane<float>& hidden,
                 const LightPlanes& light);
   void (*illuminate)(const LightPlanes& light, const PixelBox& box, bool dithers,
                      const Plane<Pixel>& target);

@@ -44,9 +44,31 @@ Lamp lamp_of(const Light& light, Point at, double radius) {
 
 }  // namespace
 
+Span PreparedLight::row(int y) const {
+  // Its bounds are widened by more than the kernels' floats can be out.
+  const double radius = 1.001 / lamp.per_radius + 1;
+  const double dy = y + 0.5 - lamp.y;
+  double right = std::sqrt(std::max(radius * radius - dy * dy, 0.0));
+  double left = -right;
+  if (const double cosine = lamp.outer_cosine - 1e-3; lamp.has_cone && cosine > 0) {
+    const Point way{lamp.way_x, lamp.way_y};
+    for (const double side : {-1, 1}) {
+      const Point inwards =
+          way * std::sqrt(1 - cosine * cosine) + perpendicular(way) * (side * cosine);
+      if (std::abs(inwards.x) < 1e-9) continue;
+      const double edge = -(dy * inwards.y + 1) / inwards.x;
+      inwards.x > 0 ? left = std::max(left, edge) : right = std::min(right, edge);
+    }
+  }
+  const auto within = [&](double x) {
+    return static_cast<int>(std::clamp<double>(x + lamp.x, box.left, box.right));
+  };
+  return {within(left), within(right + 1), y};
+}
+
 void AtmosphereStore::clear() {
   splats.clear();
-  splat_rows.clear();
+  splats_by_band.clear();
   lights.clear();
   shadows.clear();
 }
@@ -54,6 +76,8 @@ void AtmosphereStore::clear() {
 Range AtmosphereStore::add(const Dots& dots, const Item& item, const PixelBox& window,
                            PixelBox& touched) {
   const std::size_t first = splats.size();
+  first_band = window.top / kBandRows;
+  band_count = (window.bottom - 1) / kBandRows - first_band + 1;
   const Transform& to_px = item.transform;
   const Transform turn{to_px.a, to_px.b, to_px.c, to_px.d, 0, 0};
   const double scale = largest_stretch(to_px);
@@ -73,6 +97,11 @@ Range AtmosphereStore::add(const Dots& dots, const Item& item, const PixelBox& w
     const double share = std::min(half_covered / kLeastRadiusPx, 1.0);
     // A streak grows fainter with its width, and a disc with its area.
     const double dimming = share * (tail_px > 2 ? 1 : share + (1 - share) * tail_px / 2);
+    const std::size_t bit = splats.size() % 64;
+    if (bit == 0) splats_by_band.resize(splats_by_band.size() + band_count);
+    std::uint64_t* words = &splats_by_band[splats_by_band.size() - band_count];
+    for (int band = box.top / kBandRows; band * kBandRows < box.bottom; ++band)
+      words[band - first_band] |= 1ULL << bit;
     const auto [red, green, blue, alpha] = dot.color;
     splats.push_back({box, narrow(at.x), narrow(at.y), narrow(reach), narrow(1 / edge),
                       narrow(tail.x), narrow(tail.y),
@@ -80,8 +109,6 @@ Range AtmosphereStore::add(const Dots& dots, const Item& item, const PixelBox& w
                       narrow(tail_px / (tail_px + reach)),
                       narrow(dimming * alpha * item.alpha * (65535.0 / 255 / 255)),
                       premultiplied({red, green, blue})});
-    splat_rows.push_back(
-        {static_cast<std::int16_t>(box.top), static_cast<std::int16_t>(box.bottom)});
     touched = around(touched, box);
   }
   return since(first, splats);

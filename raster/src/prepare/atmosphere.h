@@ -10,12 +10,6 @@
 
 namespace tendril::raster {
 
-// The rows that something may change.
-struct RowRange {
-  std::int16_t top = 0;
-  std::int16_t bottom = 0;
-};
-
 struct PreparedShadow {
   Shape shape;
   Penumbra penumbra;
@@ -25,6 +19,9 @@ struct PreparedLight {
   Lamp lamp;
   PixelBox box;
   Range shadows;
+
+  // The part of a row of the box that it may reach.
+  Span row(int y) const;
 };
 
 // What one batch has of them.
@@ -36,7 +33,10 @@ struct AtmosphereStore {
             const std::function<Shape(const Polygons&)>& shape_of);
 
   std::vector<Splat> splats;
-  std::vector<RowRange> splat_rows;  // apart, as every band looks through them all
+  // For each 64 splats, a word for each band of the window, with a bit for each splat in it.
+  std::vector<std::uint64_t> splats_by_band;
+  int first_band = 0;
+  std::size_t band_count = 0;
   std::vector<PreparedLight> lights;
   std::vector<PreparedShadow> shadows;
   Polygons outline;

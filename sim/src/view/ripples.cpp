@@ -21,9 +21,14 @@ Ripple ripple_of(const Mirror& mirror, const Transform& to_px, const Bounds& sur
     const double waves = 4 * std::sqrt(out + 0.5);
     const double height_px =
         std::min(mirror.ripple_px * scale * out / (out + 1.5), Ripple::kMostShift);
-    const double slow = wave(0.43 * waves - mirror.cycles);
-    const double middling = wave(waves - 2 * mirror.cycles + 0.15 * slow + 0.3);
-    const double quick = wave(2.31 * waves + 3 * mirror.cycles + 0.6);
+    // A wave too short for the rows to show would only flicker.
+    const double waves_per_row = 8 / (waves * mirror.wavelength_px * scale);
+    const auto resolved = [&](double frequency) {
+      return std::clamp(1.5 - 5 * frequency * waves_per_row, 0.0, 1.0);
+    };
+    const double slow = resolved(0.43) * wave(0.43 * waves - mirror.cycles);
+    const double middling = resolved(1) * wave(waves - 2 * mirror.cycles + 0.15 * slow + 0.3);
+    const double quick = resolved(2.31) * wave(2.31 * waves + 3 * mirror.cycles + 0.6);
     ripple.shifts.push_back(Point{0.3 * slow + 0.45 * middling + 0.24 * quick,
                                   0.35 * slow - 0.25 * middling + 0.3 * quick} *
                             height_px);

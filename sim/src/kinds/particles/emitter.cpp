@@ -13,6 +13,18 @@ constexpr SceneLimit kAlive{1e6, "the scene is past the limit of a million parti
 // A source that goes further in a tick was sent there.
 constexpr double kLongestStridePx = 200;
 
+// As `direction`, to 1e-8, and several times quicker.
+Point heading(double degrees) {
+  const auto quarters = static_cast<std::int64_t>(degrees / 90 + (degrees < 0 ? -0.5 : 0.5));
+  const double x = to_radians(degrees - 90 * static_cast<double>(quarters));
+  const double xx = x * x;
+  const double sine =
+      x * (1 - xx * (1 / 6.0 - xx * (1 / 120.0 - xx * (1 / 5040.0 - xx * (1 / 362880.0)))));
+  const double cosine = std::sqrt(1 - sine * sine);
+  const double sides[] = {cosine, -sine, -cosine, sine};
+  return {sides[quarters & 3], sides[(quarters + 3) & 3]};
+}
+
 // At any time.
 double greatest(const Settings& settings, const Field& key) {
   double most = 0;
@@ -41,10 +53,10 @@ struct Emitter::Moment {
   Point at;
   Point area;  // the size of `rect`
   double radius = 0;
-  Numbers life;
-  Numbers speed;
-  Numbers angle;
-  Numbers spread;
+  Between life;
+  Between speed;
+  Between angle;
+  Between spread;
   double inherit = 0;
   double least_speed = 0;
 };
@@ -98,6 +110,11 @@ std::size_t Emitter::ticks_to_remember(const Settings& settings) {
   return static_cast<std::size_t>(greatest(settings, kBirth.life) * kTicksPerSecond) + 3;
 }
 
+std::size_t Emitter::likely_count(const Settings& now) {
+  return now.get(kBirth.burst) + static_cast<std::size_t>(Between(now.get(kBirth.rate)).at(0.5) *
+                                                          now.get(kBirth.life).back());
+}
+
 Emitter::Moment Emitter::moment_at(const Settings& settings, double seconds) const {
   const Settings then = settings.at(std::max(seconds, 0.0));
   const Rect area = then.has(kBirth.rect) ? then.get(kBirth.rect) : Rect{};
@@ -107,10 +124,10 @@ Emitter::Moment Emitter::moment_at(const Settings& settings, double seconds) con
           from + then.get(kBirth.offset) + Point{area.x, area.y},
           {area.width, area.height},
           then.get(kBirth.radius),
-          then.get(kBirth.life),
-          then.get(kBirth.speed),
-          then.get(kBirth.angle),
-          then.get(kBirth.spread),
+          Between(then.get(kBirth.life)),
+          Between(then.get(kBirth.speed)),
+          Between(then.get(kBirth.angle)),
+          Between(then.get(kBirth.spread)),
           then.get(kBirth.inherit),
           then.get(kBirth.least_speed)};
 }
@@ -124,10 +141,10 @@ Point Emitter::along_path(double share) const {
 
 // Its life is 0 if it is not born after all.
 Birth Emitter::bear(const Moment& before, const Moment& after, double share, Random random) const {
-  const auto picked = [&](Numbers Moment::* range) {
-    Random same = random;
-    const double then = pick(before.*range, same);
-    return then + (pick(after.*range, random) - then) * share;
+  const auto picked = [&](Between Moment::* range) {
+    const double luck = random.unit();
+    const double then = (before.*range).at(luck);
+    return then + ((after.*range).at(luck) - then) * share;
   };
   const Point stride = after.at - before.at;
   const bool was_sent = dot(stride, stride) > kLongestStridePx * kLongestStridePx;
@@ -137,14 +154,14 @@ Birth Emitter::bear(const Moment& before, const Moment& after, double share, Ran
   const double speed = picked(&Moment::speed);
   const double angle = picked(&Moment::angle);
   const double spread = picked(&Moment::spread);
-  const Point velocity = direction(angle + spread * (random.unit() - 0.5)) * speed;
+  const Point velocity = heading(angle + spread * (random.unit() - 0.5)) * speed;
   Point at = was_sent ? after.at : before.at + stride * share;
   at.x += before.area.x * random.unit();
   at.y += before.area.y * random.unit();
   if (!segments_.empty()) at = at + along_path(random.unit());
   const double turn = random.unit();
   const double out = random.unit();
-  if (before.radius > 0) at = at + direction(360 * turn) * (before.radius * std::sqrt(out));
+  if (before.radius > 0) at = at + heading(360 * turn) * (before.radius * std::sqrt(out));
   return {0, is_born ? life_s : 0, at, velocity + carried * before.inherit, random};
 }
 

@@ -9,6 +9,15 @@
 
 namespace tendril::sim {
 
+// One number, or [least, most].
+struct Between {
+  explicit Between(const Numbers& range) : least(range.front()), span(range.back() - least) {}
+  double at(double share) const { return least + span * share; }
+
+  double least;
+  double span;
+};
+
 struct Birth {
   double age_s = 0;
   double life_s = 0;
@@ -25,6 +34,7 @@ class Emitter {
   std::optional<ObjectIndex> source() const { return source_; }
   // How many ticks of that object's past it needs.
   static std::size_t ticks_to_remember(const Settings& settings);
+  static std::size_t likely_count(const Settings& now);
 
   // Those that are alive, the oldest first. `trail` is where a source that is an object has been at
   // each tick, from this one back.
@@ -46,10 +56,5 @@ class Emitter {
   std::int64_t births_in_loop_ = 0;
   double rate_factor_ = 1;  // makes that a whole number
 };
-
-// Somewhere in one number or [least, most].
-inline double pick(const Numbers& range, Random& random) {
-  return random.between(range.front(), range.back());
-}
 
 }  // namespace tendril::sim

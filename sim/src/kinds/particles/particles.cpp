@@ -17,18 +17,25 @@ double swing(double turns) {
 
 double smoothstep(double t) { return t * t * (3 - 2 * t); }
 
+constexpr int kPaletteSteps = 256;
+
+Gradient colors_of(const Settings& now) {
+  return now.has(kParticle.gradient) ? now.get(kParticle.gradient)
+                                     : Gradient{{now.get(kParticle.color)}};
+}
+
 // How particles fly and look at one tick.
 class Flight {
  public:
-  explicit Flight(const Settings& now)
-      : gravity_(now.get(kParticle.gravity)),
+  Flight(const Settings& now, const Colors& palette)
+      : palette_(palette),
+        gravity_(now.get(kParticle.gravity)),
         drag_(now.get(kParticle.drag)),
         wander_(now.get(kParticle.wander)),
         wander_hz_(now.get(kParticle.wander_rate)),
         sizes_(now.get(kParticle.size)),
         vary_(now.get(kParticle.vary)),
-        colors_(now.has(kParticle.gradient) ? now.get(kParticle.gradient)
-                                            : Gradient{{now.get(kParticle.color)}}),
+        colors_(colors_of(now)),
         fade_(now.get(kParticle.fade)),
         twinkle_(now.get(kParticle.twinkle)),
         twinkle_hz_(now.get(kParticle.twinkle_rate)),
@@ -36,11 +43,12 @@ class Flight {
 
   Dot dot_of(Birth& birth) const {
     const Random course(birth.random);
-    for (int i = 0; i < 4; ++i) birth.random.bits();
+    for (int i = 0; i < 4; ++i) birth.random.bits();  // those are the course's
     const double share = birth.age_s / birth.life_s;
     Dot dot{place_at(birth, birth.age_s, course),
             sample_evenly(sizes_, share) / 2 * (1 - vary_ * birth.random.unit()),
-            colors_.colors.size() == 1 ? colors_.colors.front() : colors_.at(share)};
+            palette_.empty() ? colors_.at(share)
+                             : palette_[static_cast<int>(share * kPaletteSteps * 2 + 1) / 2]};
     if (streak_s_ > 0)
       dot.tail = place_at(birth, std::max(birth.age_s - streak_s_, 0.0), course) - dot.at;
     const double pace = birth.random.between(0.6, 1.4);
@@ -76,6 +84,7 @@ class Flight {
     return at + Point{across, stray()} * wander_;
   }
 
+  const Colors& palette_;
   Point gravity_;
   double drag_;
   double wander_;
@@ -96,6 +105,9 @@ class Particles : public Object {
       settings.assume(kParticle.color, kWhite);
     if (settings.has(kParticle.texture))
       texture_ = build.textures().get(settings, kParticle.texture);
+    if (settings.any_animated(kParticle.color, kParticle.gradient)) return;
+    const Gradient colors = colors_of(settings);
+    for (int i = 0; i <= kPaletteSteps; ++i) palette_.push_back(colors.at(1.0 * i / kPaletteSteps));
   }
 
   bool has_history() const override { return emitter_.source().has_value(); }
@@ -113,13 +125,14 @@ class Particles : public Object {
 
   void draw(const DrawContext& context) const override {
     const Settings& now = context.settings;
-    const Flight flight(now);
+    const Flight flight(now, palette_);
     const Numbers spin = now.has(kParticle.spin) ? now.get(kParticle.spin) : Numbers();
     const double tallness = texture_ ? 1.0 * texture_->height() / texture_->width() : 1;
     // A dot is never drawn smaller than a pixel or two.
     const Bounds visible =
         context.visible.grown(2 / largest_stretch(context.canvas.current_transform()));
     Dots dots{.softness = now.get(kParticle.softness)};
+    if (!texture_) dots.dots.reserve(Emitter::likely_count(now) + 2);
     Mesh quads;
     emitter_.for_each_alive(context, trail(context), [&](Birth& birth) {
       const Dot dot = flight.dot_of(birth);
@@ -129,7 +142,9 @@ class Particles : public Object {
       if (!texture_) return dots.dots.push_back(dot);
       const double start = 360 * birth.random.unit();
       const Point right =
-          direction(spin.empty() ? 0 : start + pick(spin, birth.random) * birth.age_s) * dot.radius;
+          direction(spin.empty() ? 0
+                                 : start + Between(spin).at(birth.random.unit()) * birth.age_s) *
+          dot.radius;
       const Point down = perpendicular(right) * tallness;
       const auto n = static_cast<std::uint32_t>(quads.positions.size());
       quads.indices.insert(quads.indices.end(), {n, n + 1, n + 2, n, n + 2, n + 3});
@@ -170,7 +185,7 @@ class Particles : public Object {
   }
 
   std::vector<Point> points(const ObjectAtTick& now) const override {
-    const Flight flight(now.settings);
+    const Flight flight(now.settings, palette_);
     std::vector<Point> all;
     emitter_.for_each_alive(now, trail(now),
                             [&](Birth& birth) { all.push_back(flight.dot_of(birth).at); });
@@ -189,6 +204,7 @@ class Particles : public Object {
   }
 
   Emitter emitter_;
+  Colors palette_;  // from birth to death, unless that is animated
   std::optional<Texture> texture_;
 };
 

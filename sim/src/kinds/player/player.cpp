@@ -51,7 +51,8 @@ class Player : public Object {
   bool draws_once(const ObjectAtTick& /*now*/) const override { return costume_.has_value(); }
 
   Figure outline(const ObjectAtTick& now, const Bounds& /*within*/) const override {
-    const Point half = now.settings.get(kPlayer.size) / 2;
+    // Well inside its box, which no figure fills.
+    const Point half = now.settings.get(kPlayer.size) * 0.4;
     return transformed(flatten_path(Path().circle({}, 1), 0.01),
                        placement(now) * Transform::scaling(half.x, half.y));
   }
