@@ -4,30 +4,33 @@ size: [1280, 720]
 seed: 7
 background: &ink "#0b0714"
 physics: { wind: [-30, 0] }
+bloom: { threshold: 0.8, strength: 0.55, radius: 34 }
 
 textures:
-  far: { generate: ridges, size: [1280, 230], detail: 1.1, seed: 4, colors: ["#93507f", "#f09a7c"] }
-  middle: { generate: ridges, size: [1280, 210], seed: 9, colors: ["#4a2b62", "#a2557a"] }
-  near: { generate: ridges, size: [1280, 200], detail: 0.8, seed: 2, colors: ["#1f1336", "#40234a"] }
+  far: { generate: ridges, size: [1280, 230], detail: 1.1, seed: 4, colors: ["#5c3060", "#b05c5c"] }
+  middle: { generate: ridges, size: [1280, 210], seed: 9, colors: ["#281640", "#642c50"] }
+  near: { generate: ridges, size: [1280, 200], detail: 0.8, seed: 2, colors: ["#120a22", "#30122c"] }
   clouds: { generate: clouds, size: [1280, 170], seed: 5 }
   lava: { generate: lava, size: [768, 128], seed: 3 }
-  embers: { generate: stars, size: [420, 300], detail: 0.6, colors: ["#ffae2a", "#f2600c"] }
 
 # Shared settings, which objects take in with <<.
 define:
   - &weed { kind: tentacle, color: *ink, stiffness: 1.4, sway: 16, collide: false }
   - &limb { kind: tentacle, to: hero, joint: elastic, links: 14, mass: 1, ends: round, eye: hero, sway: 45 }
+  - &embers { kind: particles, path: M 60 640 Q 240 590 600 632 T 1240 650, angle: -96, spread: 50, gravity: [-9, -10], blend: add,
+      gradient: { 0: "#ffe890", 0.3: "#ffb428", 0.75: "#ff7010e0", 1: "#e0400800" } }
 
 objects:
-  # The distance. Nearer layers are darker and move faster.
-  - { kind: sky, to: [0, 450] }
+  # The distance. Nearer layers are darker and sharper, and move faster.
+  - { kind: sky, to: [0, 450], gradient: { 0: "#0e0c2c", 0.32: "#35245c", 0.66: "#9c4a6c", 1: "#e08c64" } }
   - { kind: parallax, id: stars, texture: stars, at: [0, -40], opacity: 0.8 }
-  - { kind: sprite, id: halo, at: [690, 370], size: [640, 460], tint: "#ff9a5a70", blend: add, depth: 0 }
-  - { kind: shape, id: sun, at: [690, 345], radius: 112, gradient: ["#fff3c8", "#ffb27a"], depth: 0 }
-  - { kind: parallax, id: clouds, texture: clouds, at: [0, 140], speed: 5, opacity: 0.8 }
-  - { kind: parallax, id: far, texture: far, at: [0, 315], speed: 3, depth: 0.1 }
-  - { kind: parallax, id: middle, texture: middle, at: [0, 385], speed: 7, depth: 0.2 }
+  - { kind: sprite, id: halo, at: [690, 370], size: [760, 520], tint: "#b8782870", blend: add, depth: 0 }
+  - { kind: shape, id: sun, at: [690, 345], radius: 112, gradient: ["#f0c890", "#ec8050"], depth: 0, blur: 2 }
+  - { kind: parallax, id: clouds, texture: clouds, at: [0, 140], speed: 5, opacity: 0.7 }
+  - { kind: parallax, id: far, texture: far, at: [0, 315], speed: 3, depth: 0.1, blur: 3.6 }
+  - { kind: parallax, id: middle, texture: middle, at: [0, 385], speed: 7, depth: 0.2, blur: 1.6 }
   - { kind: parallax, id: near, texture: near, at: [0, 450], speed: 14, depth: 0.4 }
+  - { kind: sky, id: heat, from: [0, 440], to: [0, 580], gradient: ["#f2480c00", "#f2480c14", "#f2480c58"], blend: add }
 
   - kind: shape
     id: ground
@@ -42,7 +45,8 @@ objects:
     flow: 30
     banks: true
     glow: { color: "#f2480c", pulse: 0.5, strength: 0.62, inside: 0.1 }
-  - { kind: parallax, id: embers, texture: embers, at: [0, 380], speed: 24, angle: 70, blend: add }
+  - { <<: *embers, id: embers, rate: 52, life: [1.5, 5.5], speed: [25, 85], wander: 30, size: [8.5, 3.5], vary: 0.6, softness: 0.5,
+      twinkle: 0.4, twinkle_rate: 3 }
 
   # A rope by each technique, and two tentacles that hold the hero up.
   - { kind: tentacle, id: rope, from: [868, 20], to: lantern, joint: rope, links: 8, width: 12,
@@ -94,6 +98,10 @@ objects:
   - { <<: *weed, from: [200, 700], angle: -55, curl: [-20, -300], length: 140, links: 10, width: [22, 11, 2] }
   - { <<: *weed, from: [222, 130], curl: [20, -300], length: 190, links: 12, width: [18, 9, 2] }
   - { <<: *weed, from: [1140, 160], curl: [-20, 280], length: 150, links: 10, width: [16, 8, 2] }
+
+  # So near that they are out of focus.
+  - { <<: *embers, id: cinders, offset: [0, 110], rate: 2.5, life: [4, 7], speed: [50, 100], wander: 50, size: [26, 14], vary: 0.5,
+      softness: 0.7, opacity: 0.5 }
 
 tests:
   - name: pull

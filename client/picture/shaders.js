@@ -63,7 +63,7 @@ float past(vec2 corner, float nearer, float pixel) {
   vec2 away = normalize(corner), here = paint - corner;
   float along = dot(here, away), across = away.x * here.y - away.y * here.x;
   float sine = min(1. / length(corner), .8);
-  float width = sine / sqrt(1. - sine * sine) * max(along, 0.) + .7 * pixel;
+  float width = sine / sqrt(1. - sine * sine) * max(along, 0.) + .5 * pixel;
   return along < -pixel ? nearer : smoothstep(-width, width, across);
 }
 

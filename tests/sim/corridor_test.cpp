@@ -37,7 +37,7 @@ TEST(Pinned, TheDungeonsPlayThroughEndsTheSameOnEveryMachine) {
   EXPECT_EQ(shown(end, "exit", "fired"), "1");
   Hasher hasher;
   hasher.add_all(sim::motion_hashes(end));
-  EXPECT_EQ(hasher.value(), 4163896432623657096U);
+  EXPECT_EQ(hasher.value(), 15771783560769031949U);
 }
 
 TEST(Mover, ItFollowsItsRouteAndThenStopsLoopsOrTurnsBack) {

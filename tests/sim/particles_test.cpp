@@ -91,6 +91,17 @@ TEST(Particles, StayWhereAMovingSourceLeftThem) {
   EXPECT_THAT(at(scene, 150), ::testing::Contains(dust.back()));
 }
 
+TEST(Particles, KeepTheirCourseWhileInputMovesAndStopsTheirSource) {
+  World world(sparks("from: [0, 0], speed: 0, life: 2, rate: 60, warm: false"));
+  for (int tick = 1; tick <= 90; ++tick) {
+    const double rate = tick > 30 && tick <= 60 ? 0 : 60;
+    world.step(std::vector<Input>{SetInput{"p.from", {1.0 * tick, 0}}, SetInput{"p.rate", {rate}}});
+  }
+  const std::vector<Point> all = world.pose().points("p");
+  ASSERT_EQ(all.size(), 60);
+  for (int i = 0; i < 60; ++i) EXPECT_NEAR(all[i].x, i + (i < 30 ? 0.5 : 30.5), 0.51);
+}
+
 TEST(Particles, BurstWhenATriggerStartsThem) {
   const Scene scene = sparks("from: [100, 50], burst: 25, life: 1",
                              "{ kind: player, at: [20, 50] },"

@@ -32,7 +32,7 @@ TEST(Pinned, TheDemoAtTick600IsTheSameOnEveryMachine) {
   Hasher hasher;
   hasher.add_all(sim::motion_hashes(
       sim::Playback(Scene::load(source_dir() / "scenes/demo.yaml")).pose_at(600)));
-  EXPECT_EQ(hasher.value(), 15134182340865374988U);
+  EXPECT_EQ(hasher.value(), 6210975754512240668U);
 }
 
 TEST(World, ABodyFallsAsGravitySays) {

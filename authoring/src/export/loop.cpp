@@ -64,6 +64,8 @@ std::vector<bool> objects_that_matter(const SceneData& scene, const View& view) 
     marks[i] = scene.objects[i].is_in(scene.first_corridor);
   }
   for (ObjectIndex i = 0; i < marks.size(); ++i) {
+    if (scene.objects[i].kind->shines && scene.objects[i].is_in(scene.first_corridor))
+      marks[i] = true;
     if (marks[i]) mark_carriers(scene, scene.objects[i].settings, marks);
   }
   mark_carriers(scene, *scene.settings.get(kScene.camera), marks);

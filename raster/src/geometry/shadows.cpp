@@ -90,8 +90,8 @@ class ShadowFinder {
     const auto add = [&](Point corner) { piece.outline.push_back(corner + light_.at); };
     const Point first = piece.first.away;
     const Point last = piece.last.away;
-    const Point before = run.front() - perpendicular(first) * (2 * kPenumbraRimPx);
-    const Point after = run.back() + perpendicular(last) * (2 * kPenumbraRimPx);
+    const Point before = run.front() - perpendicular(first) * (3 * kPenumbraRimPx);
+    const Point after = run.back() + perpendicular(last) * (3 * kPenumbraRimPx);
     add(before + (first - perpendicular(first) * piece.first.spread) * far);
     add(before);
     for (const Point corner : run) add(corner);

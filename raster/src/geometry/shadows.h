@@ -13,7 +13,7 @@ namespace tendril::raster {
 // The lights reach at most this many times their colour, with the ambient.
 inline constexpr double kMostLight = 2;
 // A penumbra is this much wider each way, which anti-aliases a hard shadow.
-inline constexpr double kPenumbraRimPx = 0.7;
+inline constexpr double kPenumbraRimPx = 0.5;
 
 // A pixel at `along` and `across` from it has the light hidden by smoothstep(-1, 1, t), where
 // t = across / (spread * along + kPenumbraRimPx). One that is nearer the light has it all hidden.

@@ -29,12 +29,15 @@ class ScenePainter {
         end_(shown_.size()),
         to_canvas_(canvas.current_transform()),
         window_(transformed(planes.visible_picture(), to_canvas_)),
-        lit_(canvas) {}
+        lit_(canvas) {
+    for (const SceneObject& entry : pose.data().objects)
+      is_ui_.push_back(entry.settings.offers(kInUi));
+  }
 
   void draw() {
     if (!planes_.layout().to_picture.inverse()) return;
     canvas_.set_dithering(true);
-    lit_.start(lighting_of(pose_, planes_, to_canvas_, window_));
+    lit_.start(lighting_of(pose_, planes_, to_canvas_, window_, shown_));
     const bool blooms = begin_bloom();
     if (view_.backdrop) draw_backdrop(*view_.backdrop);
     draw_world();
@@ -88,7 +91,7 @@ class ScenePainter {
 
   bool is_drawn(ObjectIndex index) const {
     const SceneObject& entry = entry_of(index);
-    return shown_[index] && !entry.kind->holds_objects && entry.settings.offers(kInUi) == in_ui_ &&
+    return shown_[index] && !entry.kind->holds_objects && is_ui_[index] == in_ui_ &&
            pose_.is_present(index);
   }
 
@@ -151,7 +154,7 @@ class ScenePainter {
       lit_.prepare_for(/*is_lit=*/false);
       in_its_plane(now, [&] { draw_reflection(now, *mirror); });
     }
-    if (!in_group_layer_) draw_glow(now);
+    if (!in_group_layer_ && object.glows(now)) draw_glow(now);
   }
 
   void draw_group(const ObjectAtTick& now) {
@@ -281,7 +284,7 @@ class ScenePainter {
       upside_down.on_transparency_ = on_transparency_;
       upside_down.window_ = surface.grown(2 + mirror.ripple_px * largest_stretch(to_px));
       upside_down.lit_.start(
-          lighting_of(pose_, planes_, upside_down.to_canvas_, upside_down.window_),
+          lighting_of(pose_, planes_, upside_down.to_canvas_, upside_down.window_, shown_),
           entry_of(now.index).id);
       upside_down.end_ = now.index;
       upside_down.draw_world();
@@ -331,6 +334,7 @@ class ScenePainter {
   const Planes& planes_;
   const View& view_;
   std::vector<bool> shown_;
+  std::vector<bool> is_ui_;
   ObjectIndex end_;  // of the objects to draw
   Transform to_canvas_;
   Bounds window_;         // the part of the canvas that shows

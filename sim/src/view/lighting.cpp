@@ -1,5 +1,6 @@
 #include "sim/src/view/lighting.h"
 
+#include "raster/src/limits.h"
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/colors.h"
 
@@ -32,7 +33,8 @@ Shining shining_of(const Lamp& lamp, const Transform& to_px) {
 }
 
 // A caster darkens the picture as it appears there, whatever its depth.
-void add_caster(std::vector<Shining>& all, const ObjectAtTick& now, const Transform& to_px) {
+void add_caster(std::vector<Shining>& all, const ObjectAtTick& now, const Transform& to_px,
+                double& corners) {
   const std::optional<Transform> from_px = to_px.inverse();
   if (!from_px) return;
   const auto is_shaded = [&](const Shining& each) {
@@ -50,7 +52,9 @@ void add_caster(std::vector<Shining>& all, const ObjectAtTick& now, const Transf
        transformed(object.outline(now, transformed(reach, *from_px)), to_px)) {
     const Bounds bounds = bounds_of(ring);
     for (Shining& each : all) {
-      if (is_shaded(each) && each.reach.touches(bounds)) each.light.casters.push_back(ring);
+      if (!is_shaded(each) || !each.reach.touches(bounds)) continue;
+      raster::check_vertex_count(corners += static_cast<double>(ring.size()));
+      each.light.casters.push_back(ring);
     }
   }
 }
@@ -59,7 +63,7 @@ void add_caster(std::vector<Shining>& all, const ObjectAtTick& now, const Transf
 
 std::shared_ptr<const Lighting> lighting_of(const PoseData& pose, const Planes& planes,
                                             const Transform& picture_to_canvas,
-                                            const Bounds& window) {
+                                            const Bounds& window, const std::vector<bool>& shown) {
   const SceneData& scene = pose.data();
   const auto to_px = [&](const ObjectAtTick& now) {
     return picture_to_canvas * planes.to_picture(now);
@@ -75,11 +79,14 @@ std::shared_ptr<const Lighting> lighting_of(const PoseData& pose, const Planes& 
     if (shining.light.strength > 0 && shining.reach.touches(window))
       all.push_back(std::move(shining));
   }
+  double corners = 0;  // counted once for each light
   for (ObjectIndex index = 0; !all.empty() && index < scene.objects.size(); ++index) {
     const Settings& settings = scene.objects[index].settings;
-    if (!settings.offers(kCasts) || !settings.get(kCasts) || !pose.is_present(index)) continue;
+    if (!shown[index] || !settings.offers(kCasts) || !settings.get(kCasts) ||
+        !pose.is_present(index))
+      continue;
     const ObjectAtTick now(pose, index);
-    if (opacity_of(pose, index) > 0) add_caster(all, now, to_px(now));
+    if (opacity_of(pose, index) > 0) add_caster(all, now, to_px(now), corners);
   }
 
   const Group given = scene.settings.at(pose.seconds()).get(kScene.lighting);

@@ -8,10 +8,10 @@
 namespace tendril::sim {
 
 // The ambient, and the lights that reach `window`, in the canvas's pixels. Null if they would
-// change nothing.
+// change nothing. Only what is `shown` casts shadows, but every light shines.
 std::shared_ptr<const Lighting> lighting_of(const PoseData& pose, const Planes& planes,
                                             const Transform& picture_to_canvas,
-                                            const Bounds& window);
+                                            const Bounds& window, const std::vector<bool>& shown);
 
 // What adds light, or only darkens, is not lit unless it asks to be. A group speaks for its
 // members.

@@ -1,4 +1,5 @@
 #include "sim/src/world/changes.h"
+#include "sim/src/model/lifetime.h"
 
 #include <fmt/core.h>
 
@@ -55,6 +56,17 @@ Value set_to(Numbers numbers, double since_s = 0, double travelled = 0) {
                       .keys = {std::move(numbers)},
                       .times_s = {since_s},
                       .travelled = travelled}}};
+}
+
+void remember(Track& track, const Value& before, const Numbers& was, double world_s, double for_s) {
+  track.keys.push_back(was);
+  track.times_s.push_back(world_s);
+  const Track& old = before.tracks.front();
+  if (old.motion != Track::Motion::kSet) return;
+  for (std::size_t i = 1; i < old.keys.size() && old.times_s[i] >= world_s - for_s - 1; ++i) {
+    track.keys.push_back(old.keys[i]);
+    track.times_s.push_back(old.times_s[i]);
+  }
 }
 
 // As many as the setting has, and each within its limits.
@@ -179,7 +191,12 @@ void Changes::add(const PoseData& pose, const SetInput& input) {
   // What a speed has carried so far stays where it is.
   const double now_s = path.object ? pose.clock_s(*path.object, pose.tick) : pose.seconds();
   const double travelled = before != nullptr ? before->tracks.front().travel(now_s, 0) : 0;
-  put(settings, path, set_to(std::move(numbers), now_s, travelled));
+  Value value = set_to(std::move(numbers), now_s, travelled);
+  if (before != nullptr && settings.offers(kLife)) {
+    remember(value.tracks.front(), *before, holder.at(now_s).numbers(*path.field), pose.seconds(),
+             std::ranges::max(settings.at(now_s).get(kLife)));
+  }
+  put(settings, path, value);
 }
 
 Scene Changes::take(const PoseData& pose) {

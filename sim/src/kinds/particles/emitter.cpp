@@ -45,6 +45,28 @@ double births_until(const Settings& settings, double seconds) {
   return sum / count;
 }
 
+// Such a track remembers; see lifetime.h.
+const Track* changed_by_input(const Settings& settings, const Field& key) {
+  const Track& track = settings.find(key)->tracks.front();
+  return track.motion == Track::Motion::kSet ? &track : nullptr;
+}
+
+std::size_t held_at(const Track& track, double world_s) {
+  const std::span<const double> ends = std::span(track.times_s).subspan(1);
+  return std::ranges::upper_bound(ends, world_s - 1e-6, std::greater{}) - ends.begin();
+}
+
+double births_between(const Track& rate, double from_s, double to_s) {
+  double sum = 0;
+  for (std::size_t i = 0; to_s > from_s; ++i) {
+    const double start_s =
+        i + 1 < rate.keys.size() ? std::max(rate.times_s[i + 1], from_s) : from_s;
+    sum += rate.keys[i].front() * (to_s - start_s);
+    to_s = start_s;
+  }
+  return sum;
+}
+
 }  // namespace
 
 struct Emitter::Moment {
@@ -115,21 +137,31 @@ std::size_t Emitter::likely_count(const Settings& now) {
                                                           now.get(kBirth.life).back());
 }
 
-Emitter::Moment Emitter::moment_at(const Settings& settings, double seconds) const {
-  const Settings then = settings.at(std::max(seconds, 0.0));
-  const Rect area = then.has(kBirth.rect) ? then.get(kBirth.rect) : Rect{};
-  const Point from = then.has(kBirth.from) ? then.get(kBirth.from).at : Point{};
+Emitter::Moment Emitter::moment_at(const ObjectAtTick& now, double seconds) const {
+  const Settings then = now.settings.at(std::max(seconds, 0.0));
+  const double world_s = now.pose.seconds() - now.seconds + seconds;
+  const auto numbers = [&](const Field& key, std::size_t count = 1) {
+    if (!then.has(key) || then.find(key)->tracks.empty()) return Numbers(count);
+    const Track* changed = changed_by_input(then, key);
+    return changed != nullptr ? changed->keys[held_at(*changed, world_s)] : then.numbers(key);
+  };
+  const Numbers area = numbers(kBirth.rect, 4);
+  const Numbers from = numbers(kBirth.from, 2);
+  const Numbers offset = numbers(kBirth.offset);
+  const Track* rate = changed_by_input(then, kBirth.rate);
   return {seconds,
-          births_until(settings, seconds) * rate_factor_,
-          from + then.get(kBirth.offset) + Point{area.x, area.y},
-          {area.width, area.height},
-          then.get(kBirth.radius),
-          Between(then.get(kBirth.life)),
-          Between(then.get(kBirth.speed)),
-          Between(then.get(kBirth.angle)),
-          Between(then.get(kBirth.spread)),
-          then.get(kBirth.inherit),
-          then.get(kBirth.least_speed)};
+          rate != nullptr
+              ? rate->travel(now.seconds, 0) - births_between(*rate, world_s, now.pose.seconds())
+              : births_until(then, seconds) * rate_factor_,
+          {from[0] + offset[0] + area[0], from[1] + offset[1] + area[1]},
+          {area[2], area[3]},
+          numbers(kBirth.radius).front(),
+          Between(numbers(kBirth.life)),
+          Between(numbers(kBirth.speed)),
+          Between(numbers(kBirth.angle)),
+          Between(numbers(kBirth.spread)),
+          numbers(kBirth.inherit).front(),
+          numbers(kBirth.least_speed).front()};
 }
 
 Point Emitter::along_path(double share) const {
@@ -177,7 +209,7 @@ void Emitter::for_each_alive(const ObjectAtTick& now, std::span<const Point> tra
   std::int64_t tick = std::llround(now.seconds * kTicksPerSecond);
   if (loop_ticks > 0) tick = tick % loop_ticks + std::llround(lap_start_s * kTicksPerSecond);
   const auto at_tick = [&](std::int64_t then) {
-    Moment moment = moment_at(settings, static_cast<double>(then) / kTicksPerSecond);
+    Moment moment = moment_at(now, static_cast<double>(then) / kTicksPerSecond);
     if (trail.empty()) return moment;
     moment.at = moment.at + trail[std::clamp<std::int64_t>(tick - then, 0, std::ssize(trail) - 1)];
     return moment;

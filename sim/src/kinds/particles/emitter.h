@@ -44,7 +44,7 @@ class Emitter {
  private:
   struct Moment;
 
-  Moment moment_at(const Settings& settings, double seconds) const;
+  Moment moment_at(const ObjectAtTick& now, double seconds) const;
   Birth bear(const Moment& before, const Moment& after, double share, Random random) const;
   Point along_path(double share) const;
 

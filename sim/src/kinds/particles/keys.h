@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/src/model/lifetime.h"
 #include "sim/src/model/object_keys.h"
 
 namespace tendril::sim {
@@ -26,10 +27,7 @@ inline constexpr struct BirthKeys {
   Key<bool> warm = Field("warm", "true",
                          "They are in full flow from the start; by default not if a trigger starts "
                          "them.");
-  Key<Numbers> life = Field("life", "2", "One length, or [least, most].")
-                          .in("s", 0, 120)
-                          .usually(0, 10)
-                          .affects_motion();
+  Key<Numbers> life = kLife;
   Key<Numbers> speed = Field("speed", "60", "At birth; likewise.").in("px/s").usually(0, 600);
   Key<Numbers> angle =
       Field("angle", "-90", "Which way; likewise.").in("degrees").usually(-180, 180);
