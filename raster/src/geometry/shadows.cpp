@@ -10,7 +10,7 @@ namespace {
 
 // A shadow starts this far inside its caster, or the caster's anti-aliased edge would be a halo.
 constexpr double kInsetPx = 1.2;
-constexpr double kMostPullPx = 4;
+constexpr double kMostPullPx = 2;
 
 Point unit(Point p) { return p / std::max(length(p), 1e-9); }
 
