@@ -157,7 +157,7 @@ void BandPainter::draw_shape(const PreparedItem& prepared, const PixelBox& box,
                           /*few_spans=*/texturing != nullptr && !is_mesh, clip_edges);
   if (prepared.sprite == kNone) {
     if (is_mesh) return mesh_shader_.paint_sheet(prepared, box, spans, destination);
-    return destination.paint(occlusion_.visible(prepared, spans), brush_of(prepared));
+    return paint_visible(prepared, spans, destination);
   }
 
   ConvexShape sprite(prepared.batch->quad_of(prepared));
@@ -165,9 +165,24 @@ void BandPainter::draw_shape(const PreparedItem& prepared, const PixelBox& box,
   if (is_mesh) {
     mesh_shader_.paint_sheet(prepared, box, spans, destination);
   } else {
-    destination.paint(occlusion_.visible(prepared, spans), brush_of(prepared));
+    paint_visible(prepared, spans, destination);
   }
   rims_[depth].after_painting(sprite, destination.pixels);
+}
+
+void BandPainter::paint_visible(const PreparedItem& prepared, std::span<Span> spans,
+                                const Destination& destination) {
+  Brush brush = brush_of(prepared);
+  const Occlusion::Survey* survey = occlusion_.survey_of(prepared);
+  if (survey == nullptr) return destination.paint(spans, brush);
+  destination.paint(occlusion_.keep(spans, survey->others), brush);
+  // There it needs no blending.
+  Shading opaque = prepared.shading;
+  if (auto* texture = std::get_if<TextureShading>(&opaque); texture != nullptr && !brush.dither) {
+    texture->sampler.opaque = true;
+    brush.shading = &opaque;
+  }
+  destination.paint(occlusion_.keep(spans, survey->opaque), brush);
 }
 
 Brush BandPainter::brush_of(const PreparedItem& prepared) {

@@ -34,6 +34,8 @@ class BandPainter {
   void draw_shape(const PreparedItem& prepared, const PixelBox& box, const Destination& destination,
                   int depth, const EdgeRun& clip_edges = {});
   EdgeRun clip_to_scan_with(const PreparedItem& prepared) const;
+  void paint_visible(const PreparedItem& prepared, std::span<Span> spans,
+                     const Destination& destination);
   Brush brush_of(const PreparedItem& prepared);
   SpriteRims* rims_at(int depth) {
     return depth < frame_->needs().sprite_depths ? &rims_[depth] : nullptr;

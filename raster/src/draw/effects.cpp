@@ -257,9 +257,37 @@ DrawnEffect EffectPainter::draw_blurred(Picture layer, double deviation_px,
   const PixelBox touched = prepare(layer).touched();
   texels = overlap(texels, gaussian.spread_of(touched));
   if (touched.empty() || texels.empty()) return {};
-  return blur(gaussian, texels, shadow, [&](const Plane<Pixel>& source, const PixelBox& box) {
+  if (gaussian.halvings_after_drawing() > 0)
+    return blur(gaussian, texels, shadow, 1, [&](const Plane<Pixel>& half, const PixelBox& box) {
+      draw_halved(gaussian.source_of(texels, 0), half, box);
+    });
+  return blur(gaussian, texels, shadow, 0, [&](const Plane<Pixel>& source, const PixelBox& box) {
     pipeline_.draw(box, source.first, source.stride * std::ptrdiff_t{sizeof(Pixel)},
                    Alpha::kPremultiplied);
+  });
+}
+
+// Each band is halved while it is in cache. Only the rows where two bands meet are kept whole.
+void EffectPainter::draw_halved(const PixelBox& drawn_box, const Plane<Pixel>& half,
+                                const PixelBox& box) {
+  const Kernels& kernels = pipeline_.kernels();
+  const auto halve = [&](const Plane<Pixel>& source, int y) {
+    kernels.halve(source.at(drawn_box.left, 2 * y - 1), source.stride, box.width(),
+                  half.at(box.left, y));
+  };
+  const auto spans_bands = [](int y) { return (2 * y - 1) / kBandRows != (2 * y + 2) / kBandRows; };
+  const Plane<Pixel> seams = plane_in(scratch_[0], drawn_box);
+  pipeline_.draw_bands(drawn_box, [&](const PixelBox& band, const Plane<Pixel>& drawn) {
+    for (int y = band.top; y < band.bottom; ++y) {
+      if ((y + 3) % kBandRows < 6)
+        std::copy_n(drawn.at(band.left, y), band.width(), seams.at(band.left, y));
+      if (y % 2 == 1 && y + 3 < band.bottom) halve(drawn, (y + 1) / 2);
+    }
+  });
+  pipeline_.for_each_band(box, [&](const PixelBox& band, int /*worker*/) {
+    for (int y = band.top; y < band.bottom; ++y) {
+      if (spans_bands(y)) halve(seams, y);
+    }
   });
 }
 
@@ -288,7 +316,8 @@ std::pair<DrawnEffect, DrawnEffect> EffectPainter::draw_bloomed(Picture layer, c
       }
     });
   };
-  return {{layer.window, PlaneShading{itself}}, blur(gaussian, texels, std::nullopt, keep_bright)};
+  return {{layer.window, PlaneShading{itself}},
+          blur(gaussian, texels, std::nullopt, 0, keep_bright)};
 }
 
 std::vector<DrawnEffect> EffectPainter::draw_rippled(Picture layer, const Ripple& ripple) {
@@ -335,15 +364,16 @@ Plane<Pixel> EffectPainter::draw_whole(const Picture& picture) {
 
 template <typename DrawSource>
 DrawnEffect EffectPainter::blur(const Gaussian& gaussian, const PixelBox& texels,
-                                std::optional<Color> shadow, const DrawSource& draw_source) {
+                                std::optional<Color> shadow, int halvings_done,
+                                const DrawSource& draw_source) {
   const Kernels& kernels = pipeline_.kernels();
   const int radius = gaussian.radius();
   const Plane<Pixel> result = plane_in(next_result(texels), texels);
-  PixelBox box = gaussian.source_of(texels, 0);
-  Plane<Pixel> source = radius == 0 ? result : plane_in(scratch_[0], box);
+  PixelBox box = gaussian.source_of(texels, halvings_done);
+  Plane<Pixel> source = radius == 0 ? result : plane_in(scratch_[halvings_done], box);
   draw_source(source, box);
 
-  for (int done = 1; done <= gaussian.halvings_after_drawing(); ++done) {
+  for (int done = halvings_done + 1; done <= gaussian.halvings_after_drawing(); ++done) {
     box = gaussian.source_of(texels, done);
     const Plane<Pixel> half = plane_in(scratch_[done % 2], box);
     pipeline_.for_each_band(box, [&](const PixelBox& band, int /*worker*/) {

@@ -48,7 +48,8 @@ class EffectPainter {
   // `draw_source(plane, box)` is to fill in what is blurred.
   template <typename DrawSource>
   DrawnEffect blur(const Gaussian& gaussian, const PixelBox& texels, std::optional<Color> shadow,
-                   const DrawSource& draw_source);
+                   int halvings_done, const DrawSource& draw_source);
+  void draw_halved(const PixelBox& drawn_box, const Plane<Pixel>& half, const PixelBox& box);
   std::vector<Pixel>& next_result(const PixelBox& box);
 
   Pipeline& pipeline_;

@@ -56,7 +56,8 @@ void Occlusion::survey_item(const PreparedItem& prepared, const Frame& frame) {
     Survey& survey = surveys_[survey_count_++];
     survey.item = &prepared;
     for (int row = 0; row < kBandRows; ++row) {
-      survey.wanted[row] = ~(covered_[row] | transparent[row]);
+      survey.opaque[row] = opaque[row] & ~covered_[row];
+      survey.others[row] = ~(covered_[row] | transparent[row] | opaque[row]);
     }
   }
   if (item.composite != Composite::kSourceOver || item.alpha != 255) return;
@@ -129,10 +130,10 @@ std::span<Span> Occlusion::uncovered() {
   return keep({rows, spans_of_box(band_, rows)}, wanted);
 }
 
-std::span<Span> Occlusion::visible(const PreparedItem& item, std::span<Span> spans) {
+const Occlusion::Survey* Occlusion::survey_of(const PreparedItem& item) {
   while (survey_count_ > 0 && surveys_[survey_count_ - 1].item->item < item.item) --survey_count_;
-  if (survey_count_ == 0 || surveys_[survey_count_ - 1].item != &item) return spans;
-  return keep(spans, surveys_[survey_count_ - 1].wanted);
+  if (survey_count_ == 0 || surveys_[survey_count_ - 1].item != &item) return nullptr;
+  return &surveys_[survey_count_ - 1];
 }
 
 std::span<Span> Occlusion::keep(std::span<const Span> spans, const Tiles& wanted) {

@@ -22,20 +22,23 @@ class Occlusion {
 
   // The spans in which no item is sure to replace what the band held before.
   std::span<Span> uncovered();
-  // The visible parts of an item's spans. Call it in the items' order. Lasts until the next call.
-  std::span<Span> visible(const PreparedItem& item, std::span<Span> spans);
 
- private:
+  // What can be seen of an item.
   struct Survey {
     const PreparedItem* item = nullptr;
-    Tiles wanted;
+    Tiles opaque;  // where its texture is
+    Tiles others;
   };
+  // Null if it has none. Call it in the items' order.
+  const Survey* survey_of(const PreparedItem& item);
+  // These parts of the spans. They last until the next call.
+  std::span<Span> keep(std::span<const Span> spans, const Tiles& wanted);
 
+ private:
   void survey_item(const PreparedItem& prepared, const Frame& frame);
   void survey_texture(const PreparedItem& prepared, const PixelBox& box, Tiles& opaque,
                       Tiles& transparent) const;
   std::uint64_t tiles_inside(double left, double right) const;
-  std::span<Span> keep(std::span<const Span> spans, const Tiles& wanted);
 
   PixelBox band_;
   int tile_px_ = 0;

@@ -28,11 +28,17 @@ class Pipeline {
     return frame_;
   }
 
-  // `box` is part of the window.
-  void draw(const PixelBox& box, void* top_row, std::ptrdiff_t stride_bytes, Alpha alpha) {
+  // Calls take(band, pixels) on the threads. `box` is part of the window.
+  template <typename Take>
+  void draw_bands(const PixelBox& box, const Take& take) {
     for (BandPainter& painter : painters_) painter.reserve(frame_);
     for_each_band(box, [&](const PixelBox& band, int worker) {
-      const Plane<Pixel> drawn = painters_[worker].draw(frame_, band);
+      take(band, painters_[worker].draw(frame_, band));
+    });
+  }
+
+  void draw(const PixelBox& box, void* top_row, std::ptrdiff_t stride_bytes, Alpha alpha) {
+    draw_bands(box, [&](const PixelBox& band, const Plane<Pixel>& drawn) {
       for (int y = band.top; y < band.bottom; ++y) {
         kernels_.deliver(drawn.at(band.left, y), band.width(), alpha == Alpha::kStraight,
                          static_cast<char*>(top_row) + (y - box.top) * stride_bytes);

@@ -202,6 +202,16 @@ TENDRIL_INLINE void fill_rectangle_with(FixedPoint low, FixedPoint high, Solid s
 
   const std::ptrdiff_t stride = target.stride;
   Pixel* row = target.at(left, floor_px(low.y));
+  if (((low.x | low.y | high.x | high.y) & (kSubpixels - 1)) == 0 && solid.alpha == 255) {
+    const U32 last_lanes = first_lanes(floor_px(high.x) - left - last);
+    for (int rows = floor_px(high.y - low.y); rows > 0; --rows, row += stride) {
+#pragma GCC unroll 2
+      for (int x = 0; x < last; x += kLanes) paint(row + x);
+      const U32 below = LoadU(kU32, row + last);
+      StoreU(IfVecThenElse(last_lanes, ink.over(below, {}), below), kU32, row + last);
+    }
+    return;
+  }
   for (int y = low.y; y < high.y;) {
     // One row that is partly covered, or all those that are wholly so.
     const int height = std::min(kSubpixels - (y & (kSubpixels - 1)), high.y - y);

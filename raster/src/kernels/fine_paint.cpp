@@ -194,6 +194,7 @@ struct Queued {
   int y;
 };
 
+template <bool kNotesSlope>
 HWY_NOINLINE void add_tap(std::span<Queued> queue, const Tap tap) {
   const Sampler& sampler = tap.sampler;
   const bool fades_out =
@@ -217,10 +218,12 @@ HWY_NOINLINE void add_tap(std::span<Queued> queue, const Tap tap) {
     const auto add = [&](U16 so_far, U16 above, U16 below) TENDRIL_INLINE_LAMBDA {
       return Add(so_far, Add(MulHigh(above, upper_weight), MulHigh(below, lower_weight)));
     };
-    const U16 between_columns = And(Or(upper.red_blue, upper.green_alpha), Set(kU16, 255));
-    const U16 between_rows =
-        Or(Xor(upper.red_blue, lower.red_blue), Xor(upper.green_alpha, lower.green_alpha));
-    Store(BitCast(kU32, Or(between_columns, between_rows)), kU32, queued.slope);
+    if constexpr (kNotesSlope) {
+      const U16 between_columns = And(Or(upper.red_blue, upper.green_alpha), Set(kU16, 255));
+      const U16 between_rows =
+          Or(Xor(upper.red_blue, lower.red_blue), Xor(upper.green_alpha, lower.green_alpha));
+      Store(BitCast(kU32, Or(between_columns, between_rows)), kU32, queued.slope);
+    }
     const Colors sum = queued.sum.load();
     queued.sum.store({add(sum.red_blue, upper.red_blue, lower.red_blue),
                       add(sum.green_alpha, upper.green_alpha, lower.green_alpha)});
@@ -252,7 +255,8 @@ HWY_NOINLINE void blend_queued(std::span<const Queued> queue, const Brush& brush
 }
 
 void flush(std::span<Queued> queue, const Brush& brush, const Plane<Pixel>& target) {
-  for (const Tap& tap : brush.taps) add_tap(queue, tap);
+  for (const Tap& tap : brush.taps)
+    (brush.dither && &tap == &brush.taps.back() ? add_tap<true> : add_tap<false>)(queue, tap);
   (brush.composite == Composite::kSourceOver
        ? blend_queued<FineBlender<true>>
        : blend_queued<FineBlender<false>>)(queue, brush, target);

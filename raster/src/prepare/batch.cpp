@@ -117,6 +117,24 @@ const Mark** Batch::marks_in_band(int row, const Mark** out) const {
   words[band_of(bottom - 1) - first_band_ + 1] ^= 1ULL << bit;
 }
 
+// Field by field: copying a whole one just after it was put together stalls the processor.
+[[gnu::always_inline]] inline void Batch::add_plain(Mark::Kind kind, const PixelBox& box,
+                                                    Range edges, Color color, std::uint8_t alpha) {
+  note_rows(box.top, box.bottom);
+  Mark& mark = marks_.extend();
+  mark.batch = this;
+  mark.box.left = box.left;
+  mark.box.top = box.top;
+  mark.box.right = box.right;
+  mark.box.bottom = box.bottom;
+  mark.edges.first = edges.first;
+  mark.edges.count = edges.count;
+  mark.solid.color = premultiplied(color);
+  mark.solid.alpha = alpha;
+  mark.kind = kind;
+  mark.layers_opened = 0;
+}
+
 inline void Batch::count_vertices(const FrameSetting& frame, bool finishing) {
   const std::size_t uncounted = edges_.edge_count() - untangler_.edges_gained() +
                                 meshes_.triangle_count() - meshes_.open_edge_count() -
@@ -143,10 +161,7 @@ inline void Batch::add_mark(const FrameSetting& frame, const Item& item) {
   if (ink == nullptr || !is_plain(item, *ink) || shape.sample_lines > 0 || !shape.solid.empty())
     return add_prepared(frame, item, shape);
   if (shape.box.empty()) return;
-  note_rows(shape.box.top, shape.box.bottom);
-  marks_.extend() = {this,        shape.box,
-                     shape.edges, {premultiplied(ink->color), item.alpha},
-                     kNone,       Mark::Kind::kOutline};
+  add_plain(Mark::Kind::kOutline, shape.box, shape.edges, ink->color, item.alpha);
 }
 
 // False if the path is not an upright rectangle, or if that may hide enough to be worth a survey.
@@ -173,13 +188,7 @@ inline void Batch::add_mark(const FrameSetting& frame, const Item& item) {
   if (4 * box.width() > frame.window.width() && (fill.ink.color.a & item.alpha) == 255)
     return false;
   edges_.add_rectangle(low, high);
-  note_rows(box.top, box.bottom);
-  marks_.extend() = {this,
-                     box,
-                     edges_.end_run(),
-                     {premultiplied(fill.ink.color), item.alpha},
-                     kNone,
-                     Mark::Kind::kRectangle};
+  add_plain(Mark::Kind::kRectangle, box, edges_.end_run(), fill.ink.color, item.alpha);
   return true;
 }
 

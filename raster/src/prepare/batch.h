@@ -113,6 +113,8 @@ class Batch {
  private:
   void add_mark(const FrameSetting& frame, const Item& item);
   bool add_rectangle(const FrameSetting& frame, const Item& item, const FillItem& fill);
+  void add_plain(Mark::Kind kind, const PixelBox& box, Range edges, Color color,
+                 std::uint8_t alpha);
   void add_prepared(const FrameSetting& frame, const Item& item, const Shape& shape);
   void note_rows(int top, int bottom);
   void outline(const FrameSetting& frame, const Polygons& polygons, FillRule rule, Shape& shape);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -31,7 +30,7 @@ inline FixedPoint to_fixed(PointLanes px) {
   constexpr std::int32_t kLift = 1 << 30;
   using Pair = std::int32_t __attribute__((vector_size(8)));
   const Pair fixed = __builtin_convertvector(px * double{kSubpixels} + (kLift + 0.5), Pair) - kLift;
-  return std::bit_cast<FixedPoint>(fixed);
+  return {fixed[0], fixed[1]};
 }
 
 // Flattening what is outside onto the box's sides changes no winding number inside.

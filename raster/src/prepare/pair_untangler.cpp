@@ -108,8 +108,11 @@ void PairUntangler::compare_pairs() {
       const auto ends_left = static_cast<int>(last_gap >> 63);
       const int ends_first = (other.bottom.y - one.bottom.y) >> 31;
       other.winding += one.sign & ~starts_left;
-      by_corner[i][other.top_corner] += other.sign & starts_left;
-      by_corner[i][other.bottom_corner] -= other.sign & ends_left & ends_first;
+      const int sign = other.sign;
+      const int top_corner = other.top_corner;
+      const int bottom_corner = other.bottom_corner;
+      by_corner[i][top_corner] += sign & starts_left;
+      by_corner[i][bottom_corner] -= sign & ends_left & ends_first;
       by_corner[k][one.bottom_corner] -= one.sign & ~ends_left & ~ends_first;
       end->gap = gap;
       end->other = k;
@@ -144,7 +147,7 @@ void PairUntangler::compare_pairs() {
 
 // Into buckets by row, and then within them.
 void PairUntangler::sort_changes() {
-  constexpr int kBuckets = 256;
+  constexpr int kBuckets = 512;
   const std::int32_t top = sorted_.data()->top.y;
   std::int32_t bottom = top;
   for (const Change& change : changes_) bottom = std::max(bottom, change.y);
@@ -157,7 +160,7 @@ void PairUntangler::sort_changes() {
   for (const Change& change : changes_) first[starts[(change.y - top) >> shift]++] = change;
   in_order_.end_at(first + changes_.size());
   // Where many edges cross near one point, so many share a bucket that inserting would be slow.
-  if (changes_.size() > 2 * kBuckets) {
+  if (changes_.size() > kBuckets) {
     std::ranges::sort(in_order_, {}, [](const Change& change) {
       return std::tie(change.y, change.lines, change.amounts);
     });

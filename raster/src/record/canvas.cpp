@@ -120,7 +120,8 @@ struct Canvas::Recording {
     Item& item = items.back();
     if constexpr (std::is_same_v<Content, raster::FillItem>) {
       auto& fill = *std::get_if<raster::FillItem>(&item.content);
-      fill.ink = content.ink;
+      fill.ink.color = content.ink.color;
+      fill.ink.paint = content.ink.paint;
       fill.path.verbs = content.path.verbs;
       fill.path.points = content.path.points;
       fill.rule = content.rule;

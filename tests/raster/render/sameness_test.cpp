@@ -5,7 +5,9 @@
 #include <tendril/golden/matchers.h>
 #include <tendril/raster/draw_list.h>
 
+#include <cmath>
 #include <cstring>
+#include <numbers>
 
 #include "support/src/hash.h"
 #include "tests/helpers/folders.h"
@@ -118,6 +120,61 @@ TEST(Sameness, AnUprightTextureIsFilteredAlikeInWideAndNarrowCrops) {
       for (int y = 0; y < 12; ++y) std::copy_n(&column.at(0, y), 20, &in_columns.at(left, y));
     }
     ASSERT_THAT(renderer.render(list), SamePixelsAs(in_columns)) << seed;
+  }
+}
+
+// A plain fill needs no spans, a rectangle no edges, and a simple clip no mask. A chain of two
+// clips that cut nothing off takes all three the long way.
+TEST(Sameness, ShortCutsGiveWhatSpansAndMasksDo) {
+  Random random(5);
+  const Path wide = Path().move_to({-900, -9}).line_to({900, -9}).line_to({0, 900});
+  for (int i = 0; i < 120; ++i) {
+    const Point at = random_point(random, -20, 60);
+    const Point size = random_point(random, 0.1, 90);
+    const Rect rect = i % 8 < 4 ? Rect{at.x, at.y, size.x, size.y}
+                                : Rect{std::floor(at.x), std::floor(at.y), std::ceil(size.x), 9};
+    const Path path = i % 2 == 0 ? Path().rect(rect) : Path().round_rect(rect, size.x / 3);
+    LinearGradient gradient{at, at + size, {}};
+    for (int stop = random.integer(2, 5); stop > 0; --stop) {
+      gradient.stops.push_back({random.between(0, 1), random_color(random)});
+      if (i % 5 == 0) gradient.stops.back().color.a = 255;
+    }
+    const Paint paint = i % 3 == 0 ? Paint(gradient) : Paint(random_color(random));
+    const Color below = random_color(random);
+    const auto draw = [&](int clips) {
+      return rendered(kSize, [&](Canvas& canvas) {
+        canvas.fill_rect({0, 0, 999, 999}, below);
+        canvas.set_alpha(i % 7 == 0 ? 0.6 : 1);
+        if (i % 11 == 0) canvas.clip(Path().circle({40, 30}, 27));
+        for (int clip = 0; clip < clips; ++clip) canvas.clip(wide);
+        canvas.fill(path, paint);
+      });
+    };
+    ASSERT_THAT(draw(0), SamePixelsAs(draw(2))) << i;
+  }
+}
+
+// An image is painted only round its ink, and a pattern all over.
+TEST(Sameness, AnImagesTransparentBorderIsSkippedWithoutLoss) {
+  Random random(6);
+  for (int i = 0; i < 60; ++i) {
+    Image image({24, 20}, {0, 0, 0, 0});
+    for (int dot = 0; dot <= i % 6; ++dot)
+      image.at(random.integer(3, 20), random.integer(3, 16)) = random_color(random);
+    const Texture texture(image);
+    const double angle = i % 4 == 0 ? i * std::numbers::pi / 16 + 1e-9 : random.between(0, 7);
+    const Point scale = random_point(random, 0.6, 3);
+    const auto draw = [&](bool as_image) {
+      return rendered(kSize, [&](Canvas& canvas) {
+        canvas.translate({50.3, 35.6});
+        canvas.rotate(angle);
+        canvas.scale(scale.x, scale.y);
+        canvas.translate({-12, -10});
+        if (as_image) return canvas.draw_image(texture, {0, 0, 24, 20});
+        canvas.fill_rect({0, 0, 24, 20}, Pattern{texture, Repeat::kNone});
+      });
+    };
+    ASSERT_THAT(draw(true), SamePixelsAs(draw(false))) << i;
   }
 }
 
