@@ -50,6 +50,22 @@ TEST(World, ABallComesToRestInsideAConcaveBody) {
   EXPECT_EQ(shown(pose_at(scene, 120), "b", "velocity"), "[0,0]");
 }
 
+TEST(World, BodiesHeapedOnOneSpotAllPart) {
+  constexpr int kCount = 64;
+  std::string objects;
+  for (int i = 0; i < kCount; ++i) {
+    objects += "{kind: body, radius: 10, id: b" + std::to_string(i) + ", at: [0." +
+               std::to_string(i % 8) + ", 0." + std::to_string(i / 8) + "]},";
+  }
+  const Pose pose = pose_at(scene_of(small(objects)), 60);
+  std::vector<Point> centres;
+  for (int i = 0; i < kCount; ++i) {
+    const Point centre = pose.points("b" + std::to_string(i))[0];
+    for (const Point other : centres) ASSERT_GT(distance(centre, other), 18) << i;
+    centres.push_back(centre);
+  }
+}
+
 TEST(World, AnAnimatedStaticBodyLiftsWhatIsOnIt) {
   const Scene scene = scene_of(
       "size: [9, 9]\nobjects: [{kind: body, id: b, at: [0, -10], radius: 10},"

@@ -34,6 +34,28 @@ auto AreasAre(const std::vector<double>& areas) {
   return testing::ResultOf("the areas", areas_of, Pointwise(DoubleNear(0.2), areas));
 }
 
+// A figure of so many edges is cut by another route than a plain one.
+TEST(HydraCut, AnIntricateFigureIsCutAsClipperWould) {
+  constexpr int kCorners = 2000;
+  Polygon corners;
+  for (int i = 0; i < kCorners; ++i)
+    corners.push_back(direction(360.0 * i / kCorners) * (300 + i % 2 * 20));
+  const Figure gear = filled({corners});
+  for (const double y : {-250.3, 0.0, 71.7}) {
+    const Parts parts = cut_figure(gear, {{-400, y}, {400, y}});
+    ASSERT_GE(parts.figures.size(), 2U) << y;
+    double above_px2 = 0;
+    double whole_px2 = 0;
+    for (const Figure& part : parts.figures) {
+      whole_px2 += area_of(part);
+      if (centroid_of(part).y < y) above_px2 += area_of(part);
+    }
+    EXPECT_NEAR(whole_px2, area_of(gear), 1) << y;
+    const Polygon above{{-400, -400}, {400, -400}, {400, y}, {-400, y}};
+    EXPECT_NEAR(above_px2, area_of(intersected(gear, {above})), 60) << y;
+  }
+}
+
 TEST(HydraCut, AUAcrossBothArmsGivesThreePieces) {
   const Anatomy u = after(kU, {{{-10, 30}, {90, 30}}});
   ASSERT_THAT(u, AreasAre({3600, 600, 600}));
