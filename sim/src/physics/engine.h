@@ -36,8 +36,9 @@ struct Physics::Engine : b2ContactFilter, b2ContactListener {
     double thinnest_px = HUGE_VAL;  // of its parts
     std::size_t first_slab = 0;
     bool is_terrain = false;
-    int tangled = 0;     // contacts with other bodies that have several shapes, if it has too
-    int neighbours = 0;  // contacts with bodies on the same spot
+    int tangled = 0;         // contacts with other bodies that have several shapes, if it has too
+    int neighbours = 0;      // contacts with bodies on the same spot
+    bool has_unmet = false;  // more of those, which it was kept from meeting
     std::optional<std::size_t> walker;
   };
 

@@ -4,6 +4,7 @@
 #include <climits>
 #include <cmath>
 #include <mutex>
+#include <utility>
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/physics/roping.h"
@@ -113,11 +114,14 @@ bool Physics::Engine::crowd(b2Fixture* a, b2Fixture* b, int most) {
            part->TestPoint(other->GetBody()->GetWorldCenter());
   };
   if (!holds_centre(a, b) || !holds_centre(b, a)) return true;
-  int& of_a = bodies[static_cast<std::size_t>(id_of(a))].neighbours;
-  int& of_b = bodies[static_cast<std::size_t>(id_of(b))].neighbours;
-  if (std::min(of_a, of_b) >= most) return false;
-  ++of_a;
-  ++of_b;
+  Body& one = bodies[static_cast<std::size_t>(id_of(a))];
+  Body& other = bodies[static_cast<std::size_t>(id_of(b))];
+  if (std::min(one.neighbours, other.neighbours) >= most) {
+    one.has_unmet = other.has_unmet = true;
+    return false;
+  }
+  ++one.neighbours;
+  ++other.neighbours;
   return true;
 }
 
@@ -127,6 +131,12 @@ void Physics::Engine::recount_tangles() {
        contact = contact->GetNext()) {
     tangle(contact->GetFixtureA(), contact->GetFixtureB());
     crowd(contact->GetFixtureA(), contact->GetFixtureB(), INT_MAX);
+  }
+  // Box2D offers a pair again only when one of them has moved far, or is filtered afresh.
+  for (Body& each : bodies) {
+    if (each.neighbours >= kMostNeighbours / 2 || !std::exchange(each.has_unmet, false)) continue;
+    for (b2Fixture* part = each.box2d->GetFixtureList(); part != nullptr; part = part->GetNext())
+      part->Refilter();
   }
 }
 
