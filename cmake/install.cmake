@@ -22,7 +22,8 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_dir} COMP
 # One file, as slim Debian images drop every other document. It ends with the licences of what is
 # compiled in, as the machine that builds has them.
 set(licences LICENSE NOTICES.md ${PROJECT_BINARY_DIR}/box2d-2.4.1/LICENSE)
-foreach(package fonts-dejavu-core libcli11-dev libfmt-dev libhwy-dev nlohmann-json3-dev)
+list(APPEND licences ${PROJECT_BINARY_DIR}/dejavu-2.37/usr/share/doc/fonts-dejavu-core/copyright)
+foreach(package libcli11-dev libfmt-dev libhwy-dev nlohmann-json3-dev)
   list(APPEND licences /usr/share/doc/${package}/copyright)
 endforeach()
 set(copyright "")

@@ -27,6 +27,10 @@ function(tendril_configure target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   # A fused multiply-add rounds differently, and only some CPUs have one.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno ${tendril_warnings})
+  # Debian's fmt declares `format` in its light header, and later ones do only if asked.
+  if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+    target_compile_definitions(${target} PRIVATE FMT_DEPRECATED_HEAVY_CORE)
+  endif()
 endfunction()
 
 # For a static library that goes into the runtime's shared one.

@@ -5,7 +5,7 @@
 set(TENDRIL_ARCHIVES ${PROJECT_SOURCE_DIR}/.deps CACHE PATH "Where their archives are kept")
 set(TENDRIL_MIRROR http://deb.debian.org/debian CACHE STRING "A Debian mirror to fetch them from")
 
-# Unpacks the one folder of an archive in the mirror's pool as `folder`, unless that is there.
+# Unpacks the one folder or file of an archive in the mirror's pool as `folder`, unless that is there.
 function(tendril_unpack pool_path sha256 folder)
   cmake_path(GET pool_path FILENAME name)
   set(archive ${TENDRIL_ARCHIVES}/${name})

@@ -6,7 +6,7 @@ JOBS=${JOBS:-$(nproc)}
 
 # configure PRESET [CMAKE_ARG...]
 configure() {
-  cmake --preset "$@" --log-level=WARNING >/dev/null
+  cmake --preset "$@" "${CMAKE_SETTINGS[@]}" --log-level=WARNING >/dev/null
 }
 
 # build_binary [TARGET...]: the command, and those too.
@@ -32,7 +32,12 @@ run_tests() {
   ctest --test-dir build/release -j "$JOBS" --output-on-failure --no-tests=error
   "$TENDRIL" test scenes --report build/report
   node --test --test-concurrency=1 tests/{layers,sameness,frozen}/*.test.mjs \
-    tests/shipping/installed.test.mjs tests/browser/*.test.*js
+    tests/shipping/installed.test.mjs
+  if [[ -d .deps/conda ]] && ! command -v "${CHROMIUM:-chromium}" >/dev/null; then
+    say "the page was NOT tested: conda-forge has no Chromium. Install one, or set CHROMIUM to it"
+    return
+  fi
+  node --test --test-concurrency=1 tests/browser/*.test.*js
 }
 
 # run_sanitized PRESET

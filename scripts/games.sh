@@ -3,23 +3,6 @@
 
 TOOLS=$PWD/.deps
 
-# conda_install FOLDER PACKAGE: with whichever of conda-forge's clients there is.
-conda_install() {
-  local client
-  [[ ! -f $1/installed || $(<"$1/installed") != "$2" ]] || return 0
-  for client in micromamba mamba conda; do
-    command -v "$client" >/dev/null || continue
-    say "installing $2 into .deps/"
-    rm -rf "$1"
-    "$client" create --quiet --yes --prefix "$1" --override-channels --channel conda-forge "$2" >/dev/null
-    echo "$2" >"$1/installed"
-    return
-  done
-  say "this needs Emscripten 4, and Debian 12's is too old. Put em++ on the path; or micromamba," \
-    "mamba or conda, and this will install it"
-  return 1
-}
-
 need_emscripten() {
   local version
   version=$(em++ -dumpversion 2>/dev/null) || version=0

@@ -1,4 +1,4 @@
-set(Boost_USE_STATIC_LIBS ON)
+option(Boost_USE_STATIC_LIBS "Link Boost.URL into the program" ON)
 find_package(Boost 1.81 REQUIRED COMPONENTS url)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)

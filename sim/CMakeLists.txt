@@ -30,9 +30,16 @@ find_package(Freetype REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(tendril_shaping REQUIRED IMPORTED_TARGET GLOBAL harfbuzz fribidi)
 find_package(yaml-cpp REQUIRED)
-find_file(TENDRIL_FONT DejaVuSans-Bold.ttf REQUIRED PATHS /usr/share/fonts
-          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF
-          DOC "The face that scenes' text is set in")
+# Systems have other versions of it, whose outlines would give other pictures.
+set(font_package ${PROJECT_BINARY_DIR}/dejavu-2.37)
+tendril_unpack(f/fonts-dejavu/fonts-dejavu-core_2.37-6_all.deb
+               8892669e51aab4dc56682c8e39d8ddb7d70fad83c369344e1e240bf3ca22bb76
+               ${font_package}.tar.xz data.tar.xz)
+if(NOT EXISTS ${font_package})
+  file(ARCHIVE_EXTRACT INPUT ${font_package}.tar.xz DESTINATION ${font_package}
+       PATTERNS */DejaVuSans-Bold.ttf */copyright)
+endif()
+set(TENDRIL_FONT ${font_package}/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf CACHE INTERNAL "")
 tendril_module(sim ${readers})
 cmake_path(GET TENDRIL_FONT PARENT_PATH font_dir)
 tendril_embed(tendril_sim built_in_fonts ${font_dir} ${TENDRIL_FONT})

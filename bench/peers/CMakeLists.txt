@@ -2,7 +2,10 @@
 # installed, and nothing here is built unless asked for.
 
 find_package(nlohmann_json 3 REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(stb QUIET IMPORTED_TARGET stb)
+if(NOT stb_FOUND)
+  return()
+endif()
 
 add_executable(peers EXCLUDE_FROM_ALL main.cpp scene.cpp)
 target_compile_features(peers PRIVATE cxx_std_20)
