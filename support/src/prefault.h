@@ -14,6 +14,7 @@ namespace tendril {
 // decoding it. This is only advice, which the kernel may ignore. Returns `memory`.
 inline void* prefault(void* memory, [[maybe_unused]] std::size_t bytes) {
 #ifdef __linux__
+  constexpr int kPopulateWrite = 23;  // MADV_POPULATE_WRITE, which older headers lack
   constexpr std::size_t kPageBytes = 4096;
   // While a piece is mapped, the other threads cannot allocate.
   constexpr std::size_t kPieceBytes = std::size_t{128} << 10;
@@ -25,7 +26,7 @@ inline void* prefault(void* memory, [[maybe_unused]] std::size_t bytes) {
   };
   const auto map_in_pieces = [&](std::size_t from, std::size_t to) {
     for (; from < to; from += kPieceBytes) {
-      ::madvise(start + from, std::min(kPieceBytes, to - from), MADV_POPULATE_WRITE);
+      ::madvise(start + from, std::min(kPieceBytes, to - from), kPopulateWrite);
     }
   };
   const std::size_t huge_from = first_multiple(kHugePageBytes);

@@ -53,15 +53,20 @@ class Text : public Widget {
  public:
   Text(Settings& settings, BuildContext& build)
       : Widget(settings, build), paintwork_(settings, build) {
-    std::u32string text = code_points(settings.get(kLettering.text));
+    const std::u32string text = code_points(settings.get(kLettering.text));
     build.reserve_vertices(settings, kVerticesPerLetter * static_cast<double>(text.size()));
-    if (settings.animated(kLettering.spacing) || settings.get(kLettering.spacing) != 0)
-      text = without_ligatures(text);
+    const bool is_spaced =
+        settings.animated(kLettering.spacing) || settings.get(kLettering.spacing) != 0;
     std::u32string missing;
     for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
       end = std::min(text.size(), text.find('\n', start));
-      lines_.push_back(
-          set_line(settings, build.files(), std::u32string_view(text).substr(start, end - start)));
+      const std::u32string_view line = std::u32string_view(text).substr(start, end - start);
+      lines_.push_back(set_line(settings, build.files(), line));
+      if (lines_.back().glyphs.size() < line.size()) {
+        // This is set either way, so that a pack has it when a game spaces the letters out.
+        TextLine parted = set_line(settings, build.files(), without_ligatures(line));
+        if (is_spaced) lines_.back() = std::move(parted);
+      }
       missing += lines_.back().missing;
     }
     if (!missing.empty()) {

@@ -185,7 +185,11 @@ void Physics::accelerate(BodyId body, Point px_per_s2) {
 
 void Physics::drive_to(BodyId body, Point at, double angle) {
   b2Body& driven = engine_->body(body);
-  driven.SetType(b2_kinematicBody);
+  if (driven.GetType() != b2_kinematicBody) {
+    driven.SetType(b2_kinematicBody);
+    // That dropped its contacts, and what rests on it would sink for a step before they were found.
+    const_cast<b2ContactManager&>(engine_->world.GetContactManager()).FindNewContacts();
+  }
   Point velocity = (at - position(body)) * kTicksPerSecond;
   double turn_degrees = wrapped(angle - angle_degrees(body) + 180, 360) - 180;
   if (length(velocity) > kTopSpeedPxPerS) {
