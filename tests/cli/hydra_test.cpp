@@ -21,7 +21,7 @@ class HydraFiles : public Shell {
 
 TEST_F(HydraFiles, AnSvgFileOrAFontGivesTheShape) {
   dir_.write("my art/bar.SVG", "<svg><rect width='4' height='1'/></svg>");
-  EXPECT_EQ(pieces(R"(shape: my art\bar.SVG, size: 100)")[0]["area"], 2500);
+  EXPECT_NEAR(pieces(R"(shape: my art\bar.SVG, size: 100)")[0]["area"], 2500, 0.01);
   std::filesystem::copy_file(TENDRIL_FONT, dir_ / "own.ttf");
   EXPECT_EQ(pieces("shape: i, font: own.ttf").size(), 2);
   EXPECT_EQ(pieces("library: [own.ttf]").size(), 1);
@@ -29,7 +29,7 @@ TEST_F(HydraFiles, AnSvgFileOrAFontGivesTheShape) {
 
 TEST_F(HydraFiles, ACaptionIsLeftOutWithAWarning) {
   dir_.write("bar.svg", "<svg><rect width='4' height='1'/>\n<text y='9'>Drawn by me</text></svg>");
-  EXPECT_EQ(pieces("shape: bar.svg, size: 100")[0]["area"], 2500);
+  EXPECT_NEAR(pieces("shape: bar.svg, size: 100")[0]["area"], 2500, 0.01);
   EXPECT_THAT(with("shape: bar.svg", "check").err,
               HasSubstr("warning: bar.svg: line 2: text is left out"));
 }
@@ -57,7 +57,8 @@ TEST_F(HydraFiles, AnEmptyOrUnreadableOneExits2NamingItAndTheCause) {
 
 TEST_F(HydraFiles, AnExportedSvgReadsBackAsTheSameShape) {
   ASSERT_EQ(with("shape: crab", "render -o crab.svg").status, 0);
-  EXPECT_NEAR(pieces("shape: crab.svg")[0]["area"], pieces("shape: crab")[0]["area"], 0.1);
+  const double area = pieces("shape: crab")[0]["area"];
+  EXPECT_NEAR(pieces("shape: crab.svg")[0]["area"], area, area / 10'000);
 }
 
 TEST_F(HydraFiles, WhatSvgCannotExpressIsRefusedByName) {

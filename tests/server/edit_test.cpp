@@ -4,6 +4,7 @@
 #include "authoring/src/edit/path_handles.h"
 #include "authoring/src/edit/scene_text.h"
 #include "authoring/src/edit/text_encoding.h"
+#include "sim/src/files/scene_file.h"
 
 namespace tendril::sim {
 namespace {
@@ -12,9 +13,11 @@ using testing::EndsWith;
 
 std::string edited(const std::string& text, const std::string& path, const std::string& json) {
   const Setting setting{path, read_literal(json), path.ends_with(".path")};
-  const std::map<std::string, std::vector<std::string>> keys{
-      {"scene", {}}, {"a", {"objects", "0"}}, {"b", {"objects", "1"}}};
-  return with_setting(text, {.keys = keys.at(setting.id())}, setting);
+  const auto read = [](const auto& /*file*/, std::size_t /*limit*/) {
+    return "{size: [8, 8], objects: [{kind: sky, id: a}, {kind: sky, id: b}]}";
+  };
+  return with_setting(text, address_of(read_scene_file("s.yaml", {.read = read}), setting.id()),
+                      setting);
 }
 
 TEST(SceneText, ReplacesOneValueAndKeepsEveryOtherByte) {
