@@ -267,7 +267,7 @@ TEST(Stops, StandWhereTheyAreWrittenInEveryGradient) {
         "kind: tentacle, from: [0, 50], angle: 0, length: 200, width: 20, sway: 0",
         "kind: tentacle, from: [0, 50], angle: 0, length: 200, width: 20, sway: 0, technique: "
         "canvas"}) {
-    const Image image = drawn("{ " + object + ", " + stops + " }");
+    const Image image = drawn(fmt::format("{{ {}, {} }}", object, stops));
     EXPECT_NEAR(image.at(80, 50).r, 128, 3) << object;
     EXPECT_NEAR(image.at(159, 50).r, 254, 3) << object;
     EXPECT_NEAR(image.at(159, 50).g, 0, 3) << object;

@@ -90,8 +90,8 @@ void split(const ListData& list, std::span<const Item> items, std::vector<Item>&
     }
     if (std::exchange(is_new, false) || runs.back().object != first.object) {
       Run& run = runs.emplace_back(Run{first.object, open});
-      for (auto end = open.rbegin(); end != open.rend(); ++end)
-        run.items.emplace_back(*end).content = raster::EndLayer{};
+      for (std::size_t i = open.size(); i-- > 0;)
+        run.items.emplace_back(open[i]).content = raster::EndLayer{};
     }
     std::vector<Item>& drawn = runs.back().items;
     drawn.insert(drawn.end() - std::ssize(open), whole.begin(), whole.end());

@@ -26,9 +26,12 @@ bool Table::needs_keys() const {
 }
 
 std::size_t Table::index_of(std::string_view name) const {
-  std::size_t index = 0;
-  while (index < fields_.size() && fields_[index].name != name) ++index;
-  return index;
+  // Drawing asks many times for each object, and most names differ in their first letter.
+  const auto found = std::ranges::find_if(fields_, [name](const Field& field) {
+    return field.name.size() == name.size() && field.name.front() == name.front() &&
+           (field.name.data() == name.data() || field.name == name);
+  });
+  return found - fields_.begin();
 }
 
 }  // namespace tendril::sim

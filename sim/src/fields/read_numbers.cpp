@@ -187,7 +187,7 @@ void read_stops(Value& value, const Node& map, const Subject& subject) {
   for (const Node& stop : map.items) {
     refuse_decimal_comma(stop, subject.owner);
     const double offset = parse_number(stop.key).value_or(-1);
-    if (!(offset >= 0 && offset <= 1)) {
+    if (std::isnan(offset) || offset < 0 || offset > 1) {
       subject.fail(stop, fmt::format("has a stop at {}; stops are from 0 to 1, as in "
                                      "{{0: black, 0.8: red, 1: white}}",
                                      in_quotes(stop.key)));

@@ -277,7 +277,7 @@ class Player {
     Ripple grown;
     for (int y = 0; y < canvas_.size().height; ++y) {
       const double index = std::floor((y + 0.5 - base_.f) / base_.d) - ripple.top;
-      if (!(index >= 0 && index < static_cast<double>(ripple.shifts.size()))) continue;
+      if (index < 0 || index >= static_cast<double>(ripple.shifts.size())) continue;
       if (grown.shifts.empty()) grown.top = y;
       const Point shift = ripple.shifts[static_cast<std::size_t>(index)];
       grown.shifts.push_back({within(shift.x), within(shift.y)});

@@ -238,19 +238,19 @@ void Emitter::for_each_alive(const ObjectAtTick& now, std::span<const Point> tra
   const std::int64_t stride = changes ? 1 : std::max<std::int64_t>(tick - first, 1);
   Moment before = at_tick(first);
   // A running game may have raised the rate since it was checked.
-  double allowed = 2 * kAlive.most;
+  auto allowed = static_cast<std::int64_t>(2 * kAlive.most);
   for (std::int64_t then = first + stride; then <= tick; then += stride) {
-    Moment after = at_tick(then);
-    for (double n = std::floor(before.births); n < after.births && allowed-- > 0; ++n) {
-      const auto number = static_cast<std::int64_t>(n);
+    const Moment after = at_tick(then);
+    for (auto number = static_cast<std::int64_t>(std::floor(before.births));
+         static_cast<double>(number) < after.births && allowed-- > 0; ++number) {
       Random random(seed_ + (births_in_loop_ > 0 ? number % births_in_loop_ : number));
-      const double due = n + random.unit();
+      const double due = static_cast<double>(number) + random.unit();
       if (due < before.births || due >= after.births) continue;
       const double share = (due - before.births) / (after.births - before.births);
       offer(bear(before, after, share, random),
             before.seconds + (after.seconds - before.seconds) * share);
     }
-    before = std::move(after);
+    before = after;
   }
 }
 
