@@ -56,6 +56,7 @@ use_conda() {
   export PKG_CONFIG_LIBDIR=$folder/lib/pkgconfig:$folder/share/pkgconfig
   export LDFLAGS=-Wl,-rpath,$folder/lib
   # Warnings are Debian's compilers' to give, and conda-forge's Boost is shared.
+  # shellcheck disable=SC2034 # build.sh reads it
   CMAKE_SETTINGS=(-DTENDRIL_WERROR=OFF -DBoost_USE_STATIC_LIBS=OFF)
 }
 
