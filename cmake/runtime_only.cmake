@@ -27,6 +27,14 @@ target_compile_definitions(PkgConfig::tendril_xxhash INTERFACE XXH_INLINE_ALL)
 
 if(EMSCRIPTEN)
   add_compile_options(-msimd128 -fwasm-exceptions -flto)
+  # A game has no use for the line that explains each key.
+  set(header sim/src/fields/field.h)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+  file(READ ${header} text)
+  string(REPLACE "std::string_view help_line)" "std::string_view)" text "${text}")
+  string(REPLACE ", help(help_line)" "" text "${text}")
+  file(CONFIGURE OUTPUT terse/${header} CONTENT "${text}" @ONLY)
+  include_directories(${PROJECT_BINARY_DIR}/terse)
 endif()
 
 add_library(tendril_fmt STATIC runtime/ports/fmt.cpp)
@@ -58,8 +66,8 @@ function(tendril_tune_ports)
   # The package may weigh 400 kB. So only what runs in every step is built for speed, and the rest
   # for size. Where errors are not routine, one may also leak what was in hand: to clean up there
   # would take a tenth more code.
-  set(hot "/(physics|triangles|kernels)/|/raster/src/geometry/|/(ribbon|spine|polyline)\\.cpp")
-  set(routine_errors "/(fields|inspect|load|model|pack|view|world)/|/texture_shelf\\.cpp")
+  set(hot "/(physics|triangles|kernels)/|/(ribbon|spine)\\.cpp")
+  set(routine_errors "/(changes|draw_frame|inspect|pack|scene_data|world)\\.cpp")
   foreach(target IN LISTS ours ITEMS tendril_clipper)
     get_target_property(folder ${target} SOURCE_DIR)
     get_target_property(sources ${target} SOURCES)

@@ -36,14 +36,22 @@ elseif(WIN32)
   target_link_options(tendril_runtime PRIVATE -static -s)
 else()
   # npm/tendril.js loads it, without Emscripten's own script.
-  set_target_properties(tendril_runtime PROPERTIES SUFFIX .wasm)
+  set_target_properties(tendril_runtime PROPERTIES OUTPUT_NAME core SUFFIX .wasm)
   target_link_options(tendril_runtime PRIVATE -Oz -msimd128 -fwasm-exceptions --no-entry -sSTANDALONE_WASM
                       -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB -sSTACK_SIZE=1MB -sFILESYSTEM=0
-                      -sEXPORTED_FUNCTIONS=_malloc,_free)
+                      -sEXPORTED_FUNCTIONS=_malloc,_free
+                      -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--gufa,-Oz,--reorder-functions-by-name)
+  find_path(TENDRIL_LZMA_SDK LzmaDec.c PATHS /usr/include/lzma REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+  add_custom_command(
+    TARGET tendril_runtime POST_BUILD
+    COMMAND xz --force --keep --format=lzma --lzma1=preset=9e,lc=4,pb=0 core.wasm
+    COMMAND ${CMAKE_C_COMPILER} -std=c23 -Oz --no-entry -sSTANDALONE_WASM -I${TENDRIL_LZMA_SDK} --embed-dir=.
+            ${CMAKE_CURRENT_SOURCE_DIR}/ports/unpack.c -o tendril.wasm
+    WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
 
   # Installing it makes the npm package.
   configure_file(npm/package.json.in package.json @ONLY)
-  install(TARGETS tendril_runtime DESTINATION .)
+  install(FILES ${PROJECT_BINARY_DIR}/tendril.wasm DESTINATION .)
   install(DIRECTORY npm/ DESTINATION . PATTERN *.in EXCLUDE)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/package.json ../LICENSE ../NOTICES.md DESTINATION .)
 endif()

@@ -15,7 +15,7 @@ need_emscripten() {
 }
 
 build_web() {
-  need_packages build
+  need_packages build web
   need_node
   (
     need_emscripten

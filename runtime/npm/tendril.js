@@ -41,7 +41,8 @@ async function bytesOf(source) {
 
 /** @param {URL | string | BufferSource} source */
 async function start(source) {
-  const module = await WebAssembly.compile(await bytesOf(source));
+  const shell = /** @type {Exports} */ ((await WebAssembly.instantiate(await bytesOf(source))).instance.exports);
+  const module = await WebAssembly.compile(new Uint8Array(shell.memory.buffer, shell.address(), shell.unpack()));
   // The C library asks for a clock and files, which Tendril never uses.
   /** @type {Record<string, Record<string, () => number>>} */
   const imports = {};

@@ -12,10 +12,11 @@
 
 #include "raster/src/kernels/shading.h"
 
-// Inlining everything into emulated or instrumented vector code takes minutes to compile.
+// Inlining everything into emulated or instrumented vector code takes minutes to compile, and
+// WebAssembly has no room for it.
 #undef TENDRIL_INLINE
 #undef TENDRIL_INLINE_LAMBDA
-#if HWY_TARGET == HWY_EMU128 || HWY_IS_ASAN || HWY_IS_TSAN
+#if HWY_TARGET == HWY_EMU128 || HWY_TARGET == HWY_WASM || HWY_IS_ASAN || HWY_IS_TSAN
 #define TENDRIL_INLINE inline
 #define TENDRIL_INLINE_LAMBDA HWY_ATTR
 #else
