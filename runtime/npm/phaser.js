@@ -30,7 +30,8 @@ export function addTendril(host, scene, view = {}) {
     const scroll = [-camera.scrollX * object.scrollFactorX, -camera.scrollY * object.scrollFactorY];
     const matrix = new place.constructor(...toScreen).translate(...scroll);
     if (parentMatrix) matrix.multiply(parentMatrix);
-    matrix.multiply(place).scale(1 / (view.scale ?? 1), 1 / (view.scale ?? 1));
+    matrix.multiply(place);
+    matrix.scale(1 / (view.scale ?? 1), 1 / (view.scale ?? 1));
     draw(renderer, matrix, camera.alpha * object.alpha, ...stage.frame());
   };
   object.once('destroy', () => stage.free());
