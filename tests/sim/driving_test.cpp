@@ -84,7 +84,7 @@ class EveryKind : public testing::TestWithParam<const char*> {};
 TEST_P(EveryKind, TakesASettingAsItTakesAnAnimation) {
   const std::string yaml = fmt::format(
       "size: [64, 48]\ntextures: {{ skin: {{ generate: rock, size: [16, 16] }} }}\n"
-      "objects: [{{ kind: body, id: ball, at: [30, 6.6], radius: 5 }}, {{ id: it, {} }}]",
+      "objects: [{{ kind: body, id: ball, at: [30, 5.5], radius: 5 }}, {{ id: it, {} }}]",
       GetParam());
   const Scene scene = scene_of(yaml);
   std::vector<Trial> trials;

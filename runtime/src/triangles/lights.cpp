@@ -72,6 +72,9 @@ void illuminate(Patch& patch, const Lighting& lighting) {
       for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += lamp.color[i] * share;
     }
     multiply(vertex.tint, sum);
+    // To clip one channel would turn a warm light green.
+    const float share = 1 / std::max({1.0F, vertex.tint[0], vertex.tint[1], vertex.tint[2]});
+    multiply(vertex.tint, {share, share, share, 1});
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "raster/src/limits.h"
 #include "sim/src/assets/assets.h"
