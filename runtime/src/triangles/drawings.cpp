@@ -32,8 +32,7 @@ TextureUse use_of(const Texture& texture, Wrap wrap_u, Wrap wrap_v, const Patch&
   }
   const auto halvings = [&](double texels_per_px, int side) {
     int count = 0;
-    for (; smooth && texels_per_px > kMostTexelsPerPx && side >> count > 1; texels_per_px /= 2)
-      ++count;
+    while (smooth && texels_per_px > kMostTexelsPerPx * (1 << count) && side >> count > 1) ++count;
     return count;
   };
   const MipLevel level =

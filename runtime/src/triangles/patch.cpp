@@ -115,10 +115,12 @@ void slice(Patch& patch, const std::function<double(const Vertex&)>& value,
       continue;
     }
     const Convex<Vertex> whole = corners_of(patch, triangle);
-    for (upper = whole; level <= most - kGraze; level = level_above(level)) {
+    upper = whole;
+    while (level <= most - kGraze) {
       keep_positive(upper, [&](const Vertex& vertex) { return level - value(vertex); }, band);
       add_fan(patch, band);
       keep_positive(whole, [&](const Vertex& vertex) { return value(vertex) - level; }, upper);
+      level = level_above(level);
     }
     add_fan(patch, upper);
   }

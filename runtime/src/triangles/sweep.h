@@ -23,12 +23,12 @@ using Ring = std::vector<Point>;
 // The sweep rounds every point so.
 Point snapped(Point point);
 
-// `edges` are those of closed polygons, in any order. Both throw InputError for a shape that would
-// take too long.
+// `segments` are the edges of closed polygons, in any order. Both throw InputError for a shape that
+// would take too long.
 
 // Rings that do not cross: outlines run clockwise and holes the other way.
-std::vector<Ring> boundary_of(std::span<const Segment> edges, Inside inside);
+std::vector<Ring> boundary_of(std::span<const Segment> segments, Inside inside);
 // Adds triangles that cover the inside once.
-void triangulate(std::span<const Segment> edges, Inside inside, const Tint& tint, Patch& patch);
+void triangulate(std::span<const Segment> segments, Inside inside, const Tint& tint, Patch& patch);
 
 }  // namespace tendril::runtime

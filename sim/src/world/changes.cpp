@@ -80,7 +80,7 @@ Numbers checked(const SetInput& input, const Settings& holder, const Field& fiel
   const std::size_t wanted = holder.has(field) ? holder.numbers(field).size()
                              : is_list         ? std::max(item, given - given % item)
                                                : item;
-  if (given != wanted && !(is_list && given == item)) {
+  if (given != wanted && (!is_list || given != item)) {
     refuse(input.path,
            is_color
                ? fmt::format("it takes {} colour{}", wanted / 4, wanted > 4 ? "s" : "")
@@ -126,7 +126,8 @@ SettingPath SettingPath::find(const SceneData& scene, const std::string& text) {
     }
     const double index =
         path.field->type == kGroups ? parse_number(take_name(rest)).value_or(-1) : 0;
-    if (!(index >= 0 && index < static_cast<double>(groups.size())) || path.field->type == kNamed)
+    if (index != std::floor(index) || index < 0 || index >= static_cast<double>(groups.size()) ||
+        path.field->type == kNamed)
       refuse(text, fmt::format(R"("{}" has no such item to change)", path.field->name));
     holder = groups[path.hops.emplace_back(Hop{path.field, static_cast<std::size_t>(index)}).group];
     path.field = &field_named(holder.table(), take_name(rest), text);
