@@ -45,7 +45,7 @@ class PlainVector {
   }
   void push_back(T value) { extend() = value; }
   template <typename Iterator>
-  void append(Iterator first, Iterator last) {
+  void append(Iterator first, const Iterator& last) {
     T* out = make_room(last - first);
     for (; first != last; ++first) *out++ = *first;
     end_at(out);

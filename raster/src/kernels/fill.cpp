@@ -217,7 +217,7 @@ TENDRIL_INLINE void fill_rectangle_with(FixedPoint low, FixedPoint high, Solid s
     const int height = std::min(kSubpixels - (y & (kSubpixels - 1)), high.y - y);
     const int rows = height == kSubpixels ? floor_px(high.y - y) : 1;
     y += rows * height;
-    const F32 row_area = Set(kF32, static_cast<float>(height * (kFullArea / kSubpixels)));
+    const F32 row_area = Set(kF32, static_cast<float>(height) / kSubpixels * kFullArea);
     const auto weight_between = [&](F32 from, F32 to) HWY_ATTR {
       const I32 area =
           BitCast(kI32, Sub(rounded_bits(Mul(row_area, from)), rounded_bits(Mul(row_area, to))));

@@ -172,7 +172,8 @@ class Cells {
         Store(first, kI32, crossings.first.of + slot);
         Store(last, kI32, crossings.last.of + slot);
         planned |= bits_of(crosses) << slot;
-        if ((slot += kLanes) == Crossings::kRoom) {
+        slot += kLanes;
+        if (slot == Crossings::kRoom) {
           walk(crossings, planned);
           planned = slot = 0;
         }

@@ -185,7 +185,7 @@ void Canvas::restore() {
 }
 
 void Canvas::set_alpha(double alpha) {
-  if (!(alpha >= 0 && alpha <= 1)) return;
+  if (std::isnan(alpha) || alpha < 0 || alpha > 1) return;
   recording_->state.alpha = alpha;
   recording_->state.alpha_level = static_cast<std::uint8_t>(std::floor(alpha * 255 + 0.5));
 }

@@ -106,8 +106,8 @@ ListBuilder::ListBuilder(PixelSize size)
 }
 
 // A path is often drawn again, as it was or longer, and then only what is new is stored.
-PathRange ListBuilder::add_path(const Path& whole) {
-  const PathView path{whole.verbs(), whole.points()};
+PathRange ListBuilder::add_path(const Path& drawn) {
+  const PathView path{drawn.verbs(), drawn.points()};
   check_value_count(points_drawn_ += path.points.size());
   const PathView last = list_->view(last_path_);
   if (last.verbs.empty() || !starts_with(path.points, last.points) ||

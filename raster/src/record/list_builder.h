@@ -13,7 +13,7 @@ class ListBuilder {
 
   ListData& list() { return *list_; }
 
-  PathRange add_path(const Path& path);
+  PathRange add_path(const Path& drawn);
   PathRange add_rect(const Rect& rect);
   Index add_texture(const Texture& texture);
   Ink add_paint(const Paint& paint) {
