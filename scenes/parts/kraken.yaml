@@ -1,5 +1,5 @@
 # A kraken, with its head at [0, 0]. Its arms follow the pointer, and a swipe cuts them.
-size: [760, 560]
+size: [840, 620]
 seed: 11
 background: "#14587c"
 physics: { gravity: [0, 160] }

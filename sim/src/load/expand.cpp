@@ -122,9 +122,9 @@ class Expander {
       if (contents != nullptr) object.items.push_back(weighed(*contents, object));
       if (corridor != nullptr && object.find(corridor->key) == nullptr)
         object.items.push_back(weighed(*corridor, object));
-      for (auto changes = changes_.rbegin(); changes != changes_.rend(); ++changes) {
-        draft = changes->apply(std::move(draft), namer);
-        add_weight(changes->take_added_weight(), object);
+      for (std::size_t level = changes_.size(); level-- > 0;) {
+        draft = changes_[level].apply(std::move(draft), namer);
+        add_weight(changes_[level].take_added_weight(), object);
       }
       namer.move_past(draft);
       ids_.push_back(draft.id);
@@ -215,7 +215,7 @@ class Expander {
     expand_all(keys, inside, &*contents);
   }
 
-  const Node& weighed(const Node& copied, const Node& culprit) {
+  Node weighed(const Node& copied, const Node& culprit) {
     add_weight(weight_of(copied), culprit);
     return copied;
   }

@@ -89,11 +89,11 @@ std::optional<Node> between(const Node& from, const Node& to, const Field& field
   }
   const bool takes_numbers = field.type == kNumber || field.type == kInteger ||
                              field.type == kNumbers || field.type == kPoint || field.type == kRect;
-  if (!takes_numbers && !(field.type == kAnchor && parse_number(from.text))) return std::nullopt;
+  if (!takes_numbers && (field.type != kAnchor || !parse_number(from.text))) return std::nullopt;
   for (const Node* end : {&from, &to}) {
     const double number = parse_number(end->text).value_or(NAN);
     const bool fits = field.type != kInteger || number == std::floor(number);
-    if (!(fits && number >= field.min && number <= field.max)) return *end;
+    if (!fits || std::isnan(number) || number < field.min || number > field.max) return *end;
   }
   const auto [least, most] = std::minmax({*parse_number(from.text), *parse_number(to.text)});
   found.text = field.type == kInteger

@@ -188,15 +188,15 @@ class Chain {
 
   // Each pass triples the reach along one axis.
   void swell(Canvas& canvas, const XmlElement& step, bool grows) const {
-    const double radius = std::round(std::min(pixels(step, "radius", 0), 4096.0));
+    const auto radius = static_cast<int>(std::lround(std::min(pixels(step, "radius", 0), 4096.0)));
     Image image = input(step);
     for (const Point axis : {Point{1, 0}, Point{0, 1}}) {
-      for (double reached = 0, stride = 0; reached < radius; reached += stride) {
+      for (int reached = 0, stride = 0; reached < radius; reached += stride) {
         stride = std::min(2 * reached + 1, radius - reached);
         image = picture_of(document_, image.size(), [&](Canvas& pass) {
           put(pass, image);
           pass.set_composite(grows ? kDestinationOver : kDestinationIn);
-          for (const double way : {-stride, stride}) put(pass, image, axis * way);
+          for (const int way : {-stride, stride}) put(pass, image, axis * way);
         });
       }
     }

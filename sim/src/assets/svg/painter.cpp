@@ -193,7 +193,7 @@ class Painter {
                                 context.viewport);
     const Transform to_user =
         parse_transform(attribute(own, "patternTransform")).value_or(Transform{});
-    if (!(tile.width > 0 && tile.height > 0) || !to_user.inverse()) return std::nullopt;
+    if (tile.width <= 0 || tile.height <= 0 || !to_user.inverse()) return std::nullopt;
     const double scale = largest_stretch(context.transform * to_user);
     const auto texels = [&](double side) {
       return static_cast<int>(side * scale < kMostTilePx ? std::max(1.0, std::round(side * scale))
