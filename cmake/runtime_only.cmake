@@ -63,9 +63,9 @@ function(tendril_tune_ports)
     return()
   endif()
 
-  # The package may weigh 400 kB. So only what runs in every step is built for speed, and the rest
+  # A game downloads all of it. So only what runs in every step is built for speed, and the rest
   # for size. Where errors are not routine, one may also leak what was in hand: to clean up there
-  # would take a tenth more code.
+  # takes much code.
   set(hot "/(physics|triangles|kernels)/|/(ribbon|spine)\\.cpp")
   set(routine_errors "/(changes|draw_frame|inspect|pack|scene_data|world)\\.cpp")
   foreach(target IN LISTS ours ITEMS tendril_clipper)

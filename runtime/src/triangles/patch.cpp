@@ -182,7 +182,7 @@ Mask::Mask(const Patch& patch) {
     for_each_cell(panes_[i].bounds, [&](int cell) { cells_[cell].push_back(i); });
 }
 
-void Mask::apply(Patch& patch) const {
+void Mask::apply(Patch& patch, const Bounds& within) const {
   std::vector<std::size_t> last_met(panes_.size());
   std::size_t number = 0;
   std::vector<std::pair<const Pane*, Convex<Point>>> parts;
@@ -191,6 +191,10 @@ void Mask::apply(Patch& patch) const {
   Convex<Vertex> shown;
   for (const Triangle& triangle : std::exchange(patch.triangles, {})) {
     const Bounds bounds = bounds_of(patch, triangle);
+    if (!bounds.touches(within)) {
+      patch.triangles.push_back(triangle);
+      continue;
+    }
     const Vertex a = patch.vertices[triangle[0]];
     const Vertex b = patch.vertices[triangle[1]];
     const Vertex c = patch.vertices[triangle[2]];

@@ -47,8 +47,8 @@ class Mask {
  public:
   explicit Mask(const Patch& patch);
 
-  // Keeps what shows through it.
-  void apply(Patch& patch) const;
+  // Keeps what shows through it, and the triangles that lie wholly outside `within`.
+  void apply(Patch& patch, const Bounds& within) const;
 
  private:
   struct Pane {

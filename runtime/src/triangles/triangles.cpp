@@ -82,7 +82,7 @@ class Flattener {
       Patch& patch = part.drawing.patch;
       if (item.clip != kNone) give_fringe(part.drawing);
       for (Index clip = item.clip; clip != kNone; clip = list_.clips[clip].parent)
-        mask_of(clip).apply(patch);
+        mask_of(clip).apply(patch, maker_.picture());
       if (patch.triangles.empty() || item.alpha == 0) continue;
       for (Vertex& vertex : patch.vertices) vertex.tint[3] *= item.alpha / 255.0F;
       parts.push_back(std::move(part));
@@ -110,7 +110,9 @@ class Flattener {
   void dissolve_layer(const Item& layer, std::vector<Part>& parts) {
     if (!parts.empty() && parts.back().composite == Composite::kSourceAtop) recolor(parts);
     const bool mixes = layer.composite != Composite::kSourceOver;
-    if (mixes || layer.alpha < 255) cut_away_what_is_covered(parts, mixes);
+    // Cutting is dear, and what lacks its blur is only near in any case.
+    const bool lacks_effects = std::get<BeginLayer>(layer.content).effects != kNone;
+    if (mixes || (layer.alpha < 255 && !lacks_effects)) cut_away_what_is_covered(parts, mixes);
     for (Part& part : parts) {
       // The lighter of two glows comes out as their sum.
       if (part.composite == Composite::kLighten) part.drawing.wants_fringe = false;
@@ -135,7 +137,16 @@ class Flattener {
     if (parts.size() > kMostCovering) return;
     std::vector<Bounds> bounds;
     bounds.reserve(parts.size());
-    for (const Part& part : parts) bounds.push_back(part.drawing.patch.bounds().grown(1));
+    Bounds all;
+    for (const Part& part : parts) {
+      bounds.push_back(part.drawing.patch.bounds().grown(1));
+      all.add(bounds.back().low);
+      all.add(bounds.back().high);
+    }
+    const Bounds& picture = maker_.picture();
+    if (!all.touches(picture)) return;
+    all = {{std::max(all.low.x, picture.low.x), std::max(all.low.y, picture.low.y)},
+           {std::min(all.high.x, picture.high.x), std::min(all.high.y, picture.high.y)}};
     for (std::size_t top = 1; top < parts.size(); ++top) {
       const Drawing& cover = parts[top].drawing;
       if (parts[top].composite != Composite::kSourceOver) continue;
@@ -145,9 +156,9 @@ class Flattener {
       std::optional<Mask> rest;
       for (std::size_t under = 0; under < top; ++under) {
         if (!bounds[under].touches(bounds[top])) continue;
-        if (!rest) rest.emplace(uncovered_by(cover.patch, maker_.picture()));
+        if (!rest) rest.emplace(uncovered_by(cover.patch, all));
         if (parts[under].composite != Composite::kLighten) give_fringe(parts[under].drawing);
-        rest->apply(parts[under].drawing.patch);
+        rest->apply(parts[under].drawing.patch, bounds[top]);
       }
     }
   }
