@@ -17,8 +17,9 @@ objects:
       path: M 760 0 H 880 L 640 640 H 400 Z M 930 0 H 970 L 830 640 H 730 Z M 520 0 H 580 L 240 640 H 110 Z }
   - { kind: parallax, texture: far, at: [0, 440], speed: 2, opacity: 0.7 }
   - { kind: group, id: calf, file: parts/kraken.yaml, at: [170, 200], scale: 0.3, angle: -14, mirror: true, opacity: 0.6, blur: 4,
-      set: { "*.reach": false, "*.tint": "#70b0d0", head.gradient: ["#6c6c9c", "#3c3060"] } }
-  - { kind: group, id: thicket, file: parts/weed.yaml, copies: { count: 14, in: [0, 610, 1280, 30] },
+      set: { "*.reach": false, "*.rim": false, "*.texture": null, "*.gradient": ["#3c3060", "#2c4068"],
+        head.gradient: ["#6c6c9c", "#3c3060"], shape-1.opacity: 0, sprite-1.tint: "#70b0d050" } }
+  - { kind: group, id: thicket, file: parts/weed.yaml, copies: { count: 10, in: [0, 610, 1280, 30] },
       scale: { random: [0.5, 0.9] }, mirror: { random: [true, false] }, set: { "*.color": "#0a2c48" } }
   - { kind: parallax, texture: near, at: [0, 540], speed: 4 }
   - { kind: parallax, texture: motes, repeat: both, speed: 9, angle: 100, opacity: 0.45 }
