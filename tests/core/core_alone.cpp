@@ -17,7 +17,7 @@ sim::Assets assets() {
   sim::Assets all;
   all.images["skin.png"] = {
       {4, 4}, 1, [](sim::ImageUse) { return Image({4, 4}, Color{255, 0, 0}); }};
-  all.lines[{"", U"Hi"}] = {{Path().rect({0, -1, 1, 1})}, 1};
+  all.lines[{"", U"Hi"}] = {{Path().rect({0, -1, 1, 1}), Path().rect({1, -1, 1, 1})}, 2};
   return all;
 }
 

@@ -13,7 +13,7 @@ int cores_with(const std::string& memberships, const std::map<std::string, std::
   const test::ScratchDir root;
   root.write("proc/self/cgroup", memberships);
   for (const auto& [name, text] : files) root.write("sys/fs/cgroup/" + name, text);
-  return cores_in_quota(root.path());
+  return cores_in_quota(root.path().string());
 }
 
 TEST(CpuQuota, TheTightestAroundTheProcessCounts) {
