@@ -22,7 +22,7 @@ test('the installed command serves the gallery and tests a new scene, outside th
 
   const { url } = await serve(t, [], { binary, cwd });
   assert.match(await (await fetch(url)).text(), /id="view"/);
-  const gallery = readdirSync('scenes').filter((name) => name.endsWith('.yaml'));
+  const gallery = readdirSync('scenes', { recursive: true }).filter((name) => name.endsWith('.yaml'));
   const { hello, state } = await firstPicture(url);
   assert.deepEqual(hello.scenes.sort(), gallery.sort());
   assert.equal(state.error, undefined);

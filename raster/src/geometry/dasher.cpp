@@ -92,7 +92,7 @@ void Dasher::follow(const Station& from, const Station& to, Stroker& stroker) {
 
 void Dasher::end_dash(Stroker& stroker) {
   if (holding_first_) {
-    std::swap(first_dash_, dash_);
+    first_dash_.append(dash_.begin(), dash_.end());  // a swap would make both keep growing
     holding_first_ = false;
   } else if (!dash_.empty()) {
     stroker.stroke(dash_, /*closed=*/false);
