@@ -234,7 +234,8 @@ test("undo takes back one whole gesture of one's own, also after a reload", asyn
   await other.selectOption('#object', 'stream');
   const sliderOf = async (person, name) => {
     const slider = person.locator(`[type=range][name="${name}"]`);
-    await slider.scrollIntoViewIfNeeded();
+    // Clear of the list of edits, which opens at the panel's foot.
+    await slider.evaluate((element) => element.scrollIntoView({ block: 'center' }));
     const { x, y, width, height } = await slider.boundingBox();
     return (share) => person.mouse.move(x + width * share, y + height / 2);
   };
