@@ -90,6 +90,8 @@ class HeaderParser final : public http::basic_parser</*isRequest=*/true> {
   void on_chunk_header_impl(std::uint64_t, string_view, error_code&) override {}
   std::size_t on_chunk_body_impl(std::uint64_t, string_view, error_code&) override { return 0; }
   void on_finish_impl(error_code&) override {}
+  // Only newer releases of Beast have this to override.
+  [[maybe_unused]] void on_trailer_field_impl(http::field, string_view, string_view, error_code&) {}
 
   Request request_;
 };
