@@ -9,6 +9,8 @@ if(NOT TENDRIL_SERVER)
 endif()
 add_executable(tendril ${sources})
 tendril_configure(tendril)
+tendril_unify(tendril)
+tendril_optimise_lightly(tendril)
 set_target_properties(tendril PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(tendril PRIVATE tendril::golden $<TARGET_NAME_IF_EXISTS:tendril::server>
                                       CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

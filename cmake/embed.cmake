@@ -39,5 +39,6 @@ std::span<const EmbeddedFile> @function@() {
 }  // namespace tendril
 ]])
   target_sources(${target} PRIVATE ${source})
-  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}")
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}"
+                                                   SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -5,8 +5,8 @@ include(GNUInstallDirs)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tendril)
 install(TARGETS tendril_support tendril_system tendril_canvas tendril_renderer tendril_codecs
-        tendril_raster tendril_sim_core tendril_sim tendril_compare tendril_box2d tendril_clipper
-        EXPORT tendril ARCHIVE COMPONENT libraries INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+        tendril_raster tendril_physics tendril_sim_core tendril_sim tendril_compare tendril_box2d
+        tendril_clipper EXPORT tendril ARCHIVE COMPONENT libraries INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS tendril_runtime EXPORT tendril LIBRARY COMPONENT libraries
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY support/include/ raster/include/ sim/include/ runtime/include/ golden/include/

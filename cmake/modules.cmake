@@ -33,6 +33,21 @@ function(tendril_configure target)
   endif()
 endfunction()
 
+function(tendril_unify target)
+  if(TENDRIL_UNITY)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    # GCC takes each included source for a header.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  endif()
+endfunction()
+
+# For code in which a frame spends little of its time. It then compiles in two thirds as long.
+function(tendril_optimise_lightly target)
+  if(TARGET ${target})
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()
+
 # For a static library that goes into the runtime's shared one.
 function(tendril_relocatable target)
   if(LINUX)
@@ -52,6 +67,7 @@ function(tendril_module name)
   add_library(tendril::${name} ALIAS tendril_${name})
   set_target_properties(tendril_${name} PROPERTIES EXPORT_NAME ${name})
   tendril_configure(tendril_${name})
+  tendril_unify(tendril_${name})
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
     target_include_directories(tendril_${name}
                                PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

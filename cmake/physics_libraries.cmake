@@ -35,6 +35,7 @@ file(GLOB_RECURSE box2d_sources ${box2d_dir}/src/*.cpp)
 add_library(tendril_box2d STATIC EXCLUDE_FROM_ALL ${box2d_sources})
 target_include_directories(tendril_box2d SYSTEM PUBLIC $<BUILD_INTERFACE:${box2d_dir}/include>)
 target_include_directories(tendril_box2d PRIVATE ${box2d_dir}/src ${PROJECT_SOURCE_DIR})
+set_target_properties(tendril_box2d PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_features(tendril_box2d PRIVATE cxx_std_20)
 target_compile_options(tendril_box2d PRIVATE -O2 -ffp-contract=off -fno-math-errno -w -include
                        sim/src/physics/box2d_math.h)

@@ -2,6 +2,9 @@
 # in headers, which are the building machine's own.
 
 set(TENDRIL_RUNTIME_ONLY ON)
+if(EMSCRIPTEN)
+  set(TENDRIL_UNITY OFF) # each file has flags of its own
+endif()
 unset(CMAKE_CXX_COMPILER_LAUNCHER) # ccache passes over what has a precompiled header
 
 # Linked into a folder of their own, apart from that machine's C library.
@@ -48,20 +51,15 @@ add_library(tendril_system STATIC runtime/ports/one_thread.cpp)
 add_library(tendril::system ALIAS tendril_system)
 tendril_configure(tendril_system)
 
-
 # Called once all the targets are there.
-function(tendril_tune_ports)
-  set_target_properties(tendril_box2d PROPERTIES UNITY_BUILD ON)
-  set(ours tendril_canvas tendril_renderer tendril_sim_core tendril_triangles)
+function(tendril_tune_web)
+  set(ours tendril_canvas tendril_renderer tendril_physics tendril_sim_core tendril_triangles)
   foreach(target IN LISTS ours)
     target_precompile_headers(
       ${target} PRIVATE <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <mutex>
       <optional> <set> <span> <string> <variant> <vector>
-      $<$<BOOL:${EMSCRIPTEN}>:${PROJECT_SOURCE_DIR}/runtime/ports/from_chars.h>)
+      ${PROJECT_SOURCE_DIR}/runtime/ports/from_chars.h)
   endforeach()
-  if(NOT EMSCRIPTEN)
-    return()
-  endif()
 
   # A game downloads all of it. So only what runs in every step is built for speed, and the rest
   # for size. Where errors are not routine, one may also leak what was in hand: to clean up there

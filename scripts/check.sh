@@ -19,7 +19,7 @@ run_checks() {
   local file files=("$@") failed=()
   need_packages build test check
   need_node
-  configure release -DTENDRIL_TESTS=ON
+  configure lint
   if (($# == 0)); then
     while read -r file; do
       [[ ! -f $file ]] || files+=("$file")
@@ -30,7 +30,7 @@ run_checks() {
   check_with '\.m?js$' npx eslint --max-warnings 0
   check_with '(^|/)(client|golden)/.*\.js$' type_check
   check_with '(\.sh|(^|/)dev|\.ci/run)$' shellcheck --external-sources
-  check_with '\.(cpp|h)$' node scripts/tidy.mjs build/release "$JOBS"
+  check_with '\.(cpp|h)$' node scripts/tidy.mjs build/lint "$JOBS"
   ((${#failed[@]} == 0)) || {
     say "failed: ${failed[*]}"
     return 1

@@ -11,6 +11,9 @@ target_link_libraries(
   PUBLIC tendril::authoring
   PRIVATE Boost::headers Boost::url fmt::fmt nlohmann_json::nlohmann_json PkgConfig::deflate Threads::Threads)
 
+# Beast is slow to optimise, and its time goes in system calls.
+set_source_files_properties(src/net/transport.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
+
 file(GLOB_RECURSE page_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/client/*)
 list(FILTER page_files INCLUDE REGEX "\\.(html|css|js|svg)$")
 tendril_embed(tendril_server page_files ${PROJECT_SOURCE_DIR}/client ${page_files})

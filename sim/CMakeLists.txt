@@ -10,6 +10,15 @@ set(readers ${sources})
 list(FILTER readers INCLUDE REGEX ${reading})
 list(FILTER sources EXCLUDE REGEX ${reading})
 
+# Apart, because a step spends its time here and it is worth optimising fully.
+file(GLOB_RECURSE moving CONFIGURE_DEPENDS src/geometry/*.cpp src/physics/*.cpp)
+list(REMOVE_ITEM sources ${moving})
+tendril_module(physics ${moving})
+target_link_libraries(
+  tendril_physics
+  PUBLIC tendril::canvas
+  PRIVATE fmt::fmt tendril_box2d tendril_clipper $<BUILD_INTERFACE:Boost::headers>)
+
 # Builds a world from a pack, steps it and records it on a Canvas.
 tendril_module(sim_core ${sources})
 file(GLOB drawings CONFIGURE_DEPENDS src/kinds/hydra/drawings/*.txt)
@@ -17,8 +26,7 @@ tendril_embed(tendril_sim_core hydra_drawings ${CMAKE_CURRENT_SOURCE_DIR} ${draw
 target_link_libraries(
   tendril_sim_core
   PUBLIC tendril::canvas
-  PRIVATE fmt::fmt tendril_box2d tendril_clipper $<BUILD_INTERFACE:Boost::headers>
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE tendril::physics fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 if(TENDRIL_RUNTIME_ONLY)
   return()

@@ -16,8 +16,8 @@
 namespace tendril::sim {
 namespace {
 
-using Kind = YamlSpan::Kind;
-using Value = YamlEditor::Value;
+using SpanKind = YamlSpan::Kind;
+using Json = YamlEditor::Value;
 
 template <typename Number>
 bool parse_whole(const std::string& text, Number& number) {
@@ -37,11 +37,12 @@ bool can_go_unquoted(const std::string& text) {
 }
 
 // Each item of a list or a map with the node that stands for it. Empty unless they have one shape.
-std::vector<std::pair<const YamlSpan*, const Value*>> paired_items(const YamlSpan& node,
-                                                                   const Value& value) {
+std::vector<std::pair<const YamlSpan*, const Json*>> paired_items(const YamlSpan& node,
+                                                                  const Json& value) {
   const std::size_t stride = value.is_object() ? 2 : 1;
-  std::vector<std::pair<const YamlSpan*, const Value*>> pairs;
-  if (!value.is_structured() || node.kind != (value.is_object() ? Kind::kMap : Kind::kSequence) ||
+  std::vector<std::pair<const YamlSpan*, const Json*>> pairs;
+  if (!value.is_structured() ||
+      node.kind != (value.is_object() ? SpanKind::kMap : SpanKind::kSequence) ||
       node.children.size() != stride * value.size()) {
     return pairs;
   }
@@ -53,35 +54,35 @@ std::vector<std::pair<const YamlSpan*, const Value*>> paired_items(const YamlSpa
   return pairs;
 }
 
-bool holds(const YamlSpan& node, const Value& value) {
+bool holds(const YamlSpan& node, const Json& value) {
   if (value.is_structured()) {
     if (value.empty()) {
       return node.children.empty() &&
-             node.kind == (value.is_array() ? Kind::kSequence : Kind::kMap);
+             node.kind == (value.is_array() ? SpanKind::kSequence : SpanKind::kMap);
     }
     const auto pairs = paired_items(node, value);
     return !pairs.empty() && std::ranges::all_of(pairs, [](const auto& pair) {
       return holds(*pair.first, *pair.second);
     });
   }
-  if (value.is_null()) return node.kind == Kind::kNull;
-  if (node.kind != Kind::kScalar) return false;
+  if (value.is_null()) return node.kind == SpanKind::kNull;
+  if (node.kind != SpanKind::kScalar) return false;
   double number = 0;
   if (value.is_number()) return parse_whole(node.scalar, number) && number == value.get<double>();
   return node.scalar == (value.is_string() ? value.get<std::string>() : value.dump());
 }
 
 const YamlSpan* find_anchor(const YamlSpan& node, std::size_t anchor) {
-  if (node.kind != Kind::kAlias && node.anchor == anchor) return &node;
+  if (node.kind != SpanKind::kAlias && node.anchor == anchor) return &node;
   for (const YamlSpan& child : node.children) {
     if (const YamlSpan* found = find_anchor(child, anchor)) return found;
   }
   return nullptr;
 }
 
-Value nested(std::span<const std::string> path, const Value& value) {
+Json nested(std::span<const std::string> path, const Json& value) {
   if (path.empty()) return value;
-  Value map = Value::object();
+  Json map = Json::object();
   map[path.front()] = nested(path.subspan(1), value);
   return map;
 }
@@ -93,10 +94,10 @@ YamlEditor::YamlEditor(std::string_view bytes)
       text_(as_utf8(std::string(bytes))),
       root_(parse_yaml_spans(text_)),
       is_json_(root_.flow && !root_.children.empty() && text_[root_.children[0].start] == '"') {
-  if (root_.kind != Kind::kMap) throw InputError("the file is not a map of keys and values");
+  if (root_.kind != SpanKind::kMap) throw InputError("the file is not a map of keys and values");
 }
 
-void YamlEditor::set(std::span<const std::string> path, const Value& value) {
+void YamlEditor::set(std::span<const std::string> path, const Json& value) {
   const std::size_t most_changes = 2 * path.size() + value.flatten().size();
   for (std::size_t change = 0; change <= most_changes; ++change) {
     if (work_towards(root_, path, value)) return;
@@ -110,14 +111,14 @@ bool YamlEditor::replace_words(std::span<const std::string> path, std::string_vi
   for (const std::string& key : path) {
     is_in_flow |= node->flow;
     std::size_t index = 0;
-    const bool is_item =
-        node->kind == Kind::kSequence && parse_whole(key, index) && index < node->children.size();
-    node = is_item                    ? &node->children[index]
-           : node->kind == Kind::kMap ? member(*node, key)
-                                      : nullptr;
+    const bool is_item = node->kind == SpanKind::kSequence && parse_whole(key, index) &&
+                         index < node->children.size();
+    node = is_item                        ? &node->children[index]
+           : node->kind == SpanKind::kMap ? member(*node, key)
+                                          : nullptr;
     if (node == nullptr) return false;
   }
-  if (node->kind != Kind::kScalar) return false;
+  if (node->kind != SpanKind::kScalar) return false;
   const char style = text_[node->start];
   const std::size_t quote = style == '"' || style == '\'' ? 1 : 0;
   const std::size_t start =
@@ -149,15 +150,16 @@ bool YamlEditor::replace_words(std::span<const std::string> path, std::string_vi
 }
 
 bool YamlEditor::work_towards(const YamlSpan& node, std::span<const std::string> path,
-                              const Value& value) {
+                              const Json& value) {
   if (path.empty()) return replace_differences(node, value);
-  if (node.kind == Kind::kMap) return work_in_map(node, path, value);
-  if (node.kind == Kind::kAlias) {  // what it names is shared, and stays as it is
+  if (node.kind == SpanKind::kMap) return work_in_map(node, path, value);
+  if (node.kind == SpanKind::kAlias) {  // what it names is shared, and stays as it is
     const YamlSpan& target = resolved(node);
-    replace(node, target.kind == Kind::kMap ? "{ <<: " + copy_of(node) + " }" : copy_of(target));
+    replace(node,
+            target.kind == SpanKind::kMap ? "{ <<: " + copy_of(node) + " }" : copy_of(target));
     return false;
   }
-  if (node.kind != Kind::kSequence) {
+  if (node.kind != SpanKind::kSequence) {
     replace(node, flow_text(nested(path, value)));
     return true;
   }
@@ -169,7 +171,7 @@ bool YamlEditor::work_towards(const YamlSpan& node, std::span<const std::string>
 }
 
 bool YamlEditor::work_in_map(const YamlSpan& map, std::span<const std::string> path,
-                             const Value& value) {
+                             const Json& value) {
   if (const YamlSpan* own = member(map, path.front())) {
     return work_towards(*own, path.subspan(1), value);
   }
@@ -181,7 +183,7 @@ bool YamlEditor::work_in_map(const YamlSpan& map, std::span<const std::string> p
 }
 
 // Item by item, so that a list or a map keeps its layout and its comments.
-bool YamlEditor::replace_differences(const YamlSpan& node, const Value& value) {
+bool YamlEditor::replace_differences(const YamlSpan& node, const Json& value) {
   if (holds(node, value)) return true;
   const auto pairs = paired_items(node, value);
   if (pairs.empty()) {
@@ -194,16 +196,16 @@ bool YamlEditor::replace_differences(const YamlSpan& node, const Value& value) {
   return false;
 }
 
-void YamlEditor::append(const std::string& key, const Value& item) {
+void YamlEditor::append(const std::string& key, const Json& item) {
   const YamlSpan* list = member(root_, key);
-  if (list && list->kind == Kind::kAlias) {
+  if (list && list->kind == SpanKind::kAlias) {
     replace(*list, copy_of(resolved(*list)));
     list = member(root_, key);
   }
   const bool is_empty = !list || list->children.empty();
   if (!is_empty && list->flow) return add_entry(*list, flow_text(item));
   if (!is_empty) return add_entry(*list, block_item(item, column_of(list->start)));
-  if (root_.flow) return set(std::span(&key, 1), Value::array({item}));
+  if (root_.flow) return set(std::span(&key, 1), Json::array({item}));
 
   const std::size_t column = column_of(root_.start);
   const std::string items = new_line(column + 2) + block_item(item, column + 2);
@@ -232,7 +234,7 @@ const YamlSpan* YamlEditor::inherited(const YamlSpan& source, const std::string&
                                       int depth) const {
   const YamlSpan& node = resolved(source);
   if (depth > raster::kMaxFileNesting) return nullptr;
-  if (node.kind == Kind::kSequence) {
+  if (node.kind == SpanKind::kSequence) {
     for (const YamlSpan& item : node.children) {
       if (const YamlSpan* found = inherited(item, key, depth + 1)) return found;
     }
@@ -244,21 +246,22 @@ const YamlSpan* YamlEditor::inherited(const YamlSpan& source, const std::string&
 }
 
 const YamlSpan& YamlEditor::resolved(const YamlSpan& node) const {
-  const YamlSpan* target = node.kind == Kind::kAlias ? find_anchor(root_, node.anchor) : nullptr;
+  const YamlSpan* target =
+      node.kind == SpanKind::kAlias ? find_anchor(root_, node.anchor) : nullptr;
   return *(target ? target : &node);
 }
 
 // On one line.
 std::string YamlEditor::copy_of(const YamlSpan& node) const {
-  if (node.kind == Kind::kNull) return "null";
-  if (node.kind == Kind::kAlias) return text_.substr(node.start, node.end - node.start);
-  if (node.kind == Kind::kScalar) {
+  if (node.kind == SpanKind::kNull) return "null";
+  if (node.kind == SpanKind::kAlias) return text_.substr(node.start, node.end - node.start);
+  if (node.kind == SpanKind::kScalar) {
     double number = 0;
     const bool bare = parse_whole(node.scalar, number) || node.scalar == "true" ||
                       node.scalar == "false" || node.scalar == "<<";
     return bare ? node.scalar : flow_text(node.scalar);
   }
-  const bool is_map = node.kind == Kind::kMap;
+  const bool is_map = node.kind == SpanKind::kMap;
   std::string items;
   for (std::size_t i = 0; i < node.children.size(); ++i) {
     if (i > 0) items += is_map && i % 2 == 1 ? ": " : ", ";
@@ -267,7 +270,7 @@ std::string YamlEditor::copy_of(const YamlSpan& node) const {
   return is_map ? "{ " + items + " }" : "[" + items + "]";
 }
 
-std::string YamlEditor::flow_text(const Value& value) const {
+std::string YamlEditor::flow_text(const Json& value) const {
   if (value.is_number_float()) return fmt::format("{}", value.get<double>());
   if (value.is_string() && !is_json_ && can_go_unquoted(value)) return value.get<std::string>();
   if (!value.is_structured()) return value.dump();
@@ -280,7 +283,7 @@ std::string YamlEditor::flow_text(const Value& value) const {
 }
 
 // A line for each key, and for each map in a list.
-std::string YamlEditor::block_item(const Value& map, std::size_t column) const {
+std::string YamlEditor::block_item(const Json& map, std::size_t column) const {
   std::string text;
   for (const auto& [key, value] : map.items()) {
     text += (text.empty() ? "- " : new_line(column + 2)) + key + ":";
@@ -288,7 +291,7 @@ std::string YamlEditor::block_item(const Value& map, std::size_t column) const {
       text += " " + flow_text(value);
       continue;
     }
-    for (const Value& item : value) text += new_line(column + 4) + "- " + flow_text(item);
+    for (const Json& item : value) text += new_line(column + 4) + "- " + flow_text(item);
   }
   return text;
 }
@@ -296,7 +299,8 @@ std::string YamlEditor::block_item(const Value& map, std::size_t column) const {
 void YamlEditor::replace(const YamlSpan& node, std::string text) {
   if (node.start == node.end) text.insert(0, " ");  // right after the colon
   // A block list may stand in its key's column, where no other value may.
-  if (node.kind == Kind::kSequence && !node.flow && begins_line(node.start)) text.insert(0, "  ");
+  if (node.kind == SpanKind::kSequence && !node.flow && begins_line(node.start))
+    text.insert(0, "  ");
   splice(node.start, node.end, text);
 }
 
@@ -307,7 +311,7 @@ void YamlEditor::add_entry(const YamlSpan& collection, const std::string& entry)
   }
   if (collection.children.empty()) return splice(collection.start + 1, collection.start + 1, entry);
   const std::size_t last =
-      collection.children[collection.children.size() - (collection.kind == Kind::kMap ? 2 : 1)]
+      collection.children[collection.children.size() - (collection.kind == SpanKind::kMap ? 2 : 1)]
           .start;
   const std::size_t end = collection.children.back().end;
   splice(end, end, "," + (begins_line(last) ? new_line(column_of(last)) : " ") + entry);

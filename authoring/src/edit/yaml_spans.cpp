@@ -15,7 +15,7 @@
 namespace tendril::sim {
 namespace {
 
-using Kind = YamlSpan::Kind;
+using SpanKind = YamlSpan::Kind;
 
 constexpr std::string_view kBlanks = " \t\r\n";
 constexpr std::string_view kWordEnds = " \t\r\n,[]{}";
@@ -39,7 +39,7 @@ class SpanBuilder final : public YAML::EventHandler {
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const YamlSpan& parent = open_.back();
     std::size_t start = position_of(mark);
-    if (parent.kind == Kind::kMap && parent.children.size() % 2 == 1) {
+    if (parent.kind == SpanKind::kMap && parent.children.size() % 2 == 1) {
       start = parent.children.back().end;
       if (const std::size_t colon = skip_blanks(start); at(colon) == ':') start = colon + 1;
     }
@@ -47,27 +47,27 @@ class SpanBuilder final : public YAML::EventHandler {
     const std::string spelling = text_.substr(word, word_end(word) - word);
     const bool spelt =
         spelling == "~" || spelling == "null" || spelling == "Null" || spelling == "NULL";
-    add({Kind::kNull, false, spelt ? word : start, spelt ? word_end(word) : start, anchor});
+    add({SpanKind::kNull, false, spelt ? word : start, spelt ? word_end(word) : start, anchor});
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    add({Kind::kAlias, false, position_of(mark), word_end(position_of(mark)), anchor});
+    add({SpanKind::kAlias, false, position_of(mark), word_end(position_of(mark)), anchor});
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
                 const std::string& value) override {
     const std::size_t start = skip_properties(position_of(mark));
-    add({Kind::kScalar, false, start, scalar_end(start, value), anchor,
+    add({SpanKind::kScalar, false, start, scalar_end(start, value), anchor,
          unmasked(value, text_, start)});
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value style) override {
-    begin(Kind::kSequence, mark, anchor, style);
+    begin(SpanKind::kSequence, mark, anchor, style);
   }
   void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
                   YAML::EmitterStyle::value style) override {
-    begin(Kind::kMap, mark, anchor, style);
+    begin(SpanKind::kMap, mark, anchor, style);
   }
   void OnSequenceEnd() override { finish(); }
   void OnMapEnd() override { finish(); }
@@ -124,7 +124,7 @@ class SpanBuilder final : public YAML::EventHandler {
     return std::min(position, text_.size());
   }
 
-  void begin(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor,
+  void begin(SpanKind kind, const YAML::Mark& mark, YAML::anchor_t anchor,
              YAML::EmitterStyle::value style) {
     const std::size_t start = skip_properties(position_of(mark));
     const bool flow = style == YAML::EmitterStyle::Flow && is_one_of(at(start), "[{");

@@ -52,7 +52,7 @@ class Labels {
   Font font_;
 };
 
-std::string text_of(Point corner) { return fmt::format("{:.6g},{:.6g}", corner.x, corner.y); }
+std::string label_of(Point corner) { return fmt::format("{:.6g},{:.6g}", corner.x, corner.y); }
 
 // Upwards from the platforms of one cell. There is room for two pairs of corners, so more
 // platforms get a line each for x, and share one for y.
@@ -65,8 +65,8 @@ void label_platforms(Labels& labels, std::span<const Bounds> platforms, const Un
   };
   for (const Bounds& platform : platforms) {
     const auto [low, high] = units(platform);
-    write(platform, crowded ? fmt::format("x {:.6g} to {:.6g}", low.x, high.x) : text_of(high));
-    if (!crowded) write(platform, text_of(low));
+    write(platform, crowded ? fmt::format("x {:.6g} to {:.6g}", low.x, high.x) : label_of(high));
+    if (!crowded) write(platform, label_of(low));
   }
   const auto [low, high] = units(platforms.front());
   if (crowded) write(platforms.front(), fmt::format("y {:.6g} to {:.6g}", low.y, high.y));
@@ -106,8 +106,8 @@ DisplayList annotate(const Image& diagram, PixelSize cell, const Colliders& coll
   for (const Bounds& block : colliders.blocks) {
     const Bounds shown = units(block);
     const Point at = block.low * zoom + Point{kInsetPx, kInsetPx + 1};
-    labels.write(text_of(shown.low), at, cell_right(block), kWhite);
-    labels.write(text_of(shown.high), at + Point{0, kLinePx}, cell_right(block), kWhite);
+    labels.write(label_of(shown.low), at, cell_right(block), kWhite);
+    labels.write(label_of(shown.high), at + Point{0, kLinePx}, cell_right(block), kWhite);
   }
   const std::span<const Bounds> platforms = colliders.platforms;
   for (auto first = platforms.begin(); first != platforms.end();) {

@@ -83,10 +83,10 @@ Packing pack(const std::vector<PixelSize>& boxes, int max_side_px) {
   return *best;
 }
 
-Json json_of(const PixelRect& r) {
+Json atlas_entry(const PixelRect& r) {
   return {{"x", r.x}, {"y", r.y}, {"w", r.width}, {"h", r.height}};
 }
-Json json_of(PixelSize size) { return {{"w", size.width}, {"h", size.height}}; }
+Json atlas_entry(PixelSize size) { return {{"w", size.width}, {"h", size.height}}; }
 
 // Holds the pixels of one page at a time.
 class SheetWriter {
@@ -201,12 +201,12 @@ class SheetWriter {
       names.push_back(std::to_string(number));
       frames.emplace_back(
           std::to_string(number),
-          Json{{"frame", json_of({place.x + layout_.pad_px, place.y + layout_.pad_px, drawn.width,
-                                  drawn.height})},
+          Json{{"frame", atlas_entry({place.x + layout_.pad_px, place.y + layout_.pad_px,
+                                      drawn.width, drawn.height})},
                {"rotated", false},
                {"trimmed", PixelSize{drawn.width, drawn.height} != source_size_},
-               {"spriteSourceSize", json_of(drawn)},
-               {"sourceSize", json_of(source_size_)},
+               {"spriteSourceSize", atlas_entry(drawn)},
+               {"sourceSize", atlas_entry(source_size_)},
                {"duration", film_.time_of(number + 1, 1000) - film_.time_of(number, 1000)}});
     }
     const std::string name = file_.stem().string();
@@ -218,7 +218,7 @@ class SheetWriter {
               {"version", version()},
               {"image", image_file(page_number).filename().string()},
               {"format", "RGBA8888"},
-              {"size", json_of(page.packing.size)},
+              {"size", atlas_entry(page.packing.size)},
               {"scale", "1"},
               {"frameTags", Json::array({tag})}};
     for (std::size_t other = 1; page_number == 0 && other < pages_.size(); ++other) {

@@ -75,9 +75,9 @@ PixelPoints ConvexShape::points_in(int x, int y) {
   PixelPoints inside = kAllPoints;
   for (Side& side : std::span(sides_).first(side_count_)) {
     // No point is further than this from the centre.
-    constexpr double kReach = 0.71;
+    constexpr double kReachPx = 0.71;
     const double distance = dot(side.normal, Point{x + 0.5, y + 0.5} - side.origin);
-    if (std::abs(distance) > kReach) {
+    if (std::abs(distance) > kReachPx) {
       if ((distance > 0) == (side.flip != 0)) return {};
       continue;
     }

@@ -14,6 +14,12 @@ constexpr double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
 // A quarter turn clockwise on the screen.
 constexpr Point perpendicular(Point p) { return {-p.y, p.x}; }
 constexpr Point mix(Point from, Point to, double t) { return from + (to - from) * t; }
+// Eases from 0 to 1 as `t` does.
+constexpr double smoothstep(double t) { return t * t * (3 - 2 * t); }
+// Likewise as `x` goes between these two, and level beyond them.
+constexpr double smoothstep(double from, double to, double x) {
+  return smoothstep(std::clamp((x - from) / (to - from), 0.0, 1.0));
+}
 // Not std::hypot, whose last bit varies between libraries.
 inline double length(Point p) { return std::sqrt(dot(p, p)); }
 inline double distance(Point a, Point b) { return length(b - a); }
@@ -48,6 +54,11 @@ struct Bounds {
            other.high.y <= high.y;
   }
 };
+
+inline Bounds overlap(const Bounds& a, const Bounds& b) {
+  return {{std::max(a.low.x, b.low.x), std::max(a.low.y, b.low.y)},
+          {std::min(a.high.x, b.high.x), std::min(a.high.y, b.high.y)}};
+}
 
 // The box around `box` after `transform`.
 Bounds transformed(const Bounds& box, const Transform& transform);

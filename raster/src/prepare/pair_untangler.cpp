@@ -10,7 +10,7 @@ namespace tendril::raster {
 namespace {
 
 // Places stay under 2^51, where doubles divide them exactly enough to round down.
-constexpr int kPlaceBits = 28;
+constexpr int kFractionBits = 28;
 
 }  // namespace
 
@@ -26,8 +26,8 @@ void PairUntangler::add_ring(std::span<const FixedPoint> corners) {
     line.bottom = corners[i + 1 - upwards];
     const auto half_slope =
         static_cast<std::int64_t>(static_cast<double>(line.bottom.x - line.top.x) /
-                                  (line.bottom.y - line.top.y) * (1 << (kPlaceBits - 1)));
-    line.x_in_top_row = std::int64_t{line.top.x} * (1 << kPlaceBits) + half_slope;
+                                  (line.bottom.y - line.top.y) * (1 << (kFractionBits - 1)));
+    line.x_in_top_row = std::int64_t{line.top.x} * (1 << kFractionBits) + half_slope;
     line.x_per_y = 2 * half_slope;
     line.sign = 1 - 2 * upwards;
     line.top_corner = number + upwards;
@@ -52,8 +52,8 @@ bool PairUntangler::add_boundary(int winding_mask, std::size_t most_pieces, cons
   for (const auto& [index, weight, top, bottom] : pieces_) {
     const Line& line = sorted_.data()[index];
     const auto at = [&](std::int32_t y) {
-      const std::int64_t run = line.x_per_y * (y - line.top.y) + (1 << (kPlaceBits - 1));
-      return FixedPoint{line.top.x + static_cast<std::int32_t>(run >> kPlaceBits), y};
+      const std::int64_t run = line.x_per_y * (y - line.top.y) + (1 << (kFractionBits - 1));
+      return FixedPoint{line.top.x + static_cast<std::int32_t>(run >> kFractionBits), y};
     };
     const std::int32_t upwards = (bottom - top) & (weight >> 31);
     edges.add(at(top + upwards), at(bottom - upwards), window);

@@ -145,8 +145,7 @@ class Flattener {
     }
     const Bounds& picture = maker_.picture();
     if (!all.touches(picture)) return;
-    all = {{std::max(all.low.x, picture.low.x), std::max(all.low.y, picture.low.y)},
-           {std::min(all.high.x, picture.high.x), std::min(all.high.y, picture.high.y)}};
+    all = overlap(all, picture);
     for (std::size_t top = 1; top < parts.size(); ++top) {
       const Drawing& cover = parts[top].drawing;
       if (parts[top].composite != Composite::kSourceOver) continue;

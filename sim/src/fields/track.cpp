@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "raster/src/geometry/vector_math.h"
 #include "support/src/portable_math.h"
 #include "support/src/random.h"
 
@@ -13,7 +14,7 @@ using Ease = Track::Ease;
 
 double eased(Ease ease, double t) {
   if (ease == Ease::kStep) return 0;
-  return ease == Ease::kLinear ? t : t * t * (3 - 2 * t);
+  return ease == Ease::kLinear ? t : smoothstep(t);
 }
 
 double eased_integral(Ease ease, double t) {

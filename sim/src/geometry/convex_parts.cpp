@@ -16,7 +16,7 @@ namespace tendril::sim {
 namespace {
 
 constexpr double kGridStepsPerPx = 16;
-constexpr double kFlatnessPx = 0.25;
+constexpr double kPartFlatnessPx = 0.25;
 constexpr double kWeldPx = 0.05;
 
 struct Edge {
@@ -164,7 +164,7 @@ std::vector<Part> sweep(const std::vector<Edge>& edges, std::size_t max_corners)
 }  // namespace
 
 std::vector<Polygon> convex_parts(const Path& path, std::size_t max_corners) {
-  const std::vector<Polygon> polygons = flatten_path(path, kFlatnessPx);
+  const std::vector<Polygon> polygons = flatten_path(path, kPartFlatnessPx);
   check_intricacy(polygons);
   std::vector<Polygon> parts;
   for (const Part& part : sweep(edges_of(untangled(polygons)), max_corners)) {

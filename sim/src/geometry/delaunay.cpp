@@ -21,7 +21,7 @@ namespace {
 constexpr double kGridSteps = 0x1p24;
 constexpr int kOutside = Triangulation::kOutside;
 
-using Link = std::pair<int, int>;  // of two points
+using PointPair = std::pair<int, int>;  // of two points
 
 double turn(Point a, Point b, Point c) { return cross(b - a, c - a); }
 
@@ -55,13 +55,13 @@ class Flipper {
 
   // Flips whatever lies across the way from `from` to `to`, then restores the empty circles.
   void force(int from, int to) {
-    std::deque<Link> across = edges_across(from, to);
+    std::deque<PointPair> across = edges_across(from, to);
     fixed_.insert(std::minmax(from, to));
-    std::vector<Link> made;
+    std::vector<PointPair> made;
     for (std::size_t refusals = 0; refusals < across.size();) {
-      const Link edge = across.front();
+      const PointPair edge = across.front();
       across.pop_front();
-      const std::optional<Link> flipped = flip(edge);
+      const std::optional<PointPair> flipped = flip(edge);
       refusals = flipped ? 0 : refusals + 1;
       if (flipped && !crosses(*flipped, {from, to})) {
         made.push_back(*flipped);
@@ -105,21 +105,21 @@ class Flipper {
   }
 
   void remove(int a, int b, int c) {
-    std::erase(fans_[a], Link{b, c});
-    std::erase(fans_[b], Link{c, a});
-    std::erase(fans_[c], Link{a, b});
+    std::erase(fans_[a], PointPair{b, c});
+    std::erase(fans_[b], PointPair{c, a});
+    std::erase(fans_[c], PointPair{a, b});
   }
 
-  double side(Link line, int point) const {
+  double side(PointPair line, int point) const {
     return turn(points_[line.first], points_[line.second], points_[point]);
   }
 
-  bool crosses(Link a, Link b) const {
+  bool crosses(PointPair a, PointPair b) const {
     return side(a, b.first) * side(a, b.second) < 0 && side(b, a.first) * side(b, a.second) < 0;
   }
 
   // The other diagonal, unless the edge is fixed or its two triangles make no convex shape.
-  std::optional<Link> flip(Link edge) {
+  std::optional<PointPair> flip(PointPair edge) {
     const auto [a, b] = edge;
     const int c = apex(a, b);
     const int d = apex(b, a);
@@ -129,15 +129,16 @@ class Flipper {
     remove(b, a, d);
     add(c, a, d);
     add(d, b, c);
-    return Link{c, d};
+    return PointPair{c, d};
   }
 
-  std::deque<Link> edges_across(int from, int to) const {
-    const Link way{from, to};
-    const auto first = std::ranges::find_if(fans_[from], [&](Link e) { return crosses(e, way); });
-    std::deque<Link> across;
+  std::deque<PointPair> edges_across(int from, int to) const {
+    const PointPair way{from, to};
+    const auto first =
+        std::ranges::find_if(fans_[from], [&](PointPair e) { return crosses(e, way); });
+    std::deque<PointPair> across;
     if (first == fans_[from].end()) return across;
-    for (Link edge = *first; across.size() < points_.size();) {
+    for (PointPair edge = *first; across.size() < points_.size();) {
       across.push_back(edge);
       const int next = apex(edge.second, edge.first);
       if (next < 0 || side(way, next) == 0) break;
@@ -147,8 +148,8 @@ class Flipper {
   }
 
   const std::vector<Point>& points_;
-  std::vector<std::vector<Link>> fans_;  // for each point, the far sides of its triangles
-  std::set<Link> fixed_;
+  std::vector<std::vector<PointPair>> fans_;  // for each point, the far sides of its triangles
+  std::set<PointPair> fixed_;
   long flips_left_ = 2'000'000;  // far more than any outline that does not cross itself needs
 };
 
@@ -178,7 +179,7 @@ class Rows {
 };
 
 void join_sides(Triangulation& mesh) {
-  std::vector<std::vector<Link>> leaving(mesh.points.size());  // to a point, in a triangle
+  std::vector<std::vector<PointPair>> leaving(mesh.points.size());  // to a point, in a triangle
   for (int t = 0; t < std::ssize(mesh.triangles); ++t) {
     const std::array<int, 3>& corners = mesh.triangles[t].corners;
     for (int i = 0; i < 3; ++i) leaving[corners[i]].emplace_back(corners[(i + 1) % 3], t);
@@ -205,7 +206,7 @@ Triangulation triangulate(const Figure& figure) {
   Triangulation mesh{{{kLow, kLow}, {kHigh, kLow}, {kHigh, kHigh}, {kLow, kHigh}}};
   Figure on_grid = figure;
   std::map<std::pair<double, double>, int> numbers;
-  std::vector<Link> edges;
+  std::vector<PointPair> edges;
   for (Polygon& ring : on_grid) {
     std::vector<int> corners;
     for (Point& point : ring) {

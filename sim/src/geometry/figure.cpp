@@ -43,9 +43,9 @@ Figure combined(ClipperLib::ClipType operation, const std::vector<Polygon>& subj
   return figure;
 }
 
-using Edge = std::array<Point, 2>;
+using Ends = std::array<Point, 2>;
 
-bool straddles(const Edge& a, const Edge& b) {
+bool straddles(const Ends& a, const Ends& b) {
   const Point along = a[1] - a[0];
   return cross(along, b[0] - a[0]) * cross(along, b[1] - a[0]) < 0;
 }
@@ -71,15 +71,15 @@ Figure subtracted(const std::vector<Polygon>& from, const std::vector<Polygon>& 
 }
 
 std::size_t check_intricacy(const std::vector<Polygon>& polygons) {
-  std::vector<Edge> edges;
+  std::vector<Ends> edges;
   for_each_edge(polygons,
-                [&](Point a, Point b) { edges.push_back(a.x < b.x ? Edge{a, b} : Edge{b, a}); });
+                [&](Point a, Point b) { edges.push_back(a.x < b.x ? Ends{a, b} : Ends{b, a}); });
   if (edges.size() > kMaxEdges) {
     throw InputError(
         fmt::format("its outline has {} edges, past the limit of {}; simplify it or split it up",
                     edges.size(), kMaxEdges));
   }
-  sort_by(edges, [](const Edge& edge) { return edge[0].x; });
+  sort_by(edges, [](const Ends& edge) { return edge[0].x; });
   std::size_t crossings = 0;
   std::size_t pairs = 0;
   for (auto a = edges.begin(); a != edges.end(); ++a) {
@@ -159,7 +159,7 @@ double distance_from(const Figure& figure, Point point) {
   if (contains(figure, point)) return 0;
   double least = std::numeric_limits<double>::infinity();
   for_each_edge(figure, [&](Point a, Point b) {
-    least = std::min(least, nearest_on(Edge{a, b}, point).distance);
+    least = std::min(least, nearest_on(Ends{a, b}, point).distance);
   });
   return least;
 }

@@ -14,7 +14,7 @@
 namespace tendril::sim {
 namespace {
 
-constexpr double kWeldPx = 2 * kFigureGridPx;
+constexpr double kSameCornerPx = 2 * kFigureGridPx;
 
 using Link = std::pair<std::size_t, std::size_t>;  // from one corner to another
 
@@ -39,10 +39,10 @@ class Corners {
     if (last == end) return;
     const Point start = points_[last];
     const Point along = points_[end] - start;
-    const double tolerance = kWeldPx * length(along);
+    const double tolerance = kSameCornerPx * length(along);
     std::vector<std::pair<double, std::size_t>> stops;
     for (std::size_t i = first_near(std::min(from.x, to.x));
-         i < points_.size() && points_[i].x <= std::max(from.x, to.x) + 2 * kWeldPx; ++i) {
+         i < points_.size() && points_[i].x <= std::max(from.x, to.x) + 2 * kSameCornerPx; ++i) {
       if (std::abs(cross(along, points_[i] - start)) > tolerance) continue;
       const double gone = dot(along, points_[i] - start);
       if (gone > 0 && gone < dot(along, along)) stops.emplace_back(gone, i);
@@ -54,12 +54,14 @@ class Corners {
 
  private:
   std::size_t first_near(double x) const {
-    return std::ranges::lower_bound(points_, x - 2 * kWeldPx, {}, &Point::x) - points_.begin();
+    return std::ranges::lower_bound(points_, x - 2 * kSameCornerPx, {}, &Point::x) -
+           points_.begin();
   }
 
   std::size_t find(Point point) const {
     std::size_t i = first_near(point.x);
-    while (i < points_.size() && dot(points_[i] - point, points_[i] - point) > kWeldPx * kWeldPx)
+    while (i < points_.size() &&
+           dot(points_[i] - point, points_[i] - point) > kSameCornerPx * kSameCornerPx)
       ++i;
     return i;
   }

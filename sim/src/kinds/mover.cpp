@@ -39,7 +39,7 @@ constexpr struct MoverKeys {
                              .affects_motion();
 } kMover;
 
-constexpr double kFlatnessPx = 0.1;
+constexpr double kRouteFlatnessPx = 0.1;
 
 struct Waypoint {
   Point at;
@@ -51,7 +51,7 @@ class Route {
  public:
   Route(Settings& settings, BuildContext& build) {
     const Path& path = settings.get(kMover.route);
-    const std::vector<Polygon> lines = flatten_path(path, kFlatnessPx);
+    const std::vector<Polygon> lines = flatten_path(path, kRouteFlatnessPx);
     if (lines.size() != 1) settings.fail(kMover.route, "a route is one line, with a single M");
     build.reserve_vertices(settings, static_cast<double>(lines[0].size()));
     for (const Point point : lines[0]) add(point);

@@ -12,7 +12,7 @@ namespace {
 
 enum class Axes { kX, kY, kBoth };
 
-constexpr Option<Axes> kAxes[] = {{"x", Axes::kX}, {"y", Axes::kY}, {"both", Axes::kBoth}};
+constexpr Option<Axes> kAxesOptions[] = {{"x", Axes::kX}, {"y", Axes::kY}, {"both", Axes::kBoth}};
 
 constexpr struct ParallaxKeys {
   Key<TextureName> texture = Field("texture", "ridges", "The image.");
@@ -24,7 +24,7 @@ constexpr struct ParallaxKeys {
       Field("angle", "0", "Which way the offset grows.").in("degrees").usually(-180, 180);
   Key<double> depth = Field(kDepth).by_default("0");
   Key<Color> tint = kTint;
-  Choice<kAxes> repeat = Field("repeat", "x", "Which ways it fills the view.");
+  Choice<kAxesOptions> repeat = Field("repeat", "x", "Which ways it fills the view.");
   Key<double> scale =
       Field("scale", "1", "The size of one texel.").in("px", 0.01, 100).usually(0.25, 4);
 } kParallax;

@@ -66,8 +66,9 @@ struct ObjectAtTick {
     return static_cast<const T*>(any_state);
   }
   Space space() const;
-  // With those of its groups.
+  // Both with those of its groups.
   double depth() const;
+  double opacity() const;
   // Where another object is and which way it faces, in this one's space.
   Transform placement_of(ObjectIndex other) const;
 

@@ -17,6 +17,11 @@ double ObjectAtTick::depth() const {
          (group ? ObjectAtTick(pose, *group).depth() : 1);
 }
 
+double ObjectAtTick::opacity() const {
+  const std::optional<ObjectIndex> group = pose.data().objects[index].group;
+  return settings.get(kObject.opacity) * (group ? ObjectAtTick(pose, *group).opacity() : 1);
+}
+
 Transform ObjectAtTick::placement_of(ObjectIndex other) const {
   const SceneObject& entry = pose.data().objects[other];
   if (entry.group == pose.data().objects[index].group)

@@ -12,17 +12,17 @@ namespace {
 // pixels are right, is followed by the error in each of those channels.
 constexpr std::size_t kLongestRun = 16;
 
-using Channels = std::array<std::uint8_t, 4>;
+using TexelBytes = std::array<std::uint8_t, 4>;
 
 // From the pixels to the left, above, and above that to the left, as lossless JPEG does.
-Channels guess_at(std::span<const Color> pixels, std::size_t index, std::size_t width) {
+TexelBytes guess_at(std::span<const Color> pixels, std::size_t index, std::size_t width) {
   const auto back = [&](std::size_t by) {
-    return index >= by ? std::bit_cast<Channels>(pixels[index - by]) : Channels{};
+    return index >= by ? std::bit_cast<TexelBytes>(pixels[index - by]) : TexelBytes{};
   };
-  const Channels left = back(1);
-  const Channels above = back(width);
-  const Channels corner = back(width + 1);
-  Channels guess;
+  const TexelBytes left = back(1);
+  const TexelBytes above = back(width);
+  const TexelBytes corner = back(width + 1);
+  TexelBytes guess;
   for (std::size_t i = 0; i < guess.size(); ++i) {
     const auto [least, most] = std::minmax(left[i], above[i]);
     guess[i] =
@@ -37,8 +37,8 @@ std::string packed_image(const Image& image) {
   const std::span<const Color> pixels = image.pixels();
   std::string bytes;
   for (std::size_t at = 0; at < pixels.size();) {
-    const Channels guess = guess_at(pixels, at, image.width());
-    const auto actual = std::bit_cast<Channels>(pixels[at++]);
+    const TexelBytes guess = guess_at(pixels, at, image.width());
+    const auto actual = std::bit_cast<TexelBytes>(pixels[at++]);
     const std::size_t lead = bytes.size();
     bytes += '\0';
     std::size_t code = 0;
@@ -48,7 +48,7 @@ std::string packed_image(const Image& image) {
       bytes += static_cast<char>(actual[i] - guess[i]);
     }
     for (; code / 16 + 1 < kLongestRun && at < pixels.size(); code += 16, ++at) {
-      if (std::bit_cast<Channels>(pixels[at]) != guess_at(pixels, at, image.width())) break;
+      if (std::bit_cast<TexelBytes>(pixels[at]) != guess_at(pixels, at, image.width())) break;
     }
     bytes[lead] = static_cast<char>(code);
   }
@@ -65,7 +65,7 @@ Image unpacked_image(std::string_view bytes, PixelSize size) {
     unsigned code = reader.fixed<std::uint8_t>();
     for (const std::size_t end = std::min<std::size_t>(pixels.size(), at + 1 + code / 16); at < end;
          code = 0, ++at) {
-      Channels channels = guess_at(pixels, at, size.width);
+      TexelBytes channels = guess_at(pixels, at, size.width);
       for (std::size_t i = 0; i < channels.size(); ++i) {
         if ((code >> i & 1) != 0) channels[i] += reader.fixed<std::uint8_t>();
       }

@@ -9,7 +9,7 @@ namespace tendril::sim {
 namespace {
 
 // A step in a surface that is lower than this is no step.
-constexpr double kFlushPx = 0.1;
+constexpr double kLowestStepPx = 0.1;
 // The sine of the angle within which two normals are the same.
 constexpr double kSameWay = 0.0005;
 
@@ -71,10 +71,10 @@ bool is_on_seam(const Physics::Engine& engine, b2Contact& contact, b2Fixture* mo
     const bool is_same_way =
         std::abs(cross(own.normal, deeper.normal)) < kSameWay && dot(own.normal, deeper.normal) > 0;
     // A tilt may leave the mover a little shallower on the one than it is near the other's side.
-    const double leeway_px = dot(own.normal, deeper.normal) < 0.5 ? kFlushPx : 0;
+    const double leeway_px = dot(own.normal, deeper.normal) < 0.5 ? kLowestStepPx : 0;
     if (deeper.separation_px >= own.separation_px + leeway_px || is_same_way) return true;
     is_hidden = std::all_of(own.points.begin(), own.points.begin() + own.count, [&](Point point) {
-      return dot(deeper.normal, point - deeper.points[0]) < kFlushPx;
+      return dot(deeper.normal, point - deeper.points[0]) < kLowestStepPx;
     });
     return !is_hidden;
   });

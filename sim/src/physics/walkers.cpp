@@ -23,7 +23,7 @@ using Axis = double Point::*;
 Axis other_than(Axis axis) { return axis == &Point::x ? &Point::y : &Point::x; }
 
 // Negative where they are apart.
-double overlap(const Bounds& a, const Bounds& b, Axis axis) {
+double overlap_px(const Bounds& a, const Bounds& b, Axis axis) {
   return std::min(a.high.*axis - b.low.*axis, b.high.*axis - a.low.*axis);
 }
 
@@ -31,7 +31,7 @@ double overlap(const Bounds& a, const Bounds& b, Axis axis) {
 std::optional<double> gap_to(const Slab& slab, const Bounds& box, Axis axis, bool forwards) {
   const bool downwards = axis == &Point::y && forwards;
   if (slab.one_way && !downwards) return std::nullopt;
-  if (overlap(box, slab.box, other_than(axis)) <= kFlushPx) return std::nullopt;
+  if (overlap_px(box, slab.box, other_than(axis)) <= kFlushPx) return std::nullopt;
   const double gap =
       forwards ? slab.box.low.*axis - box.high.*axis : box.low.*axis - slab.box.high.*axis;
   return gap >= -kFlushPx ? std::optional(gap) : std::nullopt;
@@ -45,8 +45,8 @@ std::optional<Axis> axis_of(b2Vec2 normal) {
 
 bool bears_on(const Slab& slab, const Bounds& walker, b2Vec2 normal) {
   const auto axis = axis_of(normal);
-  if (!axis || overlap(walker, slab.box, other_than(*axis)) <= kFlushPx) return false;
-  if (!slab.one_way) return overlap(walker, slab.box, *axis) >= -kFlushPx;
+  if (!axis || overlap_px(walker, slab.box, other_than(*axis)) <= kFlushPx) return false;
+  if (!slab.one_way) return overlap_px(walker, slab.box, *axis) >= -kFlushPx;
   return *axis == &Point::y && std::abs(walker.high.y - slab.box.low.y) <= kFlushPx;
 }
 

@@ -17,11 +17,6 @@ PixelRect pixels_under(const Bounds& area, PixelSize picture) {
           within(std::ceil(area.high.y), picture.height) - top};
 }
 
-double opacity_of(const ObjectAtTick& now) {
-  const std::optional<ObjectIndex> group = now.pose.data().objects[now.index].group;
-  return now.settings.get(kObject.opacity) * (group ? opacity_of({now.pose, *group}) : 1);
-}
-
 }  // namespace
 
 std::vector<ButtonArea> buttons_in(const Pose& pose, const View& view) {
@@ -32,7 +27,7 @@ std::vector<ButtonArea> buttons_in(const Pose& pose, const View& view) {
     if (!data.is_present(index)) continue;
     const ObjectAtTick now(data, index);
     const std::optional<Button> button = data.data().objects[index].object->button(now);
-    if (!button || opacity_of(now) <= 0) continue;
+    if (!button || now.opacity() <= 0) continue;
     const PixelRect area =
         pixels_under(transformed(button->area, planes.to_picture(now)), planes.layout().size);
     if (area.width > 0 && area.height > 0) buttons.push_back({button->action, area});

@@ -12,11 +12,6 @@ namespace {
 // Past this many standard deviations a blur carries nothing.
 constexpr double kBlurReach = 3;
 
-Bounds overlap(const Bounds& a, const Bounds& b) {
-  return {{std::max(a.low.x, b.low.x), std::max(a.low.y, b.low.y)},
-          {std::min(a.high.x, b.high.x), std::min(a.high.y, b.high.y)}};
-}
-
 class ScenePainter {
  public:
   // The canvas's transform places the picture.

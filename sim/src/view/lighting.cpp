@@ -14,13 +14,6 @@ struct Shining {
   bool has_shadows = false;
 };
 
-// With that of its groups.
-double opacity_of(const PoseData& pose, ObjectIndex index) {
-  const std::optional<ObjectIndex> group = pose.data().objects[index].group;
-  return ObjectAtTick(pose, index).settings.get(kObject.opacity) *
-         (group ? opacity_of(pose, *group) : 1);
-}
-
 Shining shining_of(const Lamp& lamp, const Transform& to_px) {
   Light light = lamp.light;
   const double scale = largest_stretch(to_px);
@@ -75,7 +68,7 @@ std::shared_ptr<const Lighting> lighting_of(const PoseData& pose, const Planes& 
     const ObjectAtTick now(pose, index);
     Shining shining = shining_of(entry.object->lamp(now), to_px(now));
     shining.light.object = entry.id;
-    shining.light.strength *= opacity_of(pose, index);
+    shining.light.strength *= now.opacity();
     if (shining.light.strength > 0 && shining.reach.touches(window))
       all.push_back(std::move(shining));
   }
@@ -86,7 +79,7 @@ std::shared_ptr<const Lighting> lighting_of(const PoseData& pose, const Planes& 
         !pose.is_present(index))
       continue;
     const ObjectAtTick now(pose, index);
-    if (opacity_of(pose, index) > 0) add_caster(all, now, to_px(now), corners);
+    if (now.opacity() > 0) add_caster(all, now, to_px(now), corners);
   }
 
   const Group given = scene.settings.at(pose.seconds()).get(kScene.lighting);

@@ -16,7 +16,7 @@ namespace {
 
 using enum Composite;
 
-constexpr std::size_t kPixelsPerWork = 128;
+constexpr std::size_t kFilteredPixelsPerWork = 128;
 
 using Levels = std::array<double, 256>;
 
@@ -213,8 +213,8 @@ class Chain {
 }  // namespace
 
 Image picture_of(Document& document, PixelSize size, const std::function<void(Canvas&)>& draw) {
-  document.spend(kPixelsPerWork +
-                 static_cast<std::size_t>(size.width) * size.height / kPixelsPerWork);
+  document.spend(kFilteredPixelsPerWork +
+                 static_cast<std::size_t>(size.width) * size.height / kFilteredPixelsPerWork);
   Canvas canvas(size);
   draw(canvas);
   return render(canvas.finish(), {.threads = 1});

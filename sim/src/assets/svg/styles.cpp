@@ -13,8 +13,8 @@ namespace tendril::sim::svg {
 namespace {
 
 constexpr std::string_view kSpace = " \t\n\r";
-constexpr std::string_view kMarks = ".#[:";    // that start the parts of a selector
-constexpr std::size_t kMaxWork = 200'000'000;  // in letters compared or copied, roughly
+constexpr std::string_view kMarks = ".#[:";           // that start the parts of a selector
+constexpr std::size_t kMaxStylingWork = 200'000'000;  // in letters compared or copied, roughly
 constexpr std::size_t kWorkPerAttribute = 100;
 
 struct Rule {
@@ -87,7 +87,8 @@ class Stylist {
  private:
   void spend(std::size_t work) {
     work_ += work + 1;
-    if (work_ > kMaxWork) throw InputError("its style sheet has too many rules; simplify it");
+    if (work_ > kMaxStylingWork)
+      throw InputError("its style sheet has too many rules; simplify it");
   }
 
   static bool has_attribute(std::string_view test, const XmlElement& element) {

@@ -14,7 +14,7 @@ namespace tendril::sim::svg {
 namespace {
 
 constexpr std::size_t kMaxBytes = 32 << 20;
-constexpr std::size_t kMaxDepth = 64;
+constexpr std::size_t kMaxNesting = 64;
 constexpr std::size_t kMaxNodes = 1'000'000;
 
 std::string short_name(std::string_view name) {
@@ -34,7 +34,8 @@ struct TreeBuilder {
     element.line = static_cast<int>(XML_GetCurrentLineNumber(self.parser));
     for (; *attributes != nullptr; attributes += 2)
       element.attributes[short_name(attributes[0])] = attributes[1];
-    if (self.open.size() > kMaxDepth + 1) self.refusal = "it is nested past the limit of 64 levels";
+    if (self.open.size() > kMaxNesting + 1)
+      self.refusal = "it is nested past the limit of 64 levels";
     self.count += 1 + element.attributes.size();
     if (self.count > kMaxNodes)
       self.refusal = "it is past the limit of a million elements and attributes";

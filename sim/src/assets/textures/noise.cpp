@@ -43,12 +43,12 @@ double ValueNoise::at(Point p) const {
     const int row = static_cast<int>(p.y * lattice.rows);
     const double x = p.x * lattice.columns - column;
     const double y = p.y * lattice.rows - row;
-    const double across = x * x * (3 - 2 * x);
+    const double across = smoothstep(x);
     const float* above = &lattice.values[row * (lattice.columns + 1) + column];
     const float* below = above + lattice.columns + 1;
     const double top = above[0] + (above[1] - above[0]) * across;
     const double bottom = below[0] + (below[1] - below[0]) * across;
-    sum += lattice.weight * (top + (bottom - top) * (y * y * (3 - 2 * y)));
+    sum += lattice.weight * (top + (bottom - top) * smoothstep(y));
   }
   return sum;
 }

@@ -2,20 +2,12 @@
 
 #pragma once
 
-#include <tendril/raster/geometry.h>
-
-#include <algorithm>
 #include <vector>
 
+#include "raster/src/geometry/vector_math.h"
 #include "support/src/random.h"
 
 namespace tendril::sim {
-
-// 0 at `from`, 1 at `to`, and level at both.
-inline double smoothstep(double from, double to, double x) {
-  const double t = std::clamp((x - from) / (to - from), 0.0, 1.0);
-  return t * t * (3 - 2 * t);
-}
 
 // Smooth, from 0 to 1. Each further octave is twice as fine and half as strong.
 class ValueNoise {

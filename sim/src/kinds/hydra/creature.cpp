@@ -15,11 +15,6 @@ using enum Motion::Way;
 constexpr double kShrinkSeconds = 0.9;
 constexpr double kGrowSeconds = 1.2;
 
-double smooth(double t) {
-  t = std::clamp(t, 0.0, 1.0);
-  return t * t * (3 - 2 * t);
-}
-
 // For a piece that hangs on nothing.
 Segment lowest_spot(const Figure& figure) {
   const Point lowest = *std::ranges::max_element(figure.front(), {}, &Point::y);
@@ -38,8 +33,7 @@ double insect_ease(double time) {
       {0, 0.17, 0.17}, {0.24, 0.45, 0.3}, {0.53, 0.72, 0.25}, {0.8, 1, 0.13}, {0, 1, 0.15}};
   if (time >= 1) return 1;
   double gone = 0;
-  for (const auto& [start, end, share] : kDarts)
-    gone += share * smooth((time - start) / (end - start));
+  for (const auto& [start, end, share] : kDarts) gone += share * smoothstep(start, end, time);
   return gone;
 }
 

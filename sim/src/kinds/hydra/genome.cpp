@@ -17,7 +17,7 @@
 namespace tendril::sim::hydra {
 namespace {
 
-constexpr double kFlatnessPx = 0.05;
+constexpr double kGenomeFlatnessPx = 0.05;
 constexpr double kShareOfScene = 0.6;
 constexpr double kSproutShare = 0.6;
 constexpr std::u32string_view kDefaultLetters = U"AKRSY&";
@@ -35,7 +35,7 @@ bool is_path_data(std::string_view text) {
 }
 
 Figure figure_of(const Path& path) {
-  const std::vector<Polygon> polygons = flatten_path(path, kFlatnessPx);
+  const std::vector<Polygon> polygons = flatten_path(path, kGenomeFlatnessPx);
   check_intricacy(polygons);
   return filled(polygons);
 }

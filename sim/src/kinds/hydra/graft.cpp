@@ -52,7 +52,7 @@ Polygon neck_of(const Placement& placement, double face_px) {
   Polygon neck(2 * kNeckSteps + 2);
   for (int i = 0; i <= kNeckSteps; ++i) {
     const double t = 1.0 * i / kNeckSteps;
-    const Point half = mix(at_face, at_foot, t * t * (3 - 2 * t));
+    const Point half = mix(at_face, at_foot, smoothstep(t));
     neck[i] = placement.foot.centre * t + half;
     neck[neck.size() - 1 - i] = placement.foot.centre * t - half;
   }

@@ -14,7 +14,7 @@
 namespace tendril::sim::hydra {
 namespace {
 
-constexpr int kOutside = Triangulation::kOutside;
+constexpr int kNoTriangle = Triangulation::kOutside;
 constexpr double kNever = std::numeric_limits<double>::infinity();
 constexpr double kSpacingPx = 2.5;
 constexpr double kFewestPoints = 200;
@@ -126,7 +126,7 @@ void Skeleton::find_roots(std::span<const Segment> roots) {
   double nearest_px = kNever;
   for (int t = 0; t < std::ssize(nodes_); ++t) {
     for (int i = 0; i < 3; ++i) {
-      if (mesh_.triangles[t].beyond[i] != kOutside) continue;
+      if (mesh_.triangles[t].beyond[i] != kNoTriangle) continue;
       const Segment edge = segment({t, i});
       if (std::ranges::any_of(roots, [&](const Segment& root) { return root.carries(edge); }))
         roots_.push_back({t, i});
@@ -148,7 +148,7 @@ void Skeleton::measure() {
     nodes_[node].parent = parent;
     queue.emplace(-reach_px, node);
   };
-  for (const Side root : roots_) offer(root.triangle, bulge_in(root), kOutside);
+  for (const Side root : roots_) offer(root.triangle, bulge_in(root), kNoTriangle);
   if (roots_.empty()) {
     // Of the triangles that hold their own centre, as a flat one's circle says nothing of the
     // width.
@@ -160,7 +160,7 @@ void Skeleton::measure() {
     };
     int widest = 0;
     for (int t = 1; t < std::ssize(nodes_); ++t) widest = width(t) > width(widest) ? t : widest;
-    offer(widest, 0, kOutside);
+    offer(widest, 0, kNoTriangle);
   }
   while (!queue.empty()) {
     const auto [priority, node] = queue.top();
@@ -170,7 +170,7 @@ void Skeleton::measure() {
     length_px_ = -priority;
     for (int i = 0; i < 3; ++i) {
       const int next = mesh_.triangles[node].beyond[i];
-      if (next != kOutside) offer(next, length_px_ + stride({node, i}), node);
+      if (next != kNoTriangle) offer(next, length_px_ + stride({node, i}), node);
     }
   }
 }
@@ -181,7 +181,7 @@ Figure Skeleton::outline_of(std::span<const int> triangles, const Holds& holds,
                             std::vector<bool>& traced) const {
   const auto is_inner = [&](Side side) {
     const int next = mesh_.triangles[side.triangle].beyond[side.index];
-    return next != kOutside && holds(next);
+    return next != kNoTriangle && holds(next);
   };
   Figure rings;
   for (const int triangle : triangles) {
@@ -213,7 +213,7 @@ std::vector<Skeleton::Cap> Skeleton::caps_at(double front_px, std::span<const in
   for (const int node : covered) {
     for (int i = 0; i < 3; ++i) {
       const int next = mesh_.triangles[node].beyond[i];
-      if (next != kOutside && nodes_[next].reach_px > front_px)
+      if (next != kNoTriangle && nodes_[next].reach_px > front_px)
         add(facing({node, i}), bulge_out({node, i}) + front_px - nodes_[node].reach_px);
     }
   }
@@ -229,8 +229,8 @@ Figure Skeleton::fill_caps(std::span<const Cap> caps, double front_px,
     std::vector<int> triangles;
   };
   std::vector<Patch> patches(caps.size());
-  std::vector<int> patch_of(nodes_.size(), kOutside);
-  std::vector<int> last_cap(nodes_.size(), kOutside);
+  std::vector<int> patch_of(nodes_.size(), kNoTriangle);
+  std::vector<int> last_cap(nodes_.size(), kNoTriangle);
   const auto join = [&](int own, int other) {
     if (patches[own].triangles.size() < patches[other].triangles.size()) std::swap(own, other);
     Patch ended = std::exchange(patches[other], {});
@@ -254,7 +254,7 @@ Figure Skeleton::fill_caps(std::span<const Cap> caps, double front_px,
     for (std::vector<int> waiting{entry.triangle}; !waiting.empty();) {
       const int triangle = waiting.back();
       waiting.pop_back();
-      if (patch_of[triangle] == kOutside) {
+      if (patch_of[triangle] == kNoTriangle) {
         patch_of[triangle] = own;
         patches[own].triangles.push_back(triangle);
       } else if (patch_of[triangle] != own) {
@@ -262,7 +262,7 @@ Figure Skeleton::fill_caps(std::span<const Cap> caps, double front_px,
       }
       for (int i = 0; i < 3; ++i) {
         const int next = mesh_.triangles[triangle].beyond[i];
-        if (next == kOutside || last_cap[next] == cap || nodes_[next].reach_px <= front_px)
+        if (next == kNoTriangle || last_cap[next] == cap || nodes_[next].reach_px <= front_px)
           continue;
         const auto [from, to] = segment({triangle, i});
         if (nearest_on(std::array{from, to}, centre).distance > radius - kFigureGridPx) continue;
@@ -312,10 +312,10 @@ std::vector<double> Skeleton::limb_lengths() const {
     const Node& here = nodes_[node];
     farthest[node] = std::max(farthest[node], here.reach_px);
     for (const int next : mesh_.triangles[node].beyond) {
-      if (next != kOutside && next != here.parent && nodes_[next].parent != node)
+      if (next != kNoTriangle && next != here.parent && nodes_[next].parent != node)
         farthest[node] = kNever;
     }
-    if (here.parent != kOutside)
+    if (here.parent != kNoTriangle)
       farthest[here.parent] = std::max(farthest[here.parent], farthest[node]);
   }
   return farthest;
@@ -343,7 +343,7 @@ Skeleton::Axis Skeleton::axis() const {
     for (const int next : mesh_.triangles[node].beyond) {
       if (next > node && next != parent && nodes_[next].parent != node) add(node, next);
     }
-    if (parent == kOutside || (bone_counts[parent] == 0 && parent != order_.front())) continue;
+    if (parent == kNoTriangle || (bone_counts[parent] == 0 && parent != order_.front())) continue;
     const Node& from = nodes_[parent];
     if (farthest[node] - from.reach_px > std::max(ripple_px, kLeastLimbRadii * from.disc.radius))
       add(parent, node);

@@ -15,8 +15,6 @@ double swing(double turns) {
   return 2.598 * x * (x * x - 1) * (1.0 + 0.58 * (1.0 / 3 - x * x));
 }
 
-double smoothstep(double t) { return t * t * (3 - 2 * t); }
-
 constexpr int kPaletteSteps = 256;
 
 Gradient colors_of(const Settings& now) {

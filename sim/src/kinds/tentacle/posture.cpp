@@ -19,7 +19,7 @@ constexpr double kChangingSidesHz = 0.8;
 constexpr double kLoyaltyDegrees = 25;
 
 // Reaching adds these two to the heading at `s`: a turn near the root, and a curl all along.
-struct Curve {
+struct Bend {
   double turn_degrees = 0;
   double curl_degrees = 0;
   double swivel = 0;  // the share of the turn that the root itself makes
@@ -36,13 +36,13 @@ double swivel_for(double reach) {
 
 // The curve that curls to that `side` and puts the tip of links with these `headings` at the goal,
 // which is `reach` of their length away. Gauss-Newton, from what an arc would need.
-Curve curve_to(const Numbers& headings, double bearing_degrees, double reach, double side) {
+Bend curve_to(const Numbers& headings, double bearing_degrees, double reach, double side) {
   constexpr int kIterations = 10;
   constexpr double kMostCurlDegrees = 600;
   constexpr double kMostStepDegrees = 40;
   const auto links = static_cast<double>(headings.size());
   const Point goal = direction(bearing_degrees) * (reach * links);
-  Curve curve{0, side * to_degrees(std::sqrt(30 * (1 - reach))), swivel_for(reach)};
+  Bend curve{0, side * to_degrees(std::sqrt(30 * (1 - reach))), swivel_for(reach)};
   curve.turn_degrees = (bearing_degrees - 0.45 * curve.curl_degrees) / (0.8 + 0.2 * curve.swivel);
   for (int iteration = 0; iteration < kIterations; ++iteration) {
     Point miss = goal;
@@ -53,7 +53,7 @@ Curve curve_to(const Numbers& headings, double bearing_degrees, double reach, do
       const Point way = direction(headings[i] + curve.at(s));
       miss = miss - way;
       by_turn = by_turn + perpendicular(way) * curve.turned(s);
-      by_curl = by_curl + perpendicular(way) * Curve::curled(s);
+      by_curl = by_curl + perpendicular(way) * Bend::curled(s);
     }
     // Damped, since a straight arm gains no reach by curling either way.
     const double damping = 2e-4 * links * links;
@@ -122,12 +122,12 @@ std::vector<Point> Posture::points(const Settings& now, Point root,
     const double s = (i + 0.5) / links;
     sways[i] = sway_degrees * (0.3 + 1.2 * s) * sway->at(s);
   }
-  Curve curve;
+  Bend curve;
   for (const double side : {-1.0, 1.0}) {
     const double share = eagerness() * (1 + side * side_.value) / 2;
     if (share < 1e-6) continue;
-    const Curve own = curve_to(sways, bearing_degrees_.value,
-                               std::clamp(distance_px_.value / length_px, 0.0, 1.0), side);
+    const Bend own = curve_to(sways, bearing_degrees_.value,
+                              std::clamp(distance_px_.value / length_px, 0.0, 1.0), side);
     curve = {curve.turn_degrees + own.turn_degrees * share,
              curve.curl_degrees + own.curl_degrees * share, own.swivel};
   }

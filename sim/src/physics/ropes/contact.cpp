@@ -12,7 +12,7 @@ constexpr double kTolerancePx = 2e-3;
 // What starts a step too near comes apart no faster than this.
 constexpr double kMostPartingPx = 120 * kStepS;
 // Between the outlines of two bodies that rest on each other.
-constexpr double kSkinPx = 0.3;
+constexpr double kRestingGapPx = 0.3;
 constexpr double kLeastSlipPx = 1e-4;
 
 const Solid& solid_of(std::span<const Solid> solids, BodyId body) {
@@ -71,8 +71,8 @@ Contact::Contact(const Guard& guard, std::span<const Solid> solids, double stiff
         .px;
   };
   // It asks only that ropes make nothing worse.
-  clearance_px_ = std::min(
-      {own.radius_px + hull_->radius_px + kSkinPx, gap_px(&Solid::start), gap_px(&Solid::unroped)});
+  clearance_px_ = std::min({own.radius_px + hull_->radius_px + kRestingGapPx, gap_px(&Solid::start),
+                            gap_px(&Solid::unroped)});
 }
 
 Contact::Contact(const Bearing& bearing, std::span<const Solid> solids, double stiffness)
