@@ -26,9 +26,9 @@ target_link_libraries(tendril_renderer PUBLIC tendril::canvas
 
 # The kernels are vectorised already; see kernels/targets.h. They are optimised in every build,
 # because Highway's thin wrappers are a hundred times slower unless inlined.
-file(GLOB kernels CONFIGURE_DEPENDS src/kernels/*.cpp)
-set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize"
-                                                  SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(src/kernels/kernels.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize"
+                                                               SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(src/kernels/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(TENDRIL_RUNTIME_ONLY)
   return()

@@ -3,6 +3,6 @@
 namespace tendril::raster {
 
 // Rises whenever a release changes any pixel, so that a failed golden test can say so.
-inline constexpr int kRendererRevision = 2;
+inline constexpr int kRendererRevision = 3;
 
 }  // namespace tendril::raster

@@ -13,16 +13,16 @@ import { TENDRIL } from '../browser/helpers/server.js';
 
 // If these change on purpose, raise kRendererRevision.
 const PINNED = {
-  'frame-mixed': '9fc40470777c4229',
+  'frame-mixed': 'a015e18aee302031',
   parallax: '7a6e22e6a4036e3b',
-  polygons: 'b0c767f65e6317f2',
-  'rivers-mesh': '03b1597f9ead22f5',
-  'ropes-clip': '6af04328852c7505',
-  'ropes-mesh': '4ab261a9bd871dc2',
+  polygons: 'b82003278ebed409',
+  'rivers-mesh': '9d0c91d2a0ad3a28',
+  'ropes-clip': '8865ac2d3e95b8e4',
+  'ropes-mesh': 'e112d8bb14b46754',
   sprites: '37b24e04e5ac6bdf',
-  'strokes-dashed': 'a1b4a1dee983ad38',
-  'tentacles-gradient': '562bfd48d1b98289',
-  'tentacles-solid': '1650ad47c0e8699c',
+  'strokes-dashed': '4c2ee20dc4c8faa7',
+  'tentacles-gradient': 'f790d4ae5f84823a',
+  'tentacles-solid': 'e8dfd5722218085d',
 };
 const CASES = '../shared/cases';
 const RELEASE = ['build/release/tendril'];

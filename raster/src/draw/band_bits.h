@@ -50,6 +50,20 @@ class BandBits {
     });
   }
 
+  // From the first of its pixels in `row` to the last.
+  Span extent_in(const Span& row) const {
+    Span extent{row.right, row.left, row.y};
+    int x = left_ + (row.left - left_) / 64 * 64;
+    for_each_word(row, [&](std::size_t word, std::uint64_t bits) {
+      if ((bits &= words_[word]) != 0) {
+        extent.left = std::min(extent.left, x + std::countr_zero(bits));
+        extent.right = x + static_cast<int>(std::bit_width(bits));
+      }
+      x += 64;
+    });
+    return extent;
+  }
+
   std::uint64_t& operator[](std::size_t word) { return words_[word]; }
   std::uint64_t operator[](std::size_t word) const { return words_[word]; }
 

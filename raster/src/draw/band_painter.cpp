@@ -41,6 +41,7 @@ Plane<Pixel> BandPainter::draw(const Frame& frame, const PixelBox& band) {
       occlusion_.survey({marks_.data(), frame.marks_in(band, marks_.data())}, frame, band);
   const Plane<Pixel> pixels = layers_[0].over(band);
   clear(occlusion_.uncovered(), pixels);
+  lowest_ = marks.empty() ? nullptr : marks.front();
   draw_marks(marks, 0, band);
   return pixels;
 }
@@ -175,14 +176,18 @@ void BandPainter::paint_visible(const PreparedItem& prepared, std::span<Span> sp
   Brush brush = brush_of(prepared);
   const Occlusion::Survey* survey = occlusion_.survey_of(prepared);
   if (survey == nullptr) return destination.paint(spans, brush);
-  destination.paint(occlusion_.keep(spans, survey->others), brush);
-  // There it needs no blending.
+  // It needs no blending where it is opaque, or with nothing beneath it.
   Shading opaque = prepared.shading;
+  Brush replacing = brush;
   if (auto* texture = std::get_if<TextureShading>(&opaque); texture != nullptr && !brush.dither) {
     texture->sampler.opaque = true;
-    brush.shading = &opaque;
+    replacing.shading = &opaque;
   }
-  destination.paint(occlusion_.keep(spans, survey->opaque), brush);
+  const bool is_lowest =
+      lowest_->kind == Mark::Kind::kPrepared && &lowest_->batch->prepared(*lowest_) == &prepared;
+  destination.paint(occlusion_.keep(spans, survey->others),
+                    is_lowest && brush.taps.empty() ? replacing : brush);
+  destination.paint(occlusion_.keep(spans, survey->opaque), replacing);
 }
 
 Brush BandPainter::brush_of(const PreparedItem& prepared) {

@@ -49,6 +49,7 @@ class BandPainter {
   Kernels kernels_;
   const Frame* frame_ = nullptr;
   PixelBox band_;
+  const Mark* lowest_ = nullptr;  // of those that the band draws
   std::vector<const Mark*> marks_;
   std::vector<BandBuffer<Pixel>> layers_;  // the first is the picture
   Scanner scanner_;

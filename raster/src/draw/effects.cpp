@@ -46,15 +46,19 @@ class Gaussian {
       ++halvings_drawn_;
     }
     double variance = deviation_px * deviation_px;
-    while (variance > 3.4 * 3.4) {
+    // Each halving loses a little, and saves less than the one before.
+    for (double widest = 1.999; variance > widest * widest; widest += 0.25) {
       variance = (variance - 0.75) / 4;
       ++halvings_after_;
     }
-    find_weights(std::max(halvings() > 0 ? variance - 1.0 / 6 : variance, 1e-3));
+    const double of_enlarging = is_doubled() ? 3.0 / 16 + 1.0 / 24 : halvings() > 0 ? 1.0 / 6 : 0;
+    find_weights(std::max(variance - of_enlarging, 1e-3));
   }
 
   int halvings() const { return halvings_drawn_ + halvings_after_; }
   int halvings_after_drawing() const { return halvings_after_; }
+  // Enlarging it more than twice in one step would show its texels.
+  bool is_doubled() const { return halvings() > 1; }
   int radius() const { return radius_; }
   std::span<const std::uint16_t> weights() const { return std::span(weights_).first(radius_ + 1); }
 
@@ -73,9 +77,9 @@ class Gaussian {
   PixelBox texels_under(const PixelBox& pixels) const {
     if (halvings() == 0) return shifted(pixels, margin());
     const auto before = [&](int px) { return (px - (1 << (halvings() - 1))) >> halvings(); };
-    return shifted({before(pixels.left), before(pixels.top), before(pixels.right - 1) + 2,
-                    before(pixels.bottom - 1) + 2},
-                   margin());
+    const PixelBox nearest{before(pixels.left), before(pixels.top), before(pixels.right - 1) + 2,
+                           before(pixels.bottom - 1) + 2};
+    return shifted(grown(nearest, is_doubled() ? 1 : 0), margin());
   }
 
   // What must be drawn and halved so often, for these texels of the result.
@@ -90,16 +94,18 @@ class Gaussian {
   PixelBox spread_of(PixelBox box) const {
     for (int i = 0; i < halvings_after_; ++i)
       box = {(box.left - 1) >> 1, (box.top - 1) >> 1, (box.right + 2) >> 1, (box.bottom + 2) >> 1};
-    return grown(box, radius_ + 1);
+    return grown(box, radius_ + (is_doubled() ? 2 : 1));
   }
 
+  // Both are of the doubled result, if there is one.
   DrawnEffect shown(Plane<Pixel> result, const PixelBox& texels) const {
-    const PixelBox box = shifted(texels, -margin());
+    const int doublings = is_doubled() ? 1 : 0;
+    const PixelBox box = shifted(texels, -(margin() << doublings));
     if (halvings() == 0)
       return {box, PlaneShading{{result.first, result.stride, box.left, box.top}}};
 
     // Every number is exact, so none depends on where the texels start.
-    const int texel_px = 1 << halvings();
+    const int texel_px = 1 << (halvings() - doublings);
     const float per_px = kTexelUnits / static_cast<float>(texel_px);
     const auto at_origin = [&](int first) {
       return (per_px - kTexelUnits) / 2 - static_cast<float>(first) * kTexelUnits;
@@ -368,7 +374,8 @@ DrawnEffect EffectPainter::blur(const Gaussian& gaussian, const PixelBox& texels
                                 const DrawSource& draw_source) {
   const Kernels& kernels = pipeline_.kernels();
   const int radius = gaussian.radius();
-  const Plane<Pixel> result = plane_in(next_result(texels), texels);
+  const Plane<Pixel> result =
+      plane_in(gaussian.is_doubled() ? scratch_[2] : next_result(texels), texels);
   PixelBox box = gaussian.source_of(texels, halvings_done);
   Plane<Pixel> source = radius == 0 ? result : plane_in(scratch_[halvings_done], box);
   draw_source(source, box);
@@ -388,7 +395,19 @@ DrawnEffect EffectPainter::blur(const Gaussian& gaussian, const PixelBox& texels
     if (radius > 0) kernels.blur(source, band, gaussian.weights(), result);
     if (shadow) turn_to_shadow(result, band, *shadow);
   });
-  return gaussian.shown(result, texels);
+  if (!gaussian.is_doubled()) return gaussian.shown(result, texels);
+
+  box = grown({2 * texels.left, 2 * texels.top, 2 * texels.right, 2 * texels.bottom}, -1);
+  if (box.empty()) return {};
+  const Plane<Pixel> doubled = plane_in(next_result(box), box);
+  pipeline_.for_each_band(box, [&](const PixelBox& band, int /*worker*/) {
+    for (int y = band.top; y < band.bottom; ++y) {
+      const Pixel* const near = result.at(texels.left, y / 2);
+      kernels.enlarge(near, y % 2 == 0 ? near - result.stride : near + result.stride,
+                      texels.width() - 1, doubled.at(box.left, y));
+    }
+  });
+  return gaussian.shown(doubled, box);
 }
 
 std::vector<Pixel>& EffectPainter::next_result(const PixelBox& box) {

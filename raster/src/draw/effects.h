@@ -58,7 +58,7 @@ class EffectPainter {
   std::array<std::vector<Item>, kMaxEffectNesting + kMaxFilterNesting + 1>
       items_;  // of each picture that is open
   std::vector<DrawnEffect> drawn_;
-  std::array<std::vector<Pixel>, 2> scratch_;
+  std::array<std::vector<Pixel>, 3> scratch_;
   std::vector<std::vector<Pixel>> results_;
   std::size_t result_count_ = 0;
   std::size_t result_bytes_ = 0;

@@ -101,10 +101,8 @@ PixelBox LooseMeshPainter::tangled_part_of(const PixelBox& box) const {
   if (near.empty()) return part;
   const BandBits& tangled = layers_.tangled();
   for (int y = near.top; y < near.bottom; ++y) {
-    tangled.for_each_run(
-        {near.left, near.right, y},
-        [&](std::size_t word, std::uint64_t bits) { return bits & tangled[word]; },
-        [&](const Span& run) { part = around(part, {run.left, y, run.right, y + 1}); });
+    const Span row = tangled.extent_in({near.left, near.right, y});
+    if (!row.empty()) part = around(part, {row.left, y, row.right, y + 1});
   }
   return part;
 }
@@ -237,23 +235,24 @@ void LooseMeshPainter::fold(Pending& pending, int x, int y) const {
 
   const Pixel picture = *destination_->pixels.at(x, y);
   const Pixel lower =
-      pending.is_composited ? earlier.color() : composited(earlier.color(), picture);
+      pending.is_composited ? earlier.color() : composited(earlier.color(), {picture})[0];
   Sum both{earlier.part};
   both.part.add(recent.part, shared);
   add_color(both.channels, lower, earlier.part.area - shared);
-  add_color(both.channels, composited(recent.color(), lower), shared);
-  add_color(both.channels, composited(recent.color(), picture), recent.part.area - shared);
+  const auto [over_lower, over_picture] = composited(recent.color(), {lower, picture});
+  add_color(both.channels, over_lower, shared);
+  add_color(both.channels, over_picture, recent.part.area - shared);
   earlier = both;
   pending.is_composited = true;
 }
 
-Pixel LooseMeshPainter::composited(Pixel source, Pixel below) const {
-  Pixel row[kRowSlack] = {below};
-  Span pixel{0, 1, 0};
+std::array<Pixel, 2> LooseMeshPainter::composited(Pixel source, std::array<Pixel, 2> below) const {
+  Pixel row[kRowSlack] = {below[0], below[1]};
+  Span pixels{0, 2, 0};
   const Destination apart{
       destination_->kernels, {row}, nullptr, destination_->composite, destination_->alpha};
-  apart.paint({&pixel, 1}, SolidShading{source});
-  return row[0];
+  apart.paint({&pixels, 1}, SolidShading{source});
+  return {row[0], row[1]};
 }
 
 void LooseMeshPainter::paint_earlier(const Pending& pending, int x, int y) const {

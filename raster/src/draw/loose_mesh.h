@@ -68,7 +68,7 @@ class LooseMeshPainter {
   PixelPoints points_of(std::uint32_t index, int x, int y);
   bool add(Pending& pending, const Sum& piece, std::uint32_t index, int x, int y);
   void fold(Pending& pending, int x, int y) const;
-  Pixel composited(Pixel source, Pixel below) const;
+  std::array<Pixel, 2> composited(Pixel source, std::array<Pixel, 2> below) const;
   void paint_earlier(const Pending& pending, int x, int y) const;
   void finish();
 

@@ -46,10 +46,12 @@ Brush MeshShader::brush_for(const Filter& filter) {
   if (filter_ == filter) return brush_;
   filter_ = filter;
   brush_ = {.shading = &shading_, .dither = mesh_->dither};
-  if (texturing_ != nullptr &&
-      (brush_.dither || !filter.is_bilinear() || filter != texturing_->filter)) {
-    brush_.taps = texturing_->source.taps(filter, std::get<MeshShading>(shading_).sampler, taps_);
-  }
+  if (texturing_ == nullptr) return brush_;
+  auto& shading = std::get<MeshShading>(shading_);
+  if (brush_.dither || !filter.is_bilinear() || filter != texturing_->filter)
+    brush_.taps = texturing_->source.taps(filter, shading.sampler, taps_);
+  if (mesh_->item->composite == Composite::kSourceOver)
+    shading.ink_rows = ink_rows_of(*texturing_->source.texture, filter, shading.sampler);
   return brush_;
 }
 

@@ -19,9 +19,7 @@ std::span<const Mark* const> Occlusion::survey(std::span<const Mark* const> mark
   band_ = band;
   tile_px_ = (band.width() + 64 * 8 - 1) / (64 * 8) * 8;
   covered_.fill(~0ULL);
-  for (int y = band.top; y < band.bottom; ++y) {
-    covered_[y % kBandRows] = ~tiles_inside(band.left, band.right);
-  }
+  std::fill_n(&covered_[band.top % kBandRows], band.height(), ~tiles_inside(band.left, band.right));
   survey_count_ = 0;
   int depth = 0;
   const int least_width = kLeastWidthTiles * tile_px_;

@@ -30,13 +30,26 @@ PixelPoints points_ahead(Point normal, double distance) {
   const double columns_per_px = 1 / std::max(dot(normal, kAcross), 1e-9);
   const double columns_per_row = dot(normal, kDown) * columns_per_px;
   const double behind_in_middle = 8.5 - distance * columns_per_px;
-  PixelPoints points{};
-#pragma GCC unroll 16
-  for (int row = 0; row < 16; ++row) {
-    const double behind =
-        std::min(std::max(behind_in_middle - (row - 7.5) * columns_per_row, 0.0), 16.0);
-    points[row / 4] |= std::uint64_t{(0xFFFFU << static_cast<int>(behind)) & 0xFFFFU}
-                       << (row % 4 * 16);
+  using Floats = float __attribute__((vector_size(16)));
+  using Ints = std::int32_t __attribute__((vector_size(16)));
+  // Each word takes a row from each of the four vectors.
+  const auto rows_from = [&](float first) {
+    const Floats rows = Floats{0, 4, 8, 12} + (first - 7.5F);
+    Floats behind =
+        static_cast<float>(behind_in_middle) - rows * static_cast<float>(columns_per_row);
+    behind = behind > 0 ? behind : 0;
+    behind = behind < 16 ? behind : 16;
+    // Not every CPU can shift each lane by its own count, but a float's exponent can.
+    const auto power = std::bit_cast<Floats>((__builtin_convertvector(behind, Ints) + 127) << 23);
+    return std::bit_cast<std::array<std::uint32_t, 4>>(0x10000 -
+                                                       __builtin_convertvector(power, Ints));
+  };
+  const std::array rows{rows_from(0), rows_from(1), rows_from(2), rows_from(3)};
+  PixelPoints points;
+#pragma GCC unroll 4
+  for (int word = 0; word < 4; ++word) {
+    points[word] = (rows[0][word] | rows[1][word] << 16) |
+                   std::uint64_t{rows[2][word] | rows[3][word] << 16} << 32;
   }
   return points;
 }

@@ -51,8 +51,13 @@ void Stroker::stroke(std::span<const Station> stations, bool closed) {
   left.push_back(first.at + to_left(first));
   right_.clear();
   right_.push_back(first.at - to_left(first));
+  stations_ = stations;
+  closed_ = closed;
+  run_ = {};
+  backwards_ = {};
 
   for (std::size_t i = 1; i < stations.size(); ++i) {
+    now_ = i;
     const Station& from = stations[i - 1];
     const Station& to = stations[i];
     if (to.step == Step::kCorner) {
@@ -103,7 +108,54 @@ inline void Stroker::sweep(const Station& from, const Station& to, const Station
     right_.push_back(middle - reach);
     return;
   }
-  extend_tip(from, to, crossing_left, sine);
+  if (!is_deep_in_run()) return extend_tip(from, to, crossing_left, sine);
+  end_tip();
+  // The inner side runs backwards there, inside the stroke, so it may cut corners.
+  PlainVector<Point>& inner = sine < 0 ? out_->points : right_;
+  const bool goes_on = backwards_.to == &from && backwards_.side == &inner &&
+                       dot(backwards_.heading, to.heading) > -0.5 && &to == &stations_[now_];
+  if (goes_on) inner.end_at(inner.end() - 1);
+  backwards_ = {&to, &inner, goes_on ? backwards_.heading : from.heading};
+  out_->points.push_back(to.at + offset);
+  right_.push_back(to.at - offset);
+}
+
+// Whether any join there would be as good as a round one.
+bool Stroker::is_smooth_into(std::size_t index) const {
+  const Station& to = stations_[index];
+  if (to.step != Step::kCorner) return to.step != Step::kOutOfView;
+  const double cosine = dot(stations_[index - 1].heading, to.heading);
+  return cosine > 0.99 && pen_.half_width * (1 - cosine) < pen_.tolerance / 4;
+}
+
+// The sides wind round a point once for each stretch of a smooth path that passes within the pen's
+// reach of it, however tightly that bends. So a tip needs no mending if the path leaves that reach
+// both ways before it comes to a corner or an end.
+bool Stroker::is_deep_in_run() {
+  if (!is_smooth_into(now_)) return false;
+  if (now_ >= run_.end) survey_run();
+  return now_ > run_.first_deep && now_ <= run_.last_deep;
+}
+
+void Stroker::survey_run() {
+  std::size_t first = now_;
+  while (first > 0 && is_smooth_into(first)) --first;
+  std::size_t last = now_;
+  while (last + 1 < stations_.size() && is_smooth_into(last + 1)) ++last;
+  // The station by which those from `from` on have spread over so many widths of the pen.
+  const auto spread_by = [&](std::size_t from, std::size_t to, double widths) {
+    Bounds passed;
+    for (; from != to; from < to ? ++from : --from) {
+      passed.add(stations_[from].at);
+      const Point size = passed.high - passed.low;
+      if (std::max(size.x, size.y) > 2.2 * widths * pen_.half_width) break;
+    }
+    return from;
+  };
+  const bool is_loop = closed_ && last - first + 1 == stations_.size();
+  run_ = is_loop && spread_by(first, last, 1) != last
+             ? Run{first, last, last + 1}
+             : Run{spread_by(first, last, 2), spread_by(last, first, 2), last + 1};
 }
 
 void Stroker::extend_tip(const Station& from, const Station& to, double crossing_left,
@@ -167,7 +219,7 @@ void Stroker::join(const Station& from, const Station& to, double room) {
   if (pen_.half_width * std::abs(sine) < room * std::min(1.0, 1 + cosine) && 1 + cosine > 1e-14) {
     inner.back() = to.at - miter();
   } else {
-    inner.push_back(to.at);
+    if (!is_deep_in_run()) inner.push_back(to.at);
     inner.push_back(to.at - after);
   }
 }

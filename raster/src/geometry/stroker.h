@@ -27,9 +27,19 @@ class Stroker {
     double bulge = 1;  // moves the points between chords out, to keep the area
   };
 
+  // Stations with no corner between them.
+  struct Run {
+    std::size_t first_deep = 0;
+    std::size_t last_deep = 0;
+    std::size_t end = 0;
+  };
+
   Arc arc_over(double radians) const;
   Point to_left(const Station& station) const;
   void sweep(const Station& from, const Station& to, const Station* next = nullptr);
+  bool is_smooth_into(std::size_t index) const;
+  bool is_deep_in_run();
+  void survey_run();
   void extend_tip(const Station& from, const Station& to, double crossing_left, double sine);
   void end_tip();
   void join(const Station& from, const Station& to, double room);
@@ -43,6 +53,18 @@ class Stroker {
   Arc half_turn_;
   Polygons* out_ = nullptr;  // whose points are the left side
   PlainVector<Point> right_;
+
+  std::span<const Station> stations_;
+  bool closed_ = false;
+  std::size_t now_ = 0;  // the station that is being reached
+  Run run_;              // the last that had a tight bend
+
+  // The last edge that a side took backwards.
+  struct Backwards {
+    const Station* to = nullptr;
+    const PlainVector<Point>* side = nullptr;
+    Point heading;  // of the pen, where it began
+  } backwards_;
 
   // The steps so far of a bend that is tighter than the pen.
   PlainVector<Point>* tip_side_ = nullptr;

@@ -20,8 +20,7 @@ TENDRIL_INLINE U32 added(U32 a, U32 b) {
 }
 
 TENDRIL_INLINE Colors source_over(const Colors& source, const Colors& below) {
-  const Colors kept = scaled(below, inverse(alpha_of(source)));
-  return {Add(source.red_blue, kept.red_blue), Add(source.green_alpha, kept.green_alpha)};
+  return sum_of(source, scaled(below, inverse(alpha_of(source))));
 }
 
 // No channel leaves its range, so changes that are negative borrow nothing in the end.

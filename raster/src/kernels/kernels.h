@@ -78,6 +78,7 @@ using PaintKernel = void(std::span<const Span> spans, const Brush& brush,
 using ClipKernel = Span*(std::span<Span> spans, const Span* clip_rows);
 // Writes a wholly covered span for each row of the region's pixels in `box`.
 using SlabRowsKernel = Span*(const Slabs& slabs, const PixelBox& box, Span* spans);
+// The spans are in order of their rows, in one band.
 using InterpolateKernel = void(std::span<const Span> spans, const TriangleRamps& ramps,
                                const MeshPlanes& planes);
 // Interpolates over those pixels of `box` that take their colour from this triangle of a sheet.
@@ -89,6 +90,9 @@ using SheetRowsKernel = Span*(const TriangleSides& triangle, const PixelBox& box
 // Writes a row of `count` pixels. `corner` is the top left of those that the first is made
 // from. Halving weighs 4 x 4 of them by 1, 3, 3, 1 each way.
 using HalveKernel = void(const Pixel* corner, std::ptrdiff_t stride, int count, Pixel* out);
+// Writes two pixels between each of `count` and the next, in a row a quarter of the way from `near`
+// to `far`.
+using EnlargeKernel = void(const Pixel* near, const Pixel* far, int count, Pixel* out);
 // The weights run from the middle outwards. Each is under 256, and both ways they come to 256.
 inline constexpr int kMostBlurRadius = 10;
 using BlurKernel = void(const Plane<Pixel>& source, const PixelBox& box,
@@ -111,6 +115,7 @@ struct Kernels {
   SheetKernel* interpolate_sheet;
   SheetRowsKernel* sheet_rows;
   HalveKernel* halve;
+  EnlargeKernel* enlarge;
   BlurKernel* blur;
   DeliverKernel* deliver;
   const AtmosphereKernels* atmosphere;

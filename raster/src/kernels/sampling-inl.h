@@ -52,6 +52,16 @@ TENDRIL_INLINE U32 share_inside(const Sampler& sampler, F32 u, F32 v) {
   return pack({share, share});
 }
 
+// Whether a vector of samples is sure to be transparent.
+TENDRIL_INLINE bool is_clear(const std::optional<InkRows>& ink, const float* vs) {
+  if (!ink) return false;
+  const F32 v = LoadU(kF32, vs);
+  const auto is_in = [&](const InkRows::Range& rows) HWY_ATTR {
+    return And(Gt(v, Set(kF32, rows.from)), Lt(v, Set(kF32, rows.to)));
+  };
+  return AllFalse(kF32, Or(is_in(ink->upper), is_in(ink->lower)));
+}
+
 // Where a vector of samples is: the texel above and left of each, and the way on from it.
 struct Neighbours {
   alignas(4 * kLanes) std::uint32_t offsets[kLanes];
@@ -70,25 +80,47 @@ TENDRIL_INLINE void find_neighbours(const Sampler& sampler, F32 u, F32 v, Neighb
   Store(weight_of(down, sampler), kU16, neighbours.downwards);
 }
 
-// Plain loads beat the gather instructions, which are slow on AMD and, since Downfall, on Intel.
-template <bool kFine = false>
-TENDRIL_INLINE Colors sample_row(const Pixel* texels, const Neighbours& neighbours) {
-  // Each 128 bits start with a lane's texel and the one on its right.
-  const auto load = [&](int lane) HWY_ATTR {
-    constexpr hn::FixedTag<std::uint32_t, 4> kFour;
-    const auto first = LoadU(kFour, texels + neighbours.offsets[lane]);
+// Each 128 bits start with the texel of that one of their lanes, and go on to the right. Plain
+// loads beat the gather instructions, which are slow on AMD and, since Downfall, on Intel.
+TENDRIL_INLINE U32 load_fours(const Pixel* texels, const Neighbours& neighbours, int lane) {
+  constexpr hn::FixedTag<std::uint32_t, 4> kFour;
+  const auto first = LoadU(kFour, texels + neighbours.offsets[lane]);
 #if HWY_MAX_BYTES >= 32
-    return Combine(kU32, LoadU(kFour, texels + neighbours.offsets[lane + 4]), first);
+  return Combine(kU32, LoadU(kFour, texels + neighbours.offsets[lane + 4]), first);
 #else
-    return first;
+  return first;
 #endif
-  };
+}
+
+// The texels on either side of each sample.
+struct TexelPairs {
+  U32 left;
+  U32 right;
+};
+
+TENDRIL_INLINE TexelPairs fetch_pairs(const Pixel* texels, const Neighbours& neighbours) {
+  const auto load = [&](int lane)
+                        TENDRIL_INLINE_LAMBDA { return load_fours(texels, neighbours, lane); };
   constexpr hn::Repartition<std::uint64_t, U32Tag> kPairs;
   const auto first = BitCast(kPairs, InterleaveLower(kU32, load(0), load(1)));
   const auto second = BitCast(kPairs, InterleaveLower(kU32, load(2), load(3)));
-  return mixed_as<kFine>(unpack(BitCast(kU32, InterleaveLower(kPairs, first, second))),
-                         unpack(BitCast(kU32, InterleaveUpper(kPairs, first, second))),
-                         Load(kU16, neighbours.rightwards));
+  return {BitCast(kU32, InterleaveLower(kPairs, first, second)),
+          BitCast(kU32, InterleaveUpper(kPairs, first, second))};
+}
+
+TENDRIL_INLINE Colors sample_row(const Pixel* texels, const Neighbours& neighbours) {
+  const TexelPairs pairs = fetch_pairs(texels, neighbours);
+  return mixed(unpack(pairs.left), unpack(pairs.right), Load(kU16, neighbours.rightwards));
+}
+
+// Likewise, where each 128 bits' texels are among the four from its first. `bytes` says which.
+TENDRIL_INLINE Colors sample_close_row(const Pixel* texels, const Neighbours& neighbours,
+                                       U32 bytes) {
+  const auto fetch = [&](const Pixel* from) TENDRIL_INLINE_LAMBDA {
+    return unpack(BitCast(kU32, TableLookupBytes(BitCast(kU8, load_fours(from, neighbours, 0)),
+                                                 BitCast(kU8, bytes))));
+  };
+  return mixed(fetch(texels), fetch(texels + 1), Load(kU16, neighbours.rightwards));
 }
 
 TENDRIL_INLINE Colors sample(const Pixel* texels, int stride, const Neighbours& neighbours) {

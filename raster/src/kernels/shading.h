@@ -135,9 +135,21 @@ struct MeshPlanes {
   Plane<Pixel> fine_green_alpha;
 };
 
+// A sample whose v is in neither range is transparent.
+struct InkRows {
+  struct Range {
+    float from = 0;
+    float to = 0;
+  };
+
+  Range upper;
+  Range lower;
+};
+
 struct MeshShading {
   MeshPlanes planes;
   Sampler sampler;
+  std::optional<InkRows> ink_rows;  // only where transparent samples change nothing
 };
 
 using Shading = std::variant<SolidShading, TwoColorShading, GradientShading, TextureShading,

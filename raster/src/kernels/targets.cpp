@@ -15,7 +15,7 @@ struct Target {
   std::int64_t bit;
 };
 
-// In the order of TENDRIL_FOR_EACH_TARGET.
+// In the order of kKernelsByTarget.
 constexpr std::array<Target, 5> kTargets{{{"avx512", HWY_AVX3},
                                           {"avx2", HWY_AVX2},
                                           {"sse4", HWY_SSE4},
@@ -47,7 +47,7 @@ std::int64_t supported_targets() {
 
 bool can_run(std::size_t index) {
   static const std::int64_t supported = supported_targets() | HWY_EMU128;
-  return kScanVersions[index] != nullptr && (supported & kTargets[index].bit) != 0;
+  return kKernelsByTarget[index] != nullptr && (supported & kTargets[index].bit) != 0;
 }
 
 }  // namespace
@@ -70,14 +70,7 @@ Kernels kernels_for(std::string_view target) {
   std::string choices;
   for (std::size_t i = 0; i < kTargets.size(); ++i) {
     if (!can_run(i)) continue;
-    if (target.empty() || lower_case(target) == kTargets[i].name) {
-      return {kScanVersions[i],         kMeasureVersions[i],   kSolidFillVersions[i],
-              kGradientFillVersions[i], kRectangleVersions[i], kPaintVersions[i],
-              kFinePaintVersions[i],    kClipVersions[i],      kSlabRowsVersions[i],
-              kInterpolateVersions[i],  kSheetVersions[i],     kSheetRowsVersions[i],
-              kHalveVersions[i],        kBlurVersions[i],      kDeliverVersions[i],
-              kAtmosphereVersions[i]};
-    }
+    if (target.empty() || lower_case(target) == kTargets[i].name) return *kKernelsByTarget[i];
     choices.append(choices.empty() ? "" : ", ").append(kTargets[i].name);
   }
   throw InputError("this CPU has no SIMD target \"" + std::string(target) + "\"; use one of " +

@@ -22,31 +22,9 @@
 // For short loops whose vectors must stay in registers.
 #define TENDRIL_UNROLL _Pragma("GCC unroll 8")
 
-// A kernel's versions, best first; null for another architecture's.
-#define TENDRIL_FOR_EACH_TARGET(kernel)                                       \
-  {HWY_CHOOSE_AVX3(kernel), HWY_CHOOSE_AVX2(kernel), HWY_CHOOSE_SSE4(kernel), \
-   HWY_CHOOSE_NEON(kernel), HWY_CHOOSE_FALLBACK(kernel)}
-
 namespace tendril::raster {
 
-template <typename Kernel>
-using Versions = std::array<Kernel*, 5>;
-
-extern const Versions<ScanKernel> kScanVersions;
-extern const Versions<MeasureKernel> kMeasureVersions;
-extern const Versions<SolidFillKernel> kSolidFillVersions;
-extern const Versions<GradientFillKernel> kGradientFillVersions;
-extern const Versions<RectangleKernel> kRectangleVersions;
-extern const Versions<PaintKernel> kPaintVersions;
-extern const Versions<PaintKernel> kFinePaintVersions;
-extern const Versions<ClipKernel> kClipVersions;
-extern const Versions<SlabRowsKernel> kSlabRowsVersions;
-extern const Versions<InterpolateKernel> kInterpolateVersions;
-extern const Versions<SheetKernel> kSheetVersions;
-extern const Versions<SheetRowsKernel> kSheetRowsVersions;
-extern const Versions<HalveKernel> kHalveVersions;
-extern const Versions<BlurKernel> kBlurVersions;
-extern const Versions<DeliverKernel> kDeliverVersions;
-extern const Versions<const AtmosphereKernels> kAtmosphereVersions;
+// Best first; null for another architecture's.
+extern const std::array<const Kernels*, 5> kKernelsByTarget;
 
 }  // namespace tendril::raster

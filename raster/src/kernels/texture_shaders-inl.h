@@ -9,6 +9,7 @@
 #endif
 
 #include <bit>
+#include <utility>
 
 #include "raster/src/kernels/sampling-inl.h"
 
@@ -55,6 +56,7 @@ class TextureLocator {
     return sampler_.u.beyond == Beyond::kTransparent || sampler_.v.beyond == Beyond::kTransparent;
   }
   TENDRIL_INLINE void start(int x, int y) { walker_.start(x, y); }
+  TENDRIL_INLINE static bool skip_clear() { return false; }
 
   TENDRIL_INLINE void next(Samples& samples) {
     find_neighbours(sampler_, walker_.u(), walker_.v(), samples.neighbours);
@@ -92,6 +94,12 @@ class ShiftedTextureShader {
     is_aligned_ = (u_at_anchor_ & 255) == 0 && GetLane(downwards_) == 0;
     column_ = (u_at_anchor_ >> 8) + x - shading_.anchor.x;
     if (repeats_) column_ = (column_ % width_ + width_) % width_;
+  }
+
+  // The texels that the next pixels are, just as they stand; or null.
+  TENDRIL_INLINE const Pixel* unfiltered(int count) const {
+    const bool is_inside = column_ >= first_ && column_ + count <= (repeats_ ? width_ : last_ + 2);
+    return is_aligned_ && whole_row_ && is_inside ? upper_ + column_ : nullptr;
   }
 
   TENDRIL_INLINE Colors next() {
@@ -170,26 +178,51 @@ class FilteredRows {
     StoredColors vectors[64];
   };
 
-  static HWY_NOINLINE void filter(const TextureShading& shading, std::uint64_t wanted, Row& kept) {
-    const Sampler sampler = shading.sampler;
+  // Where each vector's texels are, in any row.
+  struct Columns {
+    int left = 0;
+    std::uint64_t found = 0;
+    std::uint64_t close = 0;  // as sample_close_row needs
     Neighbours neighbours[64];
-    for (std::uint64_t rest = wanted; rest != 0; rest &= rest - 1) {
+    alignas(4 * kLanes) std::uint32_t bytes[64][kLanes];
+  };
+
+  TENDRIL_INLINE void find_columns(const TextureShading& shading, std::uint64_t wanted, int left) {
+    const Sampler& sampler = shading.sampler;
+    if (std::exchange(columns_.left, left) != left) columns_.found = columns_.close = 0;
+    for (std::uint64_t rest = wanted & ~columns_.found; rest != 0; rest &= rest - 1) {
       const int index = std::countr_zero(rest);
-      const F32 columns = columns_from(kept.left + index * kLanes - shading.anchor.x);
+      const F32 columns = columns_from(left + index * kLanes - shading.anchor.x);
       const F32 u = ramp_at(shading.u, Set(kF32, shading.u.at_anchor), columns);
       const U32 across = locate(u, sampler.u, sampler.edge());
-      Store(hn::ShiftRight<8>(Sub(across, Set(kU32, kRoundingBits))), kU32,
-            neighbours[index].offsets);
-      Store(weight_of(across, sampler), kU16, neighbours[index].rightwards);
+      const U32 offsets = hn::ShiftRight<8>(Sub(across, Set(kU32, kRoundingBits)));
+      Store(offsets, kU32, columns_.neighbours[index].offsets);
+      Store(weight_of(across, sampler), kU16, columns_.neighbours[index].rightwards);
+      const U32 lanes = Sub(offsets, hn::Broadcast<0>(offsets));
+      Store(Add(Mul(lanes, Set(kU32, 0x04040404)), Set(kU32, 0x03020100)), kU32,
+            columns_.bytes[index]);
+      if (AllTrue(kU32, Eq(hn::ShiftRight<2>(lanes), Zero(kU32)))) columns_.close |= rest & -rest;
     }
-    const Pixel* texels = sampler.texels + std::ptrdiff_t{kept.row} * sampler.stride;
-    for (std::uint64_t rest = wanted; rest != 0; rest &= rest - 1) {
+    columns_.found |= wanted;
+  }
+
+  HWY_NOINLINE void filter(const TextureShading& shading, std::uint64_t wanted, Row& kept) {
+    find_columns(shading, wanted, kept.left);
+    const Pixel* texels =
+        shading.sampler.texels + std::ptrdiff_t{kept.row} * shading.sampler.stride;
+    for (std::uint64_t rest = wanted & columns_.close; rest != 0; rest &= rest - 1) {
       const int index = std::countr_zero(rest);
-      kept.vectors[index].store(sample_row(texels, neighbours[index]));
+      kept.vectors[index].store(
+          sample_close_row(texels, columns_.neighbours[index], Load(kU32, columns_.bytes[index])));
+    }
+    for (std::uint64_t rest = wanted & ~columns_.close; rest != 0; rest &= rest - 1) {
+      const int index = std::countr_zero(rest);
+      kept.vectors[index].store(sample_row(texels, columns_.neighbours[index]));
     }
     kept.filtered |= wanted;
   }
 
+  Columns columns_;
   std::array<Row, 2> rows_;
 };
 
@@ -236,6 +269,13 @@ class MeshLocator {
   TENDRIL_INLINE bool tinted() const { return shading_.planes.colors.first != nullptr; }
   TENDRIL_INLINE void start(int x, int y) {
     offset_ = shading_.planes.u.at(x, y) - shading_.planes.u.first;
+  }
+
+  // Passes over the next vector if it samples only transparent rows.
+  TENDRIL_INLINE bool skip_clear() {
+    if (!is_clear(shading_.ink_rows, shading_.planes.v.first + offset_)) return false;
+    offset_ += kLanes;
+    return true;
   }
 
   TENDRIL_INLINE void next(Samples& samples) {

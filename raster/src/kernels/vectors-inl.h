@@ -104,6 +104,10 @@ TENDRIL_INLINE Colors scaled(const Colors& colors, const Colors& by) {
   return {scaled(colors.red_blue, by.red_blue), scaled(colors.green_alpha, by.green_alpha)};
 }
 
+TENDRIL_INLINE Colors sum_of(const Colors& one, const Colors& other) {
+  return {Add(one.red_blue, other.red_blue), Add(one.green_alpha, other.green_alpha)};
+}
+
 TENDRIL_INLINE Colors premultiplied(const Colors& straight) {
   const U16 green_full = Or(straight.green_alpha, BitCast(kU16, Set(kU32, 255U << 16)));
   return scaled(Colors{straight.red_blue, green_full}, alpha_of(straight));

@@ -34,27 +34,34 @@ class Strip {
     return sums_;
   }
 
-  // The coverage of four columns: a byte for each, in each row's lane.
-  TENDRIL_INLINE U32 take_four(int column) {
+  // The coverage of four columns. Each 128 bits hold four rows', in bytes that `byte_of` finds.
+  TENDRIL_INLINE U32 take_block(int column) {
     const I32 a = take(column);
     const I32 b = take(column + 1);
     const I32 c = take(column + 2);
     const I32 d = take(column + 3);
-    return Or(coverage_of(a, c), hn::ShiftLeft<8>(coverage_of(b, d)));
+    return BitCast(kU32, Or(levels_of(ReorderDemote2To(kI16, a, b)),
+                            hn::ShiftLeft<8>(levels_of(ReorderDemote2To(kI16, c, d)))));
+  }
+  static constexpr std::uint8_t byte_of(int column, int row) {
+    return static_cast<std::uint8_t>(column % 2 * 8 + row * 2 + column / 2);
   }
 
   // Each row's, from the last column taken until the next change.
-  TENDRIL_INLINE U32 coverage() const { return coverage_of(sums_, Zero(kI32)); }
+  TENDRIL_INLINE U32 coverage() const { return coverage_of(sums_); }
   TENDRIL_INLINE bool is_blank() const { return AllTrue(kI32, Eq(sums_, Zero(kI32))); }
 
-  // Of two signed areas, in the halves of each lane.
-  TENDRIL_INLINE static U32 coverage_of(I32 first, I32 second) {
-    const auto magnitude = [](I32 sum) HWY_ATTR { return Min(Abs(sum), Set(kI32, kFullArea - 1)); };
-    const I32 area = Or(hn::ShiftLeft<16>(magnitude(second)), magnitude(first));
-    return BitCast(kU32, MulFixedPoint15(BitCast(kI16, area), Set(kI16, 255)));
+  // Of a signed area.
+  TENDRIL_INLINE static U32 coverage_of(I32 area) {
+    return BitCast(kU32, levels_of(BitCast(kI16, Min(Abs(area), Set(kI32, kFullArea - 1)))));
   }
 
  private:
+  TENDRIL_INLINE static U16 levels_of(hn::Vec<decltype(kI16)> areas) {
+    const auto magnitudes = Abs(Max(areas, Set(kI16, 1 - kFullArea)));
+    return BitCast(kU16, MulFixedPoint15(magnitudes, Set(kI16, 255)));
+  }
+
   std::int32_t* cells_;
   I32 sums_ = Zero(kI32);
 };
@@ -91,15 +98,16 @@ class Cells {
 
     Each<float> x;  // of the edge's top, within its own column
     Each<float> x_per_y;
-    Each<float> area_per_x;       // how much of a row's area lies left of it, for each pixel along
-    Each<float> half_x_per_area;  // half the inverse of that
-    Each<float> sign;             // -0 if it was drawn upwards, else 0
+    Each<float> full_area;        // negative if it was drawn upwards
+    Each<float> half_area_per_x;  // half of what it passes of that, for each pixel along
     Each<float> start;            // the strip's top, from the edge's
     Each<float> end;              // likewise, where either ends
     Each<float> boundary;         // the first column's left side, from the edge's own column
-    Each<std::int32_t> strip;
-    Each<std::int32_t> first;  // of the columns that it changes
-    Each<std::int32_t> last;
+    Each<std::uint32_t> strip;
+    Each<std::uint32_t> first_cell;  // of the columns that it changes
+    Each<std::uint32_t> last_cell;
+    Each<std::uint32_t> first_tile;
+    Each<std::uint32_t> last_tile;
   };
 
   TENDRIL_INLINE static F32 in_px(I32 subpixels) {
@@ -107,12 +115,15 @@ class Cells {
   }
 
   HWY_NOINLINE void add(const EdgeRun& edges, const PixelBox& box) {
-    constexpr int kStripBits = kSubpixelBits + std::countr_zero(unsigned{kStripRows});
+    constexpr int kRowBits = std::countr_zero(unsigned{kStripRows});
+    constexpr int kStripBits = kSubpixelBits + kRowBits;
     const I32 box_top = Set(kI32, box.top * kSubpixels);
     const I32 box_bottom = Set(kI32, box.bottom * kSubpixels);
+    const I32 near_left = Set(kI32, box.left * kSubpixels + kSubpixels / 64);
     Crossings crossings;
     std::uint64_t planned = 0;
     int slot = 0;
+    bool is_cut = false;
     const auto* numbers = reinterpret_cast<const std::int32_t*>(edges.data());
     for (int left = static_cast<int>(edges.size()) - 2; left > 0;
          left -= kLanes, numbers += 2 * kLanes) {
@@ -132,13 +143,15 @@ class Cells {
       const auto upwards = Lt(to_y, from_y);
       const I32 from_x = ConcatEven(kI32, points[1], points[0]);
       const I32 to_x = ConcatEven(kI32, points[3], points[2]);
+      is_cut |= !AllFalse(kI32, And(crosses, Lt(Min(from_x, to_x), near_left)));
       const I32 top_x = IfThenElse(upwards, to_x, from_x);
       const F32 x = in_px(And(top_x, Set(kI32, kSubpixels - 1)));
       const F32 x_per_y =
           Div(ConvertTo(kF32, Sub(to_x, from_x)), ConvertTo(kF32, Sub(to_y, from_y)));
-      const F32 half_x_per_area = Mul(Abs(x_per_y), Set(kF32, 0.5F / kFullArea));
-      const F32 area_per_x = Div(Set(kF32, 0.5F), Add(half_x_per_area, Set(kF32, 1e-20F)));
-      const F32 sign = BitCast(kF32, hn::ShiftLeft<31>(VecFromMask(kI32, upwards)));
+      const F32 full_area =
+          Xor(BitCast(kF32, hn::ShiftLeft<31>(VecFromMask(kI32, upwards))), Set(kF32, kFullArea));
+      const F32 half_area_per_x =
+          Div(Mul(full_area, Set(kF32, 0.5F)), Add(Abs(x_per_y), Set(kF32, 1e-20F)));
       const I32 origin = Sub(hn::ShiftRight<kSubpixelBits>(top_x), Set(kI32, box.left));
       const auto column_near = [&](F32 run, float shift) HWY_ATTR {
         const F32 lift = Set(kF32, 0x1.8p23F);
@@ -162,19 +175,23 @@ class Cells {
         const I32 last = column_near(Max(run_at_start, run_at_end), 0.5F + kMargin);
         Store(x, kF32, crossings.x.of + slot);
         Store(x_per_y, kF32, crossings.x_per_y.of + slot);
-        Store(area_per_x, kF32, crossings.area_per_x.of + slot);
-        Store(half_x_per_area, kF32, crossings.half_x_per_area.of + slot);
-        Store(sign, kF32, crossings.sign.of + slot);
+        Store(full_area, kF32, crossings.full_area.of + slot);
+        Store(half_area_per_x, kF32, crossings.half_area_per_x.of + slot);
         Store(start, kF32, crossings.start.of + slot);
         Store(end, kF32, crossings.end.of + slot);
         Store(ConvertTo(kF32, Sub(first, origin)), kF32, crossings.boundary.of + slot);
-        Store(strip, kI32, crossings.strip.of + slot);
-        Store(first, kI32, crossings.first.of + slot);
-        Store(last, kI32, crossings.last.of + slot);
+        const auto store = [&](I32 values, auto& to)
+                               HWY_ATTR { Store(BitCast(kU32, values), kU32, to.of + slot); };
+        const I32 strip_start = Mul(strip, Set(kI32, strip_columns_));
+        store(strip, crossings.strip);
+        store(hn::ShiftLeft<kRowBits>(Add(strip_start, first)), crossings.first_cell);
+        store(hn::ShiftLeft<kRowBits>(Add(strip_start, last)), crossings.last_cell);
+        store(ShiftRightSame(first, tile_shift_), crossings.first_tile);
+        store(ShiftRightSame(last, tile_shift_), crossings.last_tile);
         planned |= bits_of(crosses) << slot;
         slot += kLanes;
         if (slot == Crossings::kRoom) {
-          walk(crossings, planned);
+          walk(crossings, planned, is_cut);
           planned = slot = 0;
         }
         strip = Add(strip, Set(kI32, 1));
@@ -182,55 +199,56 @@ class Cells {
         crosses = And(crosses, Lt(strip_top, lowest));
       } while (!AllFalse(kI32, crosses));
     }
-    walk(crossings, planned);
+    walk(crossings, planned, is_cut);
   }
 
-  HWY_NOINLINE void walk(const Crossings& crossings, std::uint64_t planned) {
+  // `is_cut` if any of them may start left of the box.
+  HWY_NOINLINE void walk(const Crossings& crossings, std::uint64_t planned, bool is_cut) {
     std::int32_t* const cells = cells_;
-    const std::ptrdiff_t strip_columns = strip_columns_;
-    const int tile_shift = tile_shift_;
     for (; planned != 0; planned &= planned - 1) {
-      const int slot = std::countr_zero(planned);
+      const auto slot = static_cast<unsigned>(std::countr_zero(planned));
       const auto each = [&](const auto& values) HWY_ATTR { return Set(kF32, values.of[slot]); };
-      const std::ptrdiff_t strip = crossings.strip.of[slot];
-      const std::ptrdiff_t first = crossings.first.of[slot];
-      const std::ptrdiff_t last = crossings.last.of[slot];
-      touched_[strip] |= (2ULL << (last >> tile_shift)) - (1ULL << (first >> tile_shift));
+      touched_[crossings.strip.of[slot]] |=
+          (2ULL << crossings.last_tile.of[slot]) - (1ULL << crossings.first_tile.of[slot]);
 
+      // Its piece of each row.
       const F32 row_tops = Add(each(crossings.start), lane_numbers());
       const F32 upper = Min(Max(row_tops, Zero(kF32)), each(crossings.end));
       const F32 lower = Min(Max(Add(row_tops, Set(kF32, 1)), Zero(kF32)), each(crossings.end));
-      const F32 row_area = Mul(Sub(lower, upper), Set(kF32, kFullArea));
       const F32 x_per_y = each(crossings.x_per_y);
-      const F32 leftmost = Add(each(crossings.x), Min(Mul(upper, x_per_y), Mul(lower, x_per_y)));
-      const F32 area_per_x = each(crossings.area_per_x);
-      const F32 half_x_per_area = each(crossings.half_x_per_area);
-      const F32 sign = each(crossings.sign);
-
-      // Of the row's area, the part whose piece of the edge is left of a line `along` from its end.
-      const auto passed_at = [&](F32 along) HWY_ATTR {
-        return Min(Max(Mul(along, area_per_x), Zero(kF32)), row_area);
+      const F32 left = Add(each(crossings.x), Min(Mul(upper, x_per_y), Mul(lower, x_per_y)));
+      const F32 width = Mul(Sub(lower, upper), Abs(x_per_y));
+      const F32 row_area = Mul(Sub(lower, upper), each(crossings.full_area));
+      const F32 half_area_per_x = each(crossings.half_area_per_x);
+      // The area on its right is a triangle as wide as the piece, and then the row's whole height.
+      const auto triangle_of = [&](F32 along) HWY_ATTR {
+        const F32 base = Min(Max(along, Zero(kF32)), width);
+        return Mul(Mul(base, half_area_per_x), base);
       };
       // Rounds to an integer, offset by a constant that the differences cancel.
-      const auto signed_area = [&](F32 area) HWY_ATTR {
-        return BitCast(kI32, Add(Xor(area, sign), Set(kF32, 0x1.8p23F)));
-      };
+      const F32 lift = Set(kF32, 0x1.8p23F);
       F32 boundary = each(crossings.boundary);
-      F32 passed = passed_at(Sub(boundary, leftmost));
-      I32 covered = BitCast(kI32, Set(kF32, 0x1.8p23F));
-      std::int32_t* cell = cells + (strip * strip_columns + first) * kLanes;
-      for (const std::int32_t* end = cell + (last - first) * kLanes; cell != end; cell += kLanes) {
-        // What has passed covers the pixel, and what passes in it covers the part to its right.
+      F32 triangle = HWY_UNLIKELY(is_cut) ? triangle_of(Sub(boundary, left)) : Zero(kF32);
+      I32 covered = BitCast(kI32, lift);
+      std::int32_t* cell = cells + crossings.first_cell.of[slot];
+      const std::int32_t* const last = cells + crossings.last_cell.of[slot];
+      const auto add_column = [&]() TENDRIL_INLINE_LAMBDA {
+        if (cell == last) return false;
         boundary = Add(boundary, Set(kF32, 1));
-        const F32 along = Sub(boundary, leftmost);
-        const F32 now_passed = passed_at(along);
-        const F32 to_right = Sub(along, Mul(Add(passed, now_passed), half_x_per_area));
-        const I32 now_covered = signed_area(Add(passed, Mul(Sub(now_passed, passed), to_right)));
-        Store(Add(Load(kI32, cell), Sub(now_covered, covered)), kI32, cell);
-        passed = now_passed;
+        const F32 along = Sub(boundary, left);
+        const F32 now_triangle = triangle_of(along);
+        const F32 beyond = Add(Mul(clamped(Sub(along, width), 0, 1), row_area), lift);
+        const I32 now_covered = BitCast(kI32, Add(beyond, Sub(now_triangle, triangle)));
+        Store(Add(Sub(now_covered, covered), Load(kI32, cell)), kI32, cell);
+        triangle = now_triangle;
         covered = now_covered;
+        cell += kLanes;
+        return true;
+      };
+      // Two at a time, so that what is carried over need not change registers.
+      while (add_column() && add_column()) {
       }
-      Store(Add(Load(kI32, cell), Sub(signed_area(row_area), covered)), kI32, cell);
+      Store(Add(Sub(BitCast(kI32, Add(row_area, lift)), covered), Load(kI32, cell)), kI32, cell);
     }
   }
 
@@ -246,8 +264,8 @@ class ClippedStrip {
  public:
   TENDRIL_INLINE ClippedStrip(const Strip& own, const Strip& clip) : own_(own), clip_(clip) {}
 
-  TENDRIL_INLINE U32 take_four(int column) {
-    return product(own_.take_four(column), clip_.take_four(column));
+  TENDRIL_INLINE U32 take_block(int column) {
+    return product(own_.take_block(column), clip_.take_block(column));
   }
   TENDRIL_INLINE U32 coverage() const { return product(own_.coverage(), clip_.coverage()); }
   TENDRIL_INLINE bool is_blank() const { return own_.is_blank() || clip_.is_blank(); }

@@ -87,7 +87,7 @@ void Batch::prepare(const FrameSetting& frame, Range items, Range clips, Prepare
     count_vertices(frame, /*finishing=*/false);
   }
   for (const Item& item : items.of(frame.list.items)) {
-    add_mark(frame, item);
+    if (!add_rectangle(frame, item)) add_mark(frame, item);
     count_vertices(frame, /*finishing=*/false);
   }
   count_vertices(frame, /*finishing=*/true);
@@ -146,12 +146,10 @@ inline void Batch::count_vertices(const FrameSetting& frame, bool finishing) {
   check_vertex_count(static_cast<double>(frame.vertex_count += uncounted));
 }
 
-inline void Batch::add_mark(const FrameSetting& frame, const Item& item) {
-  const auto* fill = std::get_if<FillItem>(&item.content);
-  if (fill != nullptr && is_plain(item, fill->ink) && add_rectangle(frame, item, *fill)) return;
+void Batch::add_mark(const FrameSetting& frame, const Item& item) {
   Shape shape;
   const Ink* ink = nullptr;
-  if (fill != nullptr) {
+  if (const auto* fill = std::get_if<FillItem>(&item.content)) {
     ink = &fill->ink;
     outline_fill(frame, frame.list.view(fill->path), item.transform, fill->rule, shape);
   } else if (const auto* stroke = std::get_if<StrokeItem>(&item.content)) {
@@ -164,31 +162,35 @@ inline void Batch::add_mark(const FrameSetting& frame, const Item& item) {
   add_plain(Mark::Kind::kOutline, shape.box, shape.edges, ink->color, item.alpha);
 }
 
-// False if the path is not an upright rectangle, or if that may hide enough to be worth a survey.
-[[gnu::always_inline]] inline bool Batch::add_rectangle(const FrameSetting& frame, const Item& item,
-                                                        const FillItem& fill) {
-  if (fill.path.points.count != 4 || fill.path.verbs.count < 4) return false;
-  const PathView path = frame.list.view(fill.path);
-  const Transform& t = item.transform;
-  const PointLanes one = load(path.points[0]);
-  const PointLanes other = load(path.points[2]);
-  const auto upright = (load(path.points[1]) == PointLanes{other[0], one[1]}) &
-                       (load(path.points[3]) == PointLanes{one[0], other[1]}) &
-                       (PointLanes{t.b, t.c} == PointLanes{});
-  if ((upright[0] & upright[1]) == 0 || std::memcmp(path.verbs.data(), kRectVerbs.data(), 4) != 0)
+// False unless it is a plain, upright rectangle that hides too little to be worth a survey.
+[[gnu::always_inline]] inline bool Batch::add_rectangle(const FrameSetting& frame,
+                                                        const Item& item) {
+  const auto* fill = std::get_if<FillItem>(&item.content);
+  if (fill == nullptr || fill->path.points.count != 4 || fill->path.verbs.count < 4 ||
+      !is_plain(item, fill->ink))
     return false;
+  const PathView path = frame.list.view(fill->path);
+  const Transform& t = item.transform;
+  const auto bits = [](const double& value) { return std::bit_cast<std::uint64_t>(value); };
+  const auto& p = path.points;
+  const std::uint64_t askew = (bits(p[1].x) ^ bits(p[2].x)) | (bits(p[1].y) ^ bits(p[0].y)) |
+                              (bits(p[3].x) ^ bits(p[0].x)) | (bits(p[3].y) ^ bits(p[2].y)) |
+                              (bits(t.b) | bits(t.c)) << 1;  // without their signs
+  if (askew != 0 || std::memcmp(path.verbs.data(), kRectVerbs.data(), 4) != 0) return false;
 
   const auto in_window = [&](PointLanes local) {
     return clamped(local * PointLanes{t.a, t.d} + PointLanes{t.e, t.f}, frame.window_px);
   };
-  const FixedPoint low = to_fixed(least(in_window(one), in_window(other)));
-  const FixedPoint high = to_fixed(most(in_window(other), in_window(one)));
+  const FixedPoint one = to_fixed(in_window(load(p[0])));
+  const FixedPoint other = to_fixed(in_window(load(p[2])));
+  const FixedPoint low{std::min(one.x, other.x), std::min(one.y, other.y)};
+  const FixedPoint high{std::max(one.x, other.x), std::max(one.y, other.y)};
   if (low.x == high.x || low.y == high.y) return true;
   const PixelBox box = pixels_touched(low, high);
-  if (4 * box.width() > frame.window.width() && (fill.ink.color.a & item.alpha) == 255)
+  if (4 * box.width() > frame.window.width() && (fill->ink.color.a & item.alpha) == 255)
     return false;
   edges_.add_rectangle(low, high);
-  add_plain(Mark::Kind::kRectangle, box, edges_.end_run(), fill.ink.color, item.alpha);
+  add_plain(Mark::Kind::kRectangle, box, edges_.end_run(), fill->ink.color, item.alpha);
   return true;
 }
 

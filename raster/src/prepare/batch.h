@@ -112,7 +112,7 @@ class Batch {
 
  private:
   void add_mark(const FrameSetting& frame, const Item& item);
-  bool add_rectangle(const FrameSetting& frame, const Item& item, const FillItem& fill);
+  bool add_rectangle(const FrameSetting& frame, const Item& item);
   void add_plain(Mark::Kind kind, const PixelBox& box, Range edges, Color color,
                  std::uint8_t alpha);
   void add_prepared(const FrameSetting& frame, const Item& item, const Shape& shape);

@@ -121,6 +121,7 @@ std::span<const Tap> TextureSource::taps(const Filter& filter, const Sampler& ba
       total += share * std::max(to - from, 0.0F);
       const int weight = std::min(static_cast<int>(std::lround(total * 65535)), 65535) - given;
       given += weight;
+      if (weight == 0) continue;
       *out++ = {own,
                 scale_u,
                 scale_v,

@@ -60,6 +60,28 @@ Shading shade_texture(const Transform& texels_to_px, Anchor anchor, Texturing& t
   return shading;
 }
 
+std::optional<InkRows> ink_rows_of(const TextureData& texture, const Filter& filter,
+                                   const Sampler& sampler) {
+  if (sampler.opaque || sampler.v.beyond != Beyond::kClamp) return {};
+  const InkExtent& ink = texture.ink();
+  const int height = texture.texels().size().height;
+  if (ink.least[1] > ink.most[1]) return InkRows{};
+  if (8 * (ink.most[1] - ink.least[1] - (ink.gap_to - ink.gap_from)) > 7 * height) return {};
+  // How many rows away a sample may feel ink. Clamping takes that any way past the first or last.
+  const int halvings = static_cast<int>(std::ceil(filter.halvings_v));
+  const double reach =
+      (halvings == 0 ? 0.5625 : 2 << halvings) + std::abs(filter.row_v) * height / 2.0;
+  const auto rows = [&](int from, int to) {
+    const auto v_of = [&](double row) {
+      return static_cast<float>(row / height * sampler.v.extent) + sampler.edge();
+    };
+    return InkRows::Range{from < 2 * reach ? -HUGE_VALF : v_of(from - reach),
+                          height - to < 2 * reach ? HUGE_VALF : v_of(to + reach)};
+  };
+  if (ink.gap_from == ink.gap_to) return InkRows{rows(ink.least[1], ink.most[1] + 1)};
+  return InkRows{rows(ink.least[1], ink.gap_from), rows(ink.gap_to, ink.most[1] + 1)};
+}
+
 std::optional<Slabs> ink_of(const ImageRecord& image, const Shading& shading,
                             const Texturing& texturing) {
   const auto* textured = std::get_if<TextureShading>(&shading);

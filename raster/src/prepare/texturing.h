@@ -38,6 +38,10 @@ Transform placement_of(const ImageRecord& image);
 // Completes `texturing` too. Gives a transparent solid where the texture collapses.
 Shading shade_texture(const Transform& texels_to_px, Anchor anchor, Texturing& texturing);
 
+// For a whole texture, if enough of its rows are transparent to be worth passing over.
+std::optional<InkRows> ink_rows_of(const TextureData& texture, const Filter& filter,
+                                   const Sampler& sampler);
+
 // Around all the pixels that an image can change, if its transparent border keeps those clear of
 // its edges. It then needs no coverage.
 std::optional<Slabs> ink_of(const ImageRecord& image, const Shading& shading,

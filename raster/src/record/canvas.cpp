@@ -119,7 +119,7 @@ struct Canvas::Recording {
     items.push_back(kBlank);
     Item& item = items.back();
     if constexpr (std::is_same_v<Content, raster::FillItem>) {
-      auto& fill = *std::get_if<raster::FillItem>(&item.content);
+      auto& fill = item.content.emplace<raster::FillItem>();
       fill.ink.color = content.ink.color;
       fill.ink.paint = content.ink.paint;
       fill.path.verbs = content.path.verbs;

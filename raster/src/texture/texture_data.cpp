@@ -69,6 +69,10 @@ const InkExtent& TextureData::ink() const {
       while (first <= last && row[first] == 0) ++first;
       while (first < last && row[last] == 0) --last;
       if (first > last) continue;
+      if (ink_.least[1] < y && y - (ink_.most[1] + 1) > ink_.gap_to - ink_.gap_from) {
+        ink_.gap_from = ink_.most[1] + 1;
+        ink_.gap_to = y;
+      }
       const std::array least{first, y, first + y, first - y};
       const std::array most{last, y, last + y, last - y};
       for (std::size_t i = 0; i < least.size(); ++i) {

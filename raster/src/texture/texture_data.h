@@ -38,6 +38,9 @@ struct TexelRun {
 struct InkExtent {
   std::array<int, 4> least{INT_MAX, INT_MAX, INT_MAX, INT_MAX};
   std::array<int, 4> most{INT_MIN, INT_MIN, INT_MIN, INT_MIN};
+  // The longest run of transparent rows between those.
+  int gap_from = 0;
+  int gap_to = 0;
 };
 
 class TextureData {

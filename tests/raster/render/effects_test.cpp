@@ -42,8 +42,28 @@ TEST(Blur, IsAGaussianAtEveryRadiusAndTakesInWhatIsOutOfView) {
   }
 }
 
+// Each is where the picture is halved once more, and so at its coarsest.
+TEST(Blur, IsAGaussianOnSmallSquaresWhereverTheyLie) {
+  for (const double deviation : {2.0, 4.6, 10.3}) {
+    for (int side = 1; side < 4 * deviation; side += 1 + side / 8) {
+      for (int shift = 0; shift < 8; ++shift) {
+        const Rect rect{16.0 + shift, 16.0 + shift, 1.0 * side, 1.0 * side};
+        const Image image = rendered(kSize, [&](Canvas& canvas) {
+          canvas.set_blur(deviation);
+          canvas.fill_rect(rect, kWhite);
+        });
+        const auto expected = [&](int x, int y) {
+          const double share = share_of(rect, deviation, x, y);
+          return Exact{share, share, share, share};
+        };
+        EXPECT_LE(worst_error(image, expected), 5) << deviation << ", " << side << ", " << shift;
+      }
+    }
+  }
+}
+
 TEST(Blur, LeavesNoMoireInFineStripesAndKeepsAFlatColour) {
-  for (const double deviation : {3.0, 3.5, 6.9, 14.0}) {
+  for (const double deviation : {2.0, 2.3, 3.0, 3.5, 4.6, 6.9, 10.3, 14.0}) {
     for (const double period : by_factors(2.1, 1.21, 4 * deviation)) {
       const auto is_red = [&](int x) { return std::fmod(x + 99, period) < period / 2; };
       const Image image = rendered(kSize, [&](Canvas& canvas) {

@@ -138,6 +138,39 @@ TEST(Overlap, ScribbledStrokesCoverWhatThePenPassedOver) {
   }
 }
 
+// Some loops are smaller than the pen, and every other one is left open with round caps.
+TEST(Overlap, SmoothStrokesThatBendMoreTightlyThanThePenHaveNoHoles) {
+  Random random(9);
+  for (int i = 0; i < 40; ++i) {
+    const double reach = random.between(1, 14);
+    const Polygon corners = scribble(random, 9, 20 - reach, 20 + reach);
+    const auto middle = [&](std::size_t k) {
+      return mix(corners[k % 9], corners[(k + 1) % 9], 0.5);
+    };
+    Path path = Path().move_to(middle(0));
+    Polygon line{middle(0)};
+    for (std::size_t k = 1; k <= (i % 2 == 0 ? 9 : 7); ++k) {
+      const Point control = corners[k % 9];
+      path.quadratic_to(control, middle(k));
+      trace(line, {middle(k - 1), mix(middle(k - 1), control, 2.0 / 3),
+                   mix(middle(k), control, 2.0 / 3), middle(k)});
+    }
+    if (i % 2 == 0) path.close();
+    const double width = random.between(2, 12);
+    const Image image = rendered(
+        kSize, [&](Canvas& canvas) { canvas.stroke(path, kWhite, {width, LineCap::kRound}); });
+    // Half a pixel's diagonal, and what flattening may stray.
+    constexpr double kReachPx = 0.71 + 0.1;
+    for (int y = 0; y < kSize.height; ++y) {
+      for (int x = 0; x < kSize.width; ++x) {
+        const double depth_px = width / 2 - distance_to_polyline({x + 0.5, y + 0.5}, line);
+        if (std::abs(depth_px) < kReachPx) continue;
+        ASSERT_NEAR(image.at(x, y).a, depth_px > 0 ? 255 : 0, 1) << i << " at " << x << ", " << y;
+      }
+    }
+  }
+}
+
 TEST(Overlap, CurvedOutlinesThatOverlapCoverWhatTheTrueCurvesDo) {
   Random random(5);
   for (int i = 0; i < 40; ++i) {

@@ -29,7 +29,7 @@ TEST(Pinned, RandomListsGiveTheSameBytesOnEveryTargetAndThreadCount) {
     Renderer renderer(way);
     Hasher hasher;
     for (const DisplayList& list : lists) hasher.add_all(renderer.render(list).pixels());
-    EXPECT_EQ(hasher.value(), 0xb914f920ec9065edU) << way.threads << " threads " << way.simd;
+    EXPECT_EQ(hasher.value(), 0x4f118d4fad810eecU) << way.threads << " threads " << way.simd;
   }
 }
 
@@ -47,7 +47,7 @@ TEST(Pinned, ListsWithExtremeNumbersAreDrawnAlikeOrRefused) {
       }
     }
     EXPECT_LT(refused, 30);
-    EXPECT_EQ(hasher.value(), 0x5819ed5e44195621U) << target;
+    EXPECT_EQ(hasher.value(), 0xb2c34e7910ff9779U) << target;
   }
 }
 
@@ -97,6 +97,32 @@ TEST(Sameness, SkippingWhatIsHiddenChangesNoPixel) {
       draw(canvas);
     });
     ASSERT_THAT(rendered({203, 50}, draw), SamePixelsAs(in_layer)) << seed;
+  }
+}
+
+// Only a mesh that is laid over the picture passes over them. On nothing, adding gives the same.
+TEST(Sameness, PassingOverATexturesTransparentRowsChangesNoPixel) {
+  Random random(6);
+  for (int i = 0; i < 90; ++i) {
+    Image image = random_image(random, {16, random.integer(2, 90)});
+    for (int gap = 0; gap < 2; ++gap) {
+      const int first = random.integer(-9, image.height());
+      for (int y = std::max(first, 0); y < std::min(first + 30, image.height()); ++y)
+        std::fill_n(&image.at(0, y), image.width(), Color{0, 0, 0, 0});
+    }
+    Mesh mesh{{{-9, -9}, {120, -9}, {120, 80}, {-9, 80}}};
+    mesh.indices = {0, 1, 2, 0, 2, 3};
+    const double reach = random.between(0.3, 9);
+    for (int corner = 0; corner < 4; ++corner)
+      mesh.uvs.push_back(random_point(random, 0.5 - reach, 0.5 + reach));
+    const auto draw = [&, texture = Texture(image)](Composite operation) {
+      return rendered(kSize, [&](Canvas& canvas) {
+        canvas.set_smoothing(i % 7 > 0);
+        canvas.set_composite(operation);
+        canvas.draw_mesh(mesh, MeshTexture{texture, Wrap::kRepeat, Wrap::kClamp});
+      });
+    };
+    ASSERT_THAT(draw(Composite::kSourceOver), SamePixelsAs(draw(Composite::kLighter))) << i;
   }
 }
 

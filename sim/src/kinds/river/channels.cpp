@@ -92,6 +92,26 @@ std::vector<Rib> tailed_off(std::vector<Rib> ribs, double reach) {
   return ribs;
 }
 
+// A glow has no edge to show its facets, so it does without every other rib that bends it little.
+std::vector<Rib> thinned(const std::vector<Rib>& ribs, double spread) {
+  constexpr double kLeewayPx = 1.5;  // at its rim, where it has faded out
+  std::vector<Rib> kept;
+  for (std::size_t i = 0; i < ribs.size(); ++i) {
+    kept.push_back(ribs[i]);
+    if (i + 2 >= ribs.size()) continue;
+    const auto keeps_shape = [&](double across) {
+      const auto end_of = [&](std::size_t k) {
+        return ribs[k].centre + ribs[k].normal * (across * ribs[k].half_width);
+      };
+      const Point chord[] = {end_of(i), end_of(i + 2)};
+      return nearest_on(chord, end_of(i + 1)).distance < kLeewayPx;
+    };
+    const bool is_even = ribs[i].color == ribs[i + 1].color && ribs[i].color == ribs[i + 2].color;
+    if (is_even && keeps_shape(-spread) && keeps_shape(spread)) ++i;
+  }
+  return kept;
+}
+
 void add_glow(Channels::Light& light, const Settings& now, const Course& course,
               bool on_transparency) {
   const Settings glow = *now.get(kShore.glow);
@@ -109,7 +129,7 @@ void add_glow(Channels::Light& light, const Settings& now, const Course& course,
                     ? faded(kWhite, 1 - inside)
                     : Glow::dimmed(glow.get(kGlow.color), inside * rib.color.a / 255, false);
   }
-  light.glow.emplace_back(std::move(lit_ribs), glow_style(spread, kFarPx));
+  light.glow.emplace_back(thinned(lit_ribs, spread), glow_style(spread, kFarPx));
   light.shade.emplace_back(
       std::move(shaded_ribs),
       RibbonStyle{now.has(kShore.banks) ? soft_lanes(0.62, 1.05) : soft_lanes(0.5, 1)});

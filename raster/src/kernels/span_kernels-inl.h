@@ -1,15 +1,16 @@
 // The small kernels: clipping coverage, finding the rows of a region, and delivering finished
 // pixels.
 
+#if defined(TENDRIL_SPAN_KERNELS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TENDRIL_SPAN_KERNELS_INL_H
+#undef TENDRIL_SPAN_KERNELS_INL_H
+#else
+#define TENDRIL_SPAN_KERNELS_INL_H
+#endif
+
 #include <cstring>
 
-// clang-format off
-#include "raster/src/kernels/targets.h"
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "raster/src/kernels/span_kernels.cpp"
-#include <hwy/foreach_target.h>
-// clang-format on
-
+#include "raster/src/kernels/kernels.h"
 #include "raster/src/kernels/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -81,14 +82,19 @@ void deliver(const Pixel* pixels, int count, bool straight_alpha, void* to) {
     std::memcpy(bytes + i * sizeof color, &color, sizeof color);
   };
   int done = 0;
-  for (; done + kLanes <= count; done += kLanes) {
-    __builtin_prefetch(bytes + done * sizeof(Pixel) + 2048, 1);
-    const U32 vector = LoadU(kU32, pixels + done);
-    StoreU(BitCast(kU8, vector), kU8, bytes + done * sizeof(Pixel));
-    if (!straight_alpha) continue;
-    const auto opaque = Eq(hn::ShiftRight<24>(vector), Set(kU32, 255));
-    if (AllTrue(kU32, Or(opaque, Eq(vector, Zero(kU32))))) continue;
-    for (int i = done; i < done + kLanes; ++i) deliver_one(i);
+  for (; done + 2 * kLanes <= count; done += 2 * kLanes) {
+    std::uint8_t* const first = bytes + done * sizeof(Pixel);
+    __builtin_prefetch(first + 2048, 1);
+    const U32 one = LoadU(kU32, pixels + done);
+    const U32 other = LoadU(kU32, pixels + done + kLanes);
+    StoreU(BitCast(kU8, one), kU8, first);
+    StoreU(BitCast(kU8, other), kU8, first + kLanes * sizeof(Pixel));
+    if (HWY_LIKELY(!straight_alpha)) continue;
+    const auto is_as_it_is = [](U32 vector) HWY_ATTR {
+      return Or(Eq(hn::ShiftRight<24>(vector), Set(kU32, 255)), Eq(vector, Zero(kU32)));
+    };
+    if (AllTrue(kU32, And(is_as_it_is(one), is_as_it_is(other)))) continue;
+    for (int i = done; i < done + 2 * kLanes; ++i) deliver_one(i);
   }
   for (; done < count; ++done) deliver_one(done);
 }
@@ -97,10 +103,4 @@ void deliver(const Pixel* pixels, int count, bool straight_alpha, void* to) {
 }  // namespace tendril::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
-namespace tendril::raster {
-const Versions<ClipKernel> kClipVersions = TENDRIL_FOR_EACH_TARGET(clip);
-const Versions<SlabRowsKernel> kSlabRowsVersions = TENDRIL_FOR_EACH_TARGET(slab_rows);
-const Versions<DeliverKernel> kDeliverVersions = TENDRIL_FOR_EACH_TARGET(deliver);
-}  // namespace tendril::raster
 #endif

@@ -1,12 +1,12 @@
 // Lays a colour or a simple gradient over the picture, straight from the cells. Without spans there
 // is no loop for each row to mispredict. The bytes are those that scanning and painting give.
 
-// clang-format off
-#include "raster/src/kernels/targets.h"
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "raster/src/kernels/fill.cpp"
-#include <hwy/foreach_target.h>
-// clang-format on
+#if defined(TENDRIL_FILL_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TENDRIL_FILL_INL_H
+#undef TENDRIL_FILL_INL_H
+#else
+#define TENDRIL_FILL_INL_H
+#endif
 
 #include "raster/src/kernels/inks-inl.h"
 #include "raster/src/kernels/walking-inl.h"
@@ -37,14 +37,15 @@ TENDRIL_INLINE void store_block_row(U32 pixels, Pixel* row,
 #endif
 }
 
-// From 0 to 65,535, out of what Strip::take_four gives.
+// From 0 to 65,535, out of what Strip::take_block gives.
 TENDRIL_INLINE Factor coverage_in_row(U32 block, int row) {
-  alignas(64) static constexpr std::uint32_t kOrder[16] = {
-      0x00000000, 0x01010101, 0x02020202, 0x03030303, 0x04040404, 0x05050505,
-      0x06060606, 0x07070707, 0x08080808, 0x09090909, 0x0A0A0A0A, 0x0B0B0B0B,
-      0x0C0C0C0C, 0x0D0D0D0D, 0x0E0E0E0E, 0x0F0F0F0F};
+  alignas(64) static constexpr std::array<std::uint32_t, 16> kOrder = [] {
+    std::array<std::uint32_t, 16> order{};
+    for (int i = 0; i < 16; ++i) order[i] = Strip::byte_of(i % 4, i / 4) * 0x01010101U;
+    return order;
+  }();
   return BitCast(kU16, TableLookupBytes(BitCast(kU8, block),
-                                        BitCast(kU8, LoadDup128(kU32, kOrder + 4 * row))));
+                                        BitCast(kU8, LoadDup128(kU32, &kOrder[4 * row]))));
 }
 
 TENDRIL_INLINE Factor weight_for(Factor coverage, std::uint8_t alpha) {
@@ -70,7 +71,7 @@ class StripFiller {
     alignas(32) static constexpr float kColumns[8] = {0, 1, 2, 3, 0, 1, 2, 3};
     alignas(32) static constexpr float kRows[8] = {0, 0, 0, 0, 4, 4, 4, 4};
     for (int x = from; x < to; x += 4) {
-      const U32 block = strip_.take_four(x);
+      const U32 block = strip_.take_block(x);
       const F32 columns = Add(ink_.column(left_ + x), Load(kF32, kColumns));
       const auto sources = shade_four([&](int row) TENDRIL_INLINE_LAMBDA {
         return ink_.place(columns, Add(ink_.row(top_ + row), Load(kF32, kRows)));
@@ -221,7 +222,7 @@ TENDRIL_INLINE void fill_rectangle_with(FixedPoint low, FixedPoint high, Solid s
     const auto weight_between = [&](F32 from, F32 to) HWY_ATTR {
       const I32 area =
           BitCast(kI32, Sub(rounded_bits(Mul(row_area, from)), rounded_bits(Mul(row_area, to))));
-      return weight_for(spread_bytes<0, 0>(Strip::coverage_of(area, Zero(kI32))), solid.alpha);
+      return weight_for(spread_bytes<0, 0>(Strip::coverage_of(area)), solid.alpha);
     };
     const Factor first_weight = weight_between(right_of(low.x, 0), right_of(high.x, 0));
     const Pixel* const end = row + rows * stride;
@@ -258,10 +259,4 @@ void fill_rectangle(FixedPoint low, FixedPoint high, Solid solid, const Plane<Pi
 }  // namespace tendril::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
-namespace tendril::raster {
-const Versions<SolidFillKernel> kSolidFillVersions = TENDRIL_FOR_EACH_TARGET(fill_solid);
-const Versions<GradientFillKernel> kGradientFillVersions = TENDRIL_FOR_EACH_TARGET(fill_gradient);
-const Versions<RectangleKernel> kRectangleVersions = TENDRIL_FOR_EACH_TARGET(fill_rectangle);
-}  // namespace tendril::raster
 #endif

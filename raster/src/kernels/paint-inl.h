@@ -1,12 +1,12 @@
 // Shades spans and composites them. Each shader is compiled into the loop with its blender, so that
 // a pixel goes from its source to the target without leaving registers.
 
-// clang-format off
-#include "raster/src/kernels/targets.h"
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "raster/src/kernels/paint.cpp"
-#include <hwy/foreach_target.h>
-// clang-format on
+#if defined(TENDRIL_PAINT_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TENDRIL_PAINT_INL_H
+#undef TENDRIL_PAINT_INL_H
+#else
+#define TENDRIL_PAINT_INL_H
+#endif
 
 #include "raster/src/kernels/blending-inl.h"
 #include "raster/src/kernels/gradient_shader-inl.h"
@@ -87,6 +87,15 @@ HWY_NOINLINE void paint_spans(std::span<const Span> spans, const Brush& brush,
   } else {
     for (const Span& span : spans) {
       shader.start(span.left, span.y);
+      if constexpr (requires { shader.unfiltered(0); } &&
+                    std::is_same_v<Blender, OverBlender<true>>) {
+        const int count = span.right - span.left;
+        if (const Pixel* texels = shader.unfiltered(count);
+            texels != nullptr && span.coverage == nullptr && brush.alpha == 255) {
+          std::copy_n(texels, count, target.at(span.left, span.y));
+          continue;
+        }
+      }
       blend(span);
     }
   }
@@ -169,10 +178,12 @@ HWY_NOINLINE void paint_texture(std::span<const Span> spans, const Brush& brush,
       along(
           piece, target.at(x, piece.y),
           [&](Pixel* pixels) TENDRIL_INLINE_LAMBDA {
+            if (locator.skip_clear()) return;
             locator.next(whole->samples);
             whole++->pixels = pixels;
           },
           [&](Factor coverage, Pixel* pixels) TENDRIL_INLINE_LAMBDA {
+            if (locator.skip_clear()) return;
             locator.next(partial->samples);
             Store(coverage, kU16, partial->coverage);
             partial++->pixels = pixels;
@@ -183,7 +194,8 @@ HWY_NOINLINE void paint_texture(std::span<const Span> spans, const Brush& brush,
       x = span->left;
     }
     if (whole != wholes) flush<true>({wholes, whole}, source.sampler, locator.tinted(), brush);
-    flush<false>({partials, partial}, source.sampler, locator.tinted(), brush);
+    if (partial != partials)
+      flush<false>({partials, partial}, source.sampler, locator.tinted(), brush);
   }
 }
 
@@ -203,9 +215,30 @@ HWY_NOINLINE void paint_upright(std::span<const Span> spans, const Brush& brush,
   paint_with<UprightTextureShader>(spans, brush, target, texture, &rows);
 }
 
+// Such as a background's: those that are long and wholly covered. Returns the rest.
+std::span<const Span> fill_leading(std::span<const Span> spans, Pixel color,
+                                   const Plane<Pixel>& target) {
+  constexpr int kStep = 4 * kLanes;
+  for (; !spans.empty(); spans = spans.subspan(1)) {
+    const auto [left, right, y, coverage] = spans.front();
+    if (coverage != nullptr || right - left < kStep) break;
+    Pixel* const row = target.at(left, y);
+    const auto fill_from = [&](int x) TENDRIL_INLINE_LAMBDA {
+      TENDRIL_UNROLL
+      for (int i = 0; i < kStep; i += kLanes) StoreU(Set(kU32, color), kU32, row + x + i);
+    };
+    for (int x = 0; x < right - left - kStep; x += kStep) fill_from(x);
+    fill_from(right - left - kStep);
+  }
+  return spans;
+}
+
 void paint(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& target) {
   if (spans.empty()) return;
   if (const auto* solid = std::get_if<SolidShading>(brush.shading)) {
+    if (is_opaque(*brush.shading) && brush.composite == Composite::kSourceOver &&
+        brush.alpha == 255)
+      spans = fill_leading(spans, solid->color, target);
     paint_with<SolidShader>(spans, brush, target, *solid);
   } else if (const auto* two = std::get_if<TwoColorShading>(brush.shading)) {
     paint_with<TwoColorShader<false>>(spans, brush, target, *two);
@@ -230,8 +263,4 @@ void paint(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& 
 }  // namespace tendril::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
-namespace tendril::raster {
-const Versions<PaintKernel> kPaintVersions = TENDRIL_FOR_EACH_TARGET(paint);
-}
 #endif

@@ -1,17 +1,28 @@
 // From edges to spans of coverage.
 
-// clang-format off
-#include "raster/src/kernels/targets.h"
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "raster/src/kernels/scan.cpp"
-#include <hwy/foreach_target.h>
-// clang-format on
+#if defined(TENDRIL_SCAN_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TENDRIL_SCAN_INL_H
+#undef TENDRIL_SCAN_INL_H
+#else
+#define TENDRIL_SCAN_INL_H
+#endif
 
+#include "raster/src/kernels/kernels.h"
 #include "raster/src/kernels/walking-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tendril::raster::HWY_NAMESPACE {
 namespace {
+
+// A byte for each of a block's columns, in each row's lane.
+TENDRIL_INLINE U32 by_rows(U32 block) {
+  alignas(16) static constexpr std::array<std::uint8_t, 16> kOrder = [] {
+    std::array<std::uint8_t, 16> order{};
+    for (int i = 0; i < 16; ++i) order[i] = Strip::byte_of(i % 4, i / 4);
+    return order;
+  }();
+  return BitCast(kU32, TableLookupBytes(BitCast(kU8, block), LoadDup128(kU8, kOrder.data())));
+}
 
 // Stores eight bytes in each of two rows from each 128 bits, which are four rows apart.
 TENDRIL_INLINE void store_row_pairs(U32 rows, std::uint8_t* to, int stride) {
@@ -89,8 +100,8 @@ class Sweeper {
   TENDRIL_INLINE Span* sum(int from, int to, Span* out) {
     Extents extents(from);
     for (int x = from; x < to; x += 8) {
-      const U32 first = strip_.take_four(x);
-      const U32 second = strip_.take_four(x + 4);
+      const U32 first = by_rows(strip_.take_block(x));
+      const U32 second = by_rows(strip_.take_block(x + 4));
       store_row_pairs(InterleaveLower(kU32, first, second), coverage_ + x, stride_);
       store_row_pairs(InterleaveUpper(kU32, first, second), coverage_ + x + 2 * stride_, stride_);
       extents.add(first);
@@ -200,9 +211,4 @@ Span* measure(const EdgeRun& edges, const PixelBox& box, std::int32_t* zeros, st
 }  // namespace tendril::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
-namespace tendril::raster {
-const Versions<ScanKernel> kScanVersions = TENDRIL_FOR_EACH_TARGET(scan);
-const Versions<MeasureKernel> kMeasureVersions = TENDRIL_FOR_EACH_TARGET(measure);
-}  // namespace tendril::raster
 #endif

@@ -1,13 +1,12 @@
 // Shades and composites in 256ths of a level, and rounds once at the end: for dithering, which must
 // see what rounding drops, and for textures that sum several samples.
 
-// clang-format off
-#include "raster/src/kernels/targets.h"
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "raster/src/kernels/fine_paint.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
-// clang-format on
+#if defined(TENDRIL_FINE_PAINT_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TENDRIL_FINE_PAINT_INL_H
+#undef TENDRIL_FINE_PAINT_INL_H
+#else
+#define TENDRIL_FINE_PAINT_INL_H
+#endif
 
 #include "raster/src/kernels/blending-inl.h"
 #include "raster/src/kernels/gradient_shader-inl.h"
@@ -171,8 +170,8 @@ HWY_NOINLINE void paint_by(std::span<const Span> spans, const Brush& brush,
 }
 
 template <typename Shader, typename... Sources>
-void paint_spans(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& target,
-                 const Sources&... sources) {
+void paint_finely_with(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& target,
+                       const Sources&... sources) {
   if (brush.composite == Composite::kSourceOver) {
     paint_by<Shader, FineBlender<true>>(spans, brush, target, sources...);
   } else {
@@ -194,6 +193,11 @@ struct Queued {
   int y;
 };
 
+TENDRIL_INLINE Colors part_of(U32 pixels, Factor weight) {
+  const Colors fine = widened(pixels);
+  return {MulHigh(fine.red_blue, weight), MulHigh(fine.green_alpha, weight)};
+}
+
 template <bool kNotesSlope>
 HWY_NOINLINE void add_tap(std::span<Queued> queue, const Tap tap) {
   const Sampler& sampler = tap.sampler;
@@ -209,24 +213,24 @@ HWY_NOINLINE void add_tap(std::span<Queued> queue, const Tap tap) {
           kU16, queued.weight);
   }
   for (Queued& queued : queue) {
+    const Factor rightwards = hn::ShiftLeft<1>(Load(kU16, queued.neighbours.rightwards));
     const Factor weight = Load(kU16, queued.weight);
     const Factor lower_weight =
         MulHigh(weight, hn::ShiftLeft<1>(Load(kU16, queued.neighbours.downwards)));
-    const Factor upper_weight = Sub(weight, lower_weight);
-    const Colors upper = sample_row<true>(sampler.texels, queued.neighbours);
-    const Colors lower = sample_row<true>(sampler.texels + sampler.stride, queued.neighbours);
-    const auto add = [&](U16 so_far, U16 above, U16 below) TENDRIL_INLINE_LAMBDA {
-      return Add(so_far, Add(MulHigh(above, upper_weight), MulHigh(below, lower_weight)));
-    };
+    const TexelPairs upper = fetch_pairs(sampler.texels, queued.neighbours);
+    const TexelPairs lower = fetch_pairs(sampler.texels + sampler.stride, queued.neighbours);
     if constexpr (kNotesSlope) {
-      const U16 between_columns = And(Or(upper.red_blue, upper.green_alpha), Set(kU16, 255));
-      const U16 between_rows =
-          Or(Xor(upper.red_blue, lower.red_blue), Xor(upper.green_alpha, lower.green_alpha));
-      Store(BitCast(kU32, Or(between_columns, between_rows)), kU32, queued.slope);
+      Store(Or(Or(Xor(upper.left, upper.right), Xor(lower.left, lower.right)),
+               Xor(upper.left, lower.left)),
+            kU32, queued.slope);
     }
-    const Colors sum = queued.sum.load();
-    queued.sum.store({add(sum.red_blue, upper.red_blue, lower.red_blue),
-                      add(sum.green_alpha, upper.green_alpha, lower.green_alpha)});
+    const auto weighed = [&](const TexelPairs& row, Factor row_weight) TENDRIL_INLINE_LAMBDA {
+      const Factor right_weight = MulHigh(row_weight, rightwards);
+      return sum_of(part_of(row.left, Sub(row_weight, right_weight)),
+                    part_of(row.right, right_weight));
+    };
+    queued.sum.store(sum_of(sum_of(queued.sum.load(), weighed(upper, Sub(weight, lower_weight))),
+                            weighed(lower, lower_weight)));
   }
 }
 
@@ -237,8 +241,11 @@ HWY_NOINLINE void blend_queued(std::span<const Queued> queue, const Brush& brush
   const bool tinted = mesh != nullptr && mesh->planes.colors.first != nullptr;
   FinePlaneShader tints(tinted ? mesh->planes : MeshPlanes{});
   const Blender blender(brush);
+  // Each tap's products were rounded down. Nothing must stay nothing.
+  const U16 lost = Set(kU16, static_cast<std::uint16_t>(2 * brush.taps.size()));
   for (const Queued& queued : queue) {
     Colors colors = queued.sum.load();
+    colors = sum_of(colors, {Min(colors.red_blue, lost), Min(colors.green_alpha, lost)});
     Factor threshold = blender.thresholds(queued.x, queued.y);
     if (tinted) {
       tints.start(queued.x, queued.y);
@@ -254,7 +261,7 @@ HWY_NOINLINE void blend_queued(std::span<const Queued> queue, const Brush& brush
   }
 }
 
-void flush(std::span<Queued> queue, const Brush& brush, const Plane<Pixel>& target) {
+void paint_queued(std::span<Queued> queue, const Brush& brush, const Plane<Pixel>& target) {
   for (const Tap& tap : brush.taps)
     (brush.dither && &tap == &brush.taps.back() ? add_tap<true> : add_tap<false>)(queue, tap);
   (brush.composite == Composite::kSourceOver
@@ -262,50 +269,51 @@ void flush(std::span<Queued> queue, const Brush& brush, const Plane<Pixel>& targ
        : blend_queued<FineBlender<false>>)(queue, brush, target);
 }
 
-// locate(x, y, queued) stores the coordinates of a vector.
+// locate(x, y, queued) stores the coordinates of a vector, or is false if it can be left out.
 template <typename Locate>
-TENDRIL_INLINE void paint_texture(std::span<const Span> spans, const Brush& brush,
+TENDRIL_INLINE void paint_by_taps(std::span<const Span> spans, const Brush& brush,
                                   const Plane<Pixel>& target, const Locate& locate) {
   Queued queue[48];
   Queued* end = queue;
-  // Each tap's products are rounded down.
-  const U16 lost = Set(kU16, static_cast<std::uint16_t>(brush.taps.size()));
   for (const Span& span : spans) {
     for (int x = span.left; x < span.right; x += kLanes) {
-      locate(x, span.y, *end);
+      if (!locate(x, span.y, *end)) continue;
       Store(coverage_from(x, span), kU16, end->coverage);
-      end->sum.store({lost, lost});
+      end->sum.store({Zero(kU16), Zero(kU16)});
       end->x = x;
       end->y = span.y;
       if (++end != std::end(queue)) continue;
-      flush(queue, brush, target);
+      paint_queued(queue, brush, target);
       end = queue;
     }
   }
-  flush({queue, end}, brush, target);
+  if (end != queue) paint_queued({queue, end}, brush, target);
 }
 
 void paint_finely(std::span<const Span> spans, const Brush& brush, const Plane<Pixel>& target) {
   if (const auto* two = std::get_if<TwoColorShading>(brush.shading)) {
-    paint_spans<TwoColorShader<true>>(spans, brush, target, *two);
+    paint_finely_with<TwoColorShader<true>>(spans, brush, target, *two);
   } else if (const auto* gradient = std::get_if<GradientShading>(brush.shading)) {
-    paint_spans<GradientShader<true>>(spans, brush, target, *gradient, brush.segments);
+    paint_finely_with<GradientShader<true>>(spans, brush, target, *gradient, brush.segments);
   } else if (const auto* texture = std::get_if<TextureShading>(brush.shading)) {
     RampWalker walker(texture->anchor, texture->u, texture->v);
-    paint_texture(spans, brush, target, [&](int x, int y, Queued& queued) TENDRIL_INLINE_LAMBDA {
+    paint_by_taps(spans, brush, target, [&](int x, int y, Queued& queued) TENDRIL_INLINE_LAMBDA {
       walker.start(x, y);
       Store(walker.u(), kF32, queued.u);
       Store(walker.v(), kF32, queued.v);
+      return true;
     });
   } else if (const auto* layer = std::get_if<PlaneShading>(brush.shading)) {
-    paint_spans<FinePlaneShader>(spans, brush, target, MeshPlanes{.colors = layer->colors});
+    paint_finely_with<FinePlaneShader>(spans, brush, target, MeshPlanes{.colors = layer->colors});
   } else if (const MeshPlanes planes = std::get<MeshShading>(*brush.shading).planes;
              brush.taps.empty()) {
-    paint_spans<FinePlaneShader>(spans, brush, target, planes);
+    paint_finely_with<FinePlaneShader>(spans, brush, target, planes);
   } else {
-    paint_texture(spans, brush, target, [&](int x, int y, Queued& queued) TENDRIL_INLINE_LAMBDA {
+    const std::optional<InkRows> ink = std::get<MeshShading>(*brush.shading).ink_rows;
+    paint_by_taps(spans, brush, target, [&](int x, int y, Queued& queued) TENDRIL_INLINE_LAMBDA {
       Store(LoadU(kF32, planes.u.at(x, y)), kF32, queued.u);
       Store(LoadU(kF32, planes.v.at(x, y)), kF32, queued.v);
+      return !is_clear(ink, queued.v);
     });
   }
 }
@@ -314,8 +322,4 @@ void paint_finely(std::span<const Span> spans, const Brush& brush, const Plane<P
 }  // namespace tendril::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
-namespace tendril::raster {
-const Versions<PaintKernel> kFinePaintVersions = TENDRIL_FOR_EACH_TARGET(paint_finely);
-}
 #endif

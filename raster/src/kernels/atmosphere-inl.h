@@ -1,12 +1,12 @@
-// clang-format off
-#include "raster/src/kernels/targets.h"
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "raster/src/kernels/atmosphere.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
-// clang-format on
+#if defined(TENDRIL_ATMOSPHERE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TENDRIL_ATMOSPHERE_INL_H
+#undef TENDRIL_ATMOSPHERE_INL_H
+#else
+#define TENDRIL_ATMOSPHERE_INL_H
+#endif
 
 #include "raster/src/geometry/shadows.h"
+#include "raster/src/kernels/kernels.h"
 #include "raster/src/kernels/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -193,14 +193,10 @@ void keep_bright(const Pixel* pixels, int count, int threshold, Pixel* out) {
   }
 }
 
-const AtmosphereKernels kAll{splat, hide, fill, shine, illuminate, keep_bright};
+constexpr AtmosphereKernels kAtmosphere{splat, hide, fill, shine, illuminate, keep_bright};
 
 }  // namespace
 }  // namespace tendril::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
-namespace tendril::raster {
-const Versions<const AtmosphereKernels> kAtmosphereVersions = TENDRIL_FOR_EACH_TARGET(kAll);
-}  // namespace tendril::raster
 #endif
