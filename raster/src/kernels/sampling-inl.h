@@ -19,13 +19,15 @@ TENDRIL_INLINE F32 modulo(F32 value, float period, float per_period) {
 // Rounded bits that name a texel and, in the low byte, the way to the next. The final clamp keeps
 // every finite coordinate inside the texture.
 TENDRIL_INLINE U32 locate(F32 coordinate, const TexelAxis& axis, float edge) {
-  if (axis.beyond == Beyond::kRepeat) {
-    coordinate = modulo(coordinate, axis.extent, axis.per_extent);
-  } else if (HWY_UNLIKELY(axis.beyond == Beyond::kMirror)) {
-    const F32 there_and_back =
-        modulo(Sub(coordinate, Set(kF32, edge)), 2 * axis.extent, axis.per_extent / 2);
-    const F32 folded = Min(there_and_back, Sub(Set(kF32, 2 * axis.extent), there_and_back));
-    coordinate = Add(folded, Set(kF32, edge));
+  if (axis.beyond != Beyond::kClamp) {
+    if (HWY_LIKELY(axis.beyond == Beyond::kRepeat)) {
+      coordinate = modulo(coordinate, axis.extent, axis.per_extent);
+    } else if (axis.beyond == Beyond::kMirror) {
+      const F32 there_and_back =
+          modulo(Sub(coordinate, Set(kF32, edge)), 2 * axis.extent, axis.per_extent / 2);
+      const F32 folded = Min(there_and_back, Sub(Set(kF32, 2 * axis.extent), there_and_back));
+      coordinate = Add(folded, Set(kF32, edge));
+    }
   }
   return rounded_bits(clamped(coordinate, axis.low, axis.high));
 }

@@ -50,11 +50,12 @@ struct Samples {
 class TextureLocator {
  public:
   TENDRIL_INLINE explicit TextureLocator(const TextureShading& shading)
-      : sampler_(shading.sampler), walker_(shading.anchor, shading.u, shading.v) {}
+      : sampler_(shading.sampler),
+        walker_(shading.anchor, shading.u, shading.v),
+        tinted_(sampler_.u.beyond == Beyond::kTransparent ||
+                sampler_.v.beyond == Beyond::kTransparent) {}
 
-  TENDRIL_INLINE bool tinted() const {
-    return sampler_.u.beyond == Beyond::kTransparent || sampler_.v.beyond == Beyond::kTransparent;
-  }
+  TENDRIL_INLINE bool tinted() const { return tinted_; }
   TENDRIL_INLINE void start(int x, int y) { walker_.start(x, y); }
   TENDRIL_INLINE static bool skip_clear() { return false; }
 
@@ -68,6 +69,7 @@ class TextureLocator {
  private:
   Sampler sampler_;
   RampWalker walker_;
+  bool tinted_;
 };
 
 // A texture that is only shifted: neighbouring pixels read neighbouring texels. It gives just what
@@ -94,6 +96,9 @@ class ShiftedTextureShader {
     is_aligned_ = (u_at_anchor_ & 255) == 0 && GetLane(downwards_) == 0;
     column_ = (u_at_anchor_ >> 8) + x - shading_.anchor.x;
     if (repeats_) column_ = (column_ % width_ + width_) % width_;
+    const int plain_columns = repeats_ ? width_ : std::max(last_ - kLanes + 1 - first_, 0);
+    filtered_columns_ = whole_row_ && !is_aligned_ ? plain_columns : 0;
+    ahead_ = lower_ + sampler.stride;
   }
 
   // The texels that the next pixels are, just as they stand; or null.
@@ -103,13 +108,12 @@ class ShiftedTextureShader {
   }
 
   TENDRIL_INLINE Colors next() {
-    const int column = column_;
-    column_ += kLanes;
-    if (repeats_ && column_ >= width_) column_ %= width_;
-    if (HWY_LIKELY(whole_row_ && (repeats_ || (column >= first_ && column + kLanes <= last_)))) {
-      if (is_aligned_) return unpack(LoadU(kU32, upper_ + column));
-      return mixed(row_at(upper_ + column), row_at(lower_ + column), downwards_);
-    }
+    int column = std::exchange(column_, column_ + kLanes);
+    if (HWY_LIKELY(static_cast<unsigned>(column - first_) < filtered_columns_))
+      return filtered(column);
+    if (repeats_ && column >= width_) column_ = (column %= width_) + kLanes;
+    if (whole_row_ && (repeats_ || (column >= first_ && column + kLanes <= last_)))
+      return is_aligned_ ? unpack(LoadU(kU32, upper_ + column)) : filtered(column);
     const F32 u = Add(Mul(columns_from(column), Set(kF32, kTexelUnits)),
                       Set(kF32, static_cast<float>(u_at_anchor_ & 255)));
     const Sampler& sampler = shading_.sampler;
@@ -124,6 +128,11 @@ class ShiftedTextureShader {
     return mixed(unpack(LoadU(kU32, texels)), unpack(LoadU(kU32, texels + 1)), rightwards_);
   }
 
+  TENDRIL_INLINE Colors filtered(int column) const {
+    __builtin_prefetch(ahead_ + column);
+    return mixed(row_at(upper_ + column), row_at(lower_ + column), downwards_);
+  }
+
   const TextureShading& shading_;
   bool repeats_;
   int width_;
@@ -135,7 +144,9 @@ class ShiftedTextureShader {
   F32 v_;
   const Pixel* upper_ = nullptr;
   const Pixel* lower_ = nullptr;
+  const Pixel* ahead_ = nullptr;  // which the next row of pixels will want
   int column_ = 0;
+  unsigned filtered_columns_ = 0;  // from `first_`, where a vector needs nothing else
   bool whole_row_ = false;
   bool is_aligned_ = false;  // each pixel is one texel
 };
