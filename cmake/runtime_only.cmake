@@ -29,7 +29,8 @@ endforeach()
 target_compile_definitions(PkgConfig::tendril_xxhash INTERFACE XXH_INLINE_ALL)
 
 if(EMSCRIPTEN)
-  add_compile_options(-msimd128 -fwasm-exceptions -flto)
+  add_compile_options(-msimd128 -fwasm-exceptions -flto -fno-rtti -fno-c++-static-destructors
+                      -fno-unroll-loops)
   # A game has no use for the line that explains each key.
   set(header sim/src/fields/field.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
@@ -45,7 +46,7 @@ add_library(fmt::fmt ALIAS tendril_fmt)
 tendril_configure(tendril_fmt)
 # Locales would double the size of the WebAssembly.
 target_compile_definitions(tendril_fmt PUBLIC "FMT_STATIC_THOUSANDS_SEPARATOR=','"
-                                              FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0)
+                                              FMT_USE_FLOAT=0 FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0)
 
 add_library(tendril_system STATIC runtime/ports/one_thread.cpp)
 add_library(tendril::system ALIAS tendril_system)

@@ -6,7 +6,9 @@ target_link_libraries(tendril_triangles PUBLIC tendril::canvas PRIVATE fmt::fmt)
 
 # <tendril.h>: libtendril.so, tendril.dll or tendril.wasm.
 if(EMSCRIPTEN)
-  add_executable(tendril_runtime src/api.cpp)
+  enable_language(C)
+  add_executable(tendril_runtime src/api.cpp ports/silent_libc.c)
+  set_source_files_properties(ports/silent_libc.c PROPERTIES COMPILE_OPTIONS "-Oz;-w;-fno-lto")
 else()
   add_library(tendril_runtime SHARED src/api.cpp)
   add_library(tendril::runtime ALIAS tendril_runtime)
@@ -37,13 +39,15 @@ elseif(WIN32)
 else()
   # npm/tendril.js loads it, without Emscripten's own script.
   set_target_properties(tendril_runtime PROPERTIES OUTPUT_NAME core SUFFIX .wasm)
+  # Names are kept until the functions are sorted by them, as like ones then compress better.
   target_link_options(tendril_runtime PRIVATE -Oz -msimd128 -fwasm-exceptions --no-entry -sSTANDALONE_WASM
                       -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB -sSTACK_SIZE=1MB -sFILESYSTEM=0
-                      -sEXPORTED_FUNCTIONS=_malloc,_free
+                      -sEXPORTED_FUNCTIONS=_malloc,_free --profiling-funcs
                       -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--gufa,-Oz,--reorder-functions-by-name)
   find_path(TENDRIL_LZMA_SDK LzmaDec.c PATHS /usr/include/lzma REQUIRED NO_CMAKE_FIND_ROOT_PATH)
   add_custom_command(
     TARGET tendril_runtime POST_BUILD
+    COMMAND ${EMSCRIPTEN_ROOT_PATH}/emstrip core.wasm
     COMMAND xz --force --keep --format=lzma --lzma1=preset=9e,lc=4,pb=0 core.wasm
     COMMAND ${CMAKE_C_COMPILER} -std=c23 -Oz --no-entry -sSTANDALONE_WASM -I${TENDRIL_LZMA_SDK} --embed-dir=.
             ${CMAKE_CURRENT_SOURCE_DIR}/ports/unpack.c -o tendril.wasm

@@ -43,10 +43,10 @@ async function bytesOf(source) {
 async function start(source) {
   const shell = /** @type {Exports} */ ((await WebAssembly.instantiate(await bytesOf(source))).instance.exports);
   const module = await WebAssembly.compile(new Uint8Array(shell.memory.buffer, shell.address(), shell.unpack()));
+  /** @type {Record<string, Record<string, (...numbers: number[]) => number>>} */
+  const imports = { host: { number: (at, size) => Number(decoder.decode(new Uint8Array(wasm.memory.buffer, at, size))) } };
   // The C library asks for a clock and files, which Tendril never uses.
-  /** @type {Record<string, Record<string, () => number>>} */
-  const imports = {};
-  for (const wanted of WebAssembly.Module.imports(module)) (imports[wanted.module] ??= {})[wanted.name] = () => 0;
+  for (const wanted of WebAssembly.Module.imports(module)) (imports[wanted.module] ??= {})[wanted.name] ??= () => 0;
   wasm = /** @type {Exports} */ ((await WebAssembly.instantiate(module, imports)).exports);
   wasm._initialize();
   out = wasm.malloc(64);

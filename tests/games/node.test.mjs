@@ -11,7 +11,7 @@ import { Worker } from 'node:worker_threads';
 import { run } from '../shipping/helpers.mjs';
 import { GALLERY, REACH, bytesFrom, newProject, pack, tarball } from './helpers.mjs';
 
-test('it weighs at most 400 kB', { todo: 'docs/performance.md has its present size' }, (t) => {
+test('it weighs at most 400 kB', (t) => {
   t.diagnostic(`${statSync(tarball()).size} bytes`);
   assert.ok(statSync(tarball()).size <= 400_000);
 });

@@ -138,7 +138,7 @@ HWY_NOINLINE void blur_by(const Pixel* corner, std::ptrdiff_t stride, int count,
   for (int x = 0; x < count; x += kLanes) {
     const auto along = [&](const std::uint32_t* middle) TENDRIL_INLINE_LAMBDA {
       U16 sum = Set(kU16, 128);
-#pragma GCC unroll 11
+      TENDRIL_UNROLL
       for (int i = 0; i <= kRadius; ++i) {
         const U16 mean = AverageRound(BitCast(kU16, LoadU(kU32, middle - i)),
                                       BitCast(kU16, LoadU(kU32, middle + i)));

@@ -167,7 +167,7 @@ HWY_NOINLINE void fill_with(const EdgeRun& edges, const PixelBox box, std::int32
 void fill_solid(const EdgeRun& edges, const PixelBox& box, std::int32_t* zeros, Solid solid,
                 const Plane<Pixel>& target) {
   if (raster::alpha_of(solid.color) == 255) {
-    fill_with<SolidInk<true>>(edges, box, zeros, solid.alpha, target, solid.color);
+    fill_with<SolidInk<kOpaqueApart>>(edges, box, zeros, solid.alpha, target, solid.color);
   } else {
     fill_with<SolidInk<false>>(edges, box, zeros, solid.alpha, target, solid.color);
   }
@@ -178,12 +178,12 @@ void fill_gradient(const EdgeRun& edges, const PixelBox& box, std::int32_t* zero
   if (const auto* two = std::get_if<TwoColorShading>(brush.shading))
     return fill_with<TwoColorInk>(edges, box, zeros, brush.alpha, target, *two);
   const auto& gradient = std::get<GradientShading>(*brush.shading);
-  (gradient.opaque
-       ? fill_with<FewStopsInk<true>, GradientShading, const GradientSegment*>
-       : fill_with<FewStopsInk<false>, GradientShading, const GradientSegment*>)(edges, box, zeros,
-                                                                                 brush.alpha,
-                                                                                 target, gradient,
-                                                                                 brush.segments);
+  if (gradient.opaque) {
+    fill_with<FewStopsInk<kOpaqueApart>>(edges, box, zeros, brush.alpha, target, gradient,
+                                         brush.segments);
+  } else {
+    fill_with<FewStopsInk<false>>(edges, box, zeros, brush.alpha, target, gradient, brush.segments);
+  }
 }
 
 template <typename Ink>
@@ -249,7 +249,7 @@ TENDRIL_INLINE void fill_rectangle_with(FixedPoint low, FixedPoint high, Solid s
 
 void fill_rectangle(FixedPoint low, FixedPoint high, Solid solid, const Plane<Pixel>& target) {
   if (raster::alpha_of(solid.color) == 255) {
-    fill_rectangle_with<SolidInk<true>>(low, high, solid, target);
+    fill_rectangle_with<SolidInk<kOpaqueApart>>(low, high, solid, target);
   } else {
     fill_rectangle_with<SolidInk<false>>(low, high, solid, target);
   }

@@ -107,7 +107,7 @@ TENDRIL_INLINE void with_blender(const Brush& brush, const Paint& paint) {
   if (brush.composite != Composite::kSourceOver) {
     paint(std::type_identity<AnyBlender>{});
   } else if (is_opaque(*brush.shading)) {
-    paint(std::type_identity<OverBlender<true>>{});
+    paint(std::type_identity<OverBlender<kOpaqueApart>>{});
   } else {
     paint(std::type_identity<OverBlender<false>>{});
   }

@@ -19,8 +19,12 @@
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128))
 #endif
 
-// For short loops whose vectors must stay in registers.
-#define TENDRIL_UNROLL _Pragma("GCC unroll 8")
+// For short loops whose vectors must stay in registers. WebAssembly has no room for it.
+#ifdef __wasm__
+#define TENDRIL_UNROLL
+#else
+#define TENDRIL_UNROLL _Pragma("GCC unroll 11")
+#endif
 
 namespace tendril::raster {
 

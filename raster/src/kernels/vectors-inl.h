@@ -32,6 +32,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 inline constexpr int kLanes = HWY_MAX_BYTES >= 32 ? 8 : 4;
 
+// Opaque paint has quicker loops of its own, with the same results, where there is room for them.
+inline constexpr bool kOpaqueApart = HWY_TARGET != HWY_WASM;
+
 using U32Tag = hn::CappedTag<std::uint32_t, kLanes>;
 inline constexpr U32Tag kU32;
 inline constexpr hn::Repartition<std::int32_t, U32Tag> kI32;

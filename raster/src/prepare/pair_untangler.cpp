@@ -6,6 +6,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "support/src/sort_by.h"
+
 namespace tendril::raster {
 namespace {
 
@@ -161,9 +163,8 @@ void PairUntangler::sort_changes() {
   in_order_.end_at(first + changes_.size());
   // Where many edges cross near one point, so many share a bucket that inserting would be slow.
   if (changes_.size() > kBuckets) {
-    std::ranges::sort(in_order_, {}, [](const Change& change) {
-      return std::tie(change.y, change.lines, change.amounts);
-    });
+    sort_all(in_order_,
+             [](const Change& change) { return std::tie(change.y, change.lines, change.amounts); });
     return;
   }
   for (Change* next = first; next != in_order_.end(); ++next) {

@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "support/src/sort_by.h"
+
 namespace tendril::raster {
 namespace {
 
@@ -236,7 +238,7 @@ bool Untangler::sweep() {
   doubts_.assign(kBlock, kNever);
   no_doubt_above_ = kNever;
   pieces_.clear();
-  std::sort(turns_.begin(), turns_.end());
+  sort_all(turns_);
   for (const std::uint64_t turn : turns_) {
     const bool starts = (turn & kStartBit) != 0;
     // In one row, chains end, then cross, then start.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/src/triangles/sweep.h"
+#include "support/src/sort_by.h"
 
 namespace tendril::runtime {
 namespace {
@@ -160,7 +161,7 @@ std::vector<MeshEdge> rim_of(const Patch& mesh) {
         placed.emplace_back(std::min(one, other), std::max(one, other), i, one < other);
     }
   }
-  std::ranges::sort(placed);
+  sort_all(placed);
   std::vector<MeshEdge> rim;
   for (std::size_t i = 0; i < placed.size(); ++i) {
     const auto& [low, high, index, rises] = placed[i];

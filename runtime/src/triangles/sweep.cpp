@@ -7,6 +7,8 @@
 #include <tuple>
 #include <utility>
 
+#include "support/src/sort_by.h"
+
 namespace tendril::runtime {
 namespace {
 
@@ -43,7 +45,7 @@ std::vector<Edge> sorted_edges(std::span<const Segment> segments) {
     order.emplace_back(edge.top.y, all.size());
     all.push_back(edge);
   }
-  std::ranges::sort(order);
+  sort_all(order);
   std::vector<Edge> sorted;
   sorted.reserve(all.size());
   for (const auto& [y, index] : order) sorted.push_back(all[index]);
@@ -127,8 +129,7 @@ struct PieceEnd {
 
 // Joins the ends that lie at one height, each to the nearest that runs the other way.
 void join(std::vector<PieceEnd>& ends, std::vector<Piece>& pieces) {
-  std::ranges::sort(ends, {},
-                    [](const PieceEnd& end) { return std::tuple(end.x, end.piece, end.is_exit); });
+  sort_all(ends, [](const PieceEnd& end) { return std::tuple(end.x, end.piece, end.is_exit); });
   std::size_t waiting = 0;
   for (const PieceEnd end : ends) {
     if (waiting == 0 || ends[waiting - 1].is_exit == end.is_exit) {
@@ -208,7 +209,7 @@ std::vector<Ring> boundary_of(std::span<const Segment> segments, Inside inside) 
     // A ring goes up where the inside is on its right.
     const auto end_at = [&](const Edge& edge, bool is_exit) {
       Segment& line = pieces[edge.piece].line;
-      (is_exit ? line.to : line.from) = {edge.x_at(y), y};
+      (is_exit ? line.to : line.from) = Point{edge.x_at(y), y};
       ends.push_back({edge.x_at(y), edge.piece, is_exit});
     };
     for (std::size_t i = 0; i < sides.size(); ++i) sides[i]->next_side = i % 2 == 0 ? 1 : -1;

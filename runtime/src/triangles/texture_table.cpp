@@ -10,6 +10,7 @@
 #include "raster/src/texture/texture_data.h"
 #include "runtime/src/triangles/tint.h"
 #include "support/src/hash.h"
+#include "support/src/sort_by.h"
 
 namespace tendril::runtime {
 namespace {
@@ -109,7 +110,7 @@ std::uint32_t TextureTable::number_of(const TextureUse& use) {
     std::vector<std::uint64_t> times;
     times.reserve(entries_.size());
     for (const auto& [hash, entry] : entries_) times.push_back(entry.last_used);
-    std::ranges::sort(times);
+    sort_all(times);
     std::erase_if(entries_,
                   [&](const auto& old) { return old.second.last_used < times[kMostEntries / 2]; });
   }

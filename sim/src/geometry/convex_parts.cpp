@@ -114,7 +114,7 @@ bool extend(Part& part, Point top, Point bottom, std::size_t max_corners, Part& 
 std::vector<Part> sweep(const std::vector<Edge>& edges, std::size_t max_corners) {
   std::vector<double> cuts;
   for (const Edge& edge : edges) cuts.insert(cuts.end(), {edge.left.x, edge.right.x});
-  std::sort(cuts.begin(), cuts.end());
+  sort_all(cuts);
   cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
 
   std::vector<Part> done;

@@ -33,11 +33,29 @@ bool in_circle(Point a, Point b, Point c, Point d) {
          1e-12 * (std::abs(terms[0]) + std::abs(terms[1]) + std::abs(terms[2]));
 }
 
+// Boost's own, without the circles that touch segments, which are most of its code.
+struct PointPredicates : boost::polygon::detail::voronoi_predicates<
+                             boost::polygon::detail::voronoi_ctype_traits<int>> {
+  template <typename Site, typename Circle>
+  struct circle_formation_predicate {
+    bool operator()(const Site& a, const Site& b, const Site& c, Circle& circle) {
+      if (!existence.ppp(a, b, c)) return false;
+      formation.ppp(a, b, c, circle);
+      return true;
+    }
+
+    circle_existence_predicate<Site> existence;
+    lazy_circle_formation_functor<Site, Circle> formation;
+  };
+};
+
 // Triangles, as the third corner beside each directed edge.
 class Flipper {
  public:
   explicit Flipper(const std::vector<Point>& points) : points_(points), fans_(points.size()) {
-    boost::polygon::default_voronoi_builder builder;
+    boost::polygon::voronoi_builder<int, boost::polygon::detail::voronoi_ctype_traits<int>,
+                                    PointPredicates>
+        builder;
     for (const Point point : points)
       builder.insert_point(static_cast<int>(point.x), static_cast<int>(point.y));
     boost::polygon::voronoi_diagram<double> diagram;

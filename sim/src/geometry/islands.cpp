@@ -24,7 +24,7 @@ class Corners {
   explicit Corners(const Figure& figure) {
     std::vector<std::pair<double, double>> all;
     for_each_edge(figure, [&](Point corner, Point) { all.emplace_back(corner.x, corner.y); });
-    std::sort(all.begin(), all.end());
+    sort_all(all);
     for (const auto& [x, y] : all) {
       if (find({x, y}) == points_.size()) points_.push_back({x, y});
     }
@@ -47,7 +47,7 @@ class Corners {
       const double gone = dot(along, points_[i] - start);
       if (gone > 0 && gone < dot(along, along)) stops.emplace_back(gone, i);
     }
-    std::sort(stops.begin(), stops.end());
+    sort_all(stops);
     for (const auto& [gone, stop] : stops) links.emplace_back(std::exchange(last, stop), stop);
     links.emplace_back(last, end);
   }
@@ -75,8 +75,8 @@ std::vector<Link> links_of(const Figure& figure, const Corners& corners) {
   for_each_edge(figure, [&](Point from, Point to) { corners.add_links(from, to, links); });
   std::vector<Link> reversed = links;
   for (Link& link : reversed) std::swap(link.first, link.second);
-  std::sort(links.begin(), links.end());
-  std::sort(reversed.begin(), reversed.end());
+  sort_all(links);
+  sort_all(reversed);
   std::vector<Link> kept;
   std::ranges::set_difference(links, reversed, std::back_inserter(kept));
   return kept;

@@ -4,6 +4,7 @@
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/physics/roping.h"
+#include "support/src/sort_by.h"
 
 namespace tendril::sim {
 namespace {
@@ -48,7 +49,7 @@ void Roping::find_touches(Strand& strand) {
         rope.owner,
         "it lies against bodies in more than the limit of 20,000 places; give it fewer links"};
   }
-  std::ranges::sort(found_, {}, &Touch::pair);
+  sort_all(found_, &Touch::pair);
   auto before = rope.touches.begin();
   for (Touch& touch : found_) {
     while (before != rope.touches.end() && before->pair < touch.pair) ++before;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/src/geometry/angles.h"
+#include "support/src/sort_by.h"
 
 namespace tendril::sim {
 namespace {
@@ -237,8 +238,7 @@ void Roping::gather_island(Strand& seed) {
     }
   }
   // A branch comes before its parent, so that only a few rows of the matrix reach across it.
-  std::ranges::sort(island_.ropes, {},
-                    [](const Rope* rope) { return std::pair(-rope->rank, rope->number); });
+  sort_all(island_.ropes, [](const Rope* rope) { return std::pair(-rope->rank, rope->number); });
 }
 
 void Roping::add_bearings(BodyId id, int& spare_bodies) {

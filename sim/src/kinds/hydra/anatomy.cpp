@@ -80,7 +80,7 @@ std::vector<Seam> Anatomy::seams_of(std::size_t piece) const {
 std::vector<std::size_t> Anatomy::neighbours(std::size_t piece) const {
   std::vector<std::size_t> others;
   for (const Seam& seam : seams_of(piece)) others.push_back(seam.second);
-  std::sort(others.begin(), others.end());
+  sort_all(others);
   others.erase(std::unique(others.begin(), others.end()), others.end());
   return others;
 }

@@ -5,6 +5,7 @@
 
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/islands.h"
+#include "support/src/sort_by.h"
 
 namespace tendril::sim::hydra {
 namespace {
@@ -24,7 +25,7 @@ std::vector<Interval> insides(const Figure& figure, double level) {
     if ((a.y <= level) != (b.y <= level))
       crossings.push_back(mix(a, b, (level - a.y) / (b.y - a.y)).x);
   });
-  std::sort(crossings.begin(), crossings.end());
+  sort_all(crossings);
   std::vector<Interval> intervals;
   for (std::size_t i = 0; i + 1 < crossings.size(); i += 2)
     intervals.emplace_back(crossings[i], crossings[i + 1]);
@@ -135,7 +136,7 @@ std::vector<Segment> contacts(const Figure& figure, const Segment& line) {
     if (std::abs(cross(way, a - line.from)) >= kTouchPx || !line.is_in_line_with({a, b})) return;
     stretches.emplace_back(std::max(0.0, line.local(a).x), std::min(length_px, line.local(b).x));
   });
-  std::sort(stretches.begin(), stretches.end());
+  sort_all(stretches);
   std::vector<Segment> found;
   for (auto next = stretches.begin(); next != stretches.end();) {
     auto [low, high] = *next++;

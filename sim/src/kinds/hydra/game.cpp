@@ -24,7 +24,7 @@ struct IdleGrip : Grip {
 bool is_on_another_kind(const StepContext& step, Point at) {
   const std::vector<SceneObject>& objects = step.pose.data().objects;
   for (ObjectIndex i = 0; i < objects.size(); ++i) {
-    if (!step.actors[i] || dynamic_cast<const HydraState*>(step.pose.states[i].get())) continue;
+    if (!step.actors[i] || objects[i].kind == objects[step.self].kind) continue;
     const auto away_px = pointer_distance({step.pose, i}, at);
     if (away_px && *away_px <= kPointerReachPx) return true;
   }

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "sim/src/geometry/islands.h"
+#include "support/src/sort_by.h"
 
 namespace tendril::sim::hydra {
 namespace {
@@ -48,7 +49,7 @@ Figure sampled(const Figure& figure, std::span<const Segment> roots) {
         const double high = edge.local(root.to).x;
         if (high > kTouchPx && low < edge.length() - kTouchPx) rooted.emplace_back(low, high);
       }
-      std::sort(rooted.begin(), rooted.end());
+      sort_all(rooted);
       Point next = edge.from;
       for (const auto& [low, high] : rooted) {
         const Segment part = edge.part(low, high);

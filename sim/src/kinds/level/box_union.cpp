@@ -104,7 +104,7 @@ void add_crags(Path& path, Point from, Point to, double rough_px, std::uint64_t 
 
 BoxUnion::BoxUnion(std::span<const Bounds> boxes) {
   for (const Bounds& box : boxes) cuts_.insert(cuts_.end(), {box.low.y, box.high.y});
-  std::ranges::sort(cuts_);
+  sort_all(cuts_);
   cuts_.erase(std::unique(cuts_.begin(), cuts_.end()), cuts_.end());
   bands_.resize(cuts_.size());  // the last is empty, and closes the others
   for (const Bounds& box : boxes) {

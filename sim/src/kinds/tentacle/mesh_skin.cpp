@@ -4,6 +4,7 @@
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/colors.h"
 #include "sim/src/kinds/tentacle/skin.h"
+#include "support/src/sort_by.h"
 
 namespace tendril::sim {
 namespace {
@@ -34,7 +35,7 @@ std::vector<Rib> ribs_of(const Spine& spine, const Skin& skin, const Gradient& c
   }
   for (std::size_t i = 1; i < stripe_steps; ++i)
     stops.push_back(spine.s_at(static_cast<double>(i) / static_cast<double>(stripe_steps)));
-  std::ranges::sort(stops);
+  sort_all(stops);
   stops.erase(std::unique(stops.begin(), stops.end()), stops.end());
   std::vector<Rib> ribs{spine.rib(0)};
   ribs.back().color = colors.at(spine.share_at(0));
