@@ -43,13 +43,13 @@ else()
   target_link_options(tendril_runtime PRIVATE -Oz -msimd128 -fwasm-exceptions --no-entry -sSTANDALONE_WASM
                       -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB -sSTACK_SIZE=1MB -sFILESYSTEM=0
                       -sEXPORTED_FUNCTIONS=_malloc,_free --profiling-funcs
-                      -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--gufa,-Oz,--reorder-functions-by-name)
+                      -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--skip-pass=memory-packing,--gufa,-Oz,--reorder-functions-by-name)
   find_path(TENDRIL_LZMA_SDK LzmaDec.c PATHS /usr/include/lzma REQUIRED NO_CMAKE_FIND_ROOT_PATH)
   add_custom_command(
     TARGET tendril_runtime POST_BUILD
     COMMAND ${EMSCRIPTEN_ROOT_PATH}/emstrip core.wasm
     COMMAND xz --force --keep --format=lzma --lzma1=preset=9e,lc=4,pb=0 core.wasm
-    COMMAND ${CMAKE_C_COMPILER} -std=c23 -Oz --no-entry -sSTANDALONE_WASM -I${TENDRIL_LZMA_SDK} --embed-dir=.
+    COMMAND ${CMAKE_C_COMPILER} -std=c23 -Oz -D_LZMA_SIZE_OPT --no-entry -sSTANDALONE_WASM -I${TENDRIL_LZMA_SDK} --embed-dir=.
             ${CMAKE_CURRENT_SOURCE_DIR}/ports/unpack.c -o tendril.wasm
     WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
 
