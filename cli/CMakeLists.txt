@@ -10,7 +10,7 @@ endif()
 add_executable(tendril ${sources})
 tendril_configure(tendril)
 tendril_unify(tendril)
-tendril_optimise_lightly(tendril)
+target_compile_options(tendril PRIVATE $<$<CONFIG:Release>:-Og>) # it only turns flags into calls
 set_target_properties(tendril PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(tendril PRIVATE tendril::golden $<TARGET_NAME_IF_EXISTS:tendril::server>
                                       CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

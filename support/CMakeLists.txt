@@ -19,4 +19,7 @@ endif()
 find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS src/system/*.cpp)
 tendril_module(system ${sources})
+# The runtime takes these two, and must not get the files with them.
+set_source_files_properties(src/system/cpu_quota.cpp src/system/thread_pool.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(tendril_system PUBLIC tendril::support PRIVATE fmt::fmt Threads::Threads)

@@ -51,6 +51,8 @@ class Gaussian {
       variance = (variance - 0.75) / 4;
       ++halvings_after_;
     }
+    // Weights stand for pixels' centres, where a true Gaussian is summed over their areas.
+    if (halvings() == 0) variance += std::min(variance, 1.0) / 24;
     const double of_enlarging = is_doubled() ? 3.0 / 16 + 1.0 / 24 : halvings() > 0 ? 1.0 / 6 : 0;
     find_weights(std::max(variance - of_enlarging, 1e-3));
   }

@@ -42,9 +42,9 @@ TEST(Blur, IsAGaussianAtEveryRadiusAndTakesInWhatIsOutOfView) {
   }
 }
 
-// Each is where the picture is halved once more, and so at its coarsest.
+// Each is as narrow as any that halves the picture so many times.
 TEST(Blur, IsAGaussianOnSmallSquaresWhereverTheyLie) {
-  for (const double deviation : {2.0, 4.6, 10.3}) {
+  for (const double deviation : {1.0, 2.0, 4.6, 10.3}) {
     for (int side = 1; side < 4 * deviation; side += 1 + side / 8) {
       for (int shift = 0; shift < 8; ++shift) {
         const Rect rect{16.0 + shift, 16.0 + shift, 1.0 * side, 1.0 * side};

@@ -29,7 +29,7 @@ TEST(Pinned, RandomListsGiveTheSameBytesOnEveryTargetAndThreadCount) {
     Renderer renderer(way);
     Hasher hasher;
     for (const DisplayList& list : lists) hasher.add_all(renderer.render(list).pixels());
-    EXPECT_EQ(hasher.value(), 0x4f118d4fad810eecU) << way.threads << " threads " << way.simd;
+    EXPECT_EQ(hasher.value(), 0x092aa87a8c2ad102U) << way.threads << " threads " << way.simd;
   }
 }
 
@@ -47,7 +47,7 @@ TEST(Pinned, ListsWithExtremeNumbersAreDrawnAlikeOrRefused) {
       }
     }
     EXPECT_LT(refused, 30);
-    EXPECT_EQ(hasher.value(), 0xb2c34e7910ff9779U) << target;
+    EXPECT_EQ(hasher.value(), 0x7a361e1668407d8bU) << target;
   }
 }
 

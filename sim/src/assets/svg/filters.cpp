@@ -8,6 +8,7 @@
 #include <array>
 #include <cmath>
 
+#include "raster/src/record/vocabulary.h"
 #include "sim/src/geometry/colors.h"
 #include "support/src/portable_math.h"
 
@@ -226,16 +227,12 @@ Image filtered(Document& document, const XmlElement& filter, const Image& source
 }
 
 Composite blend_named(std::string_view name) {
-  constexpr std::pair<std::string_view, Composite> kModes[] = {
-      {"multiply", kMultiply},     {"screen", kScreen},        {"overlay", kOverlay},
-      {"darken", kDarken},         {"lighten", kLighten},      {"color-dodge", kColorDodge},
-      {"color-burn", kColorBurn},  {"hard-light", kHardLight}, {"soft-light", kSoftLight},
-      {"difference", kDifference}, {"exclusion", kExclusion},  {"hue", kHue},
-      {"saturation", kSaturation}, {"color", kColor},          {"luminosity", kLuminosity},
-      {"plus-lighter", kLighter}};
-  const auto* found =
-      std::ranges::find(kModes, name, &std::pair<std::string_view, Composite>::first);
-  return found != std::end(kModes) ? found->second : kSourceOver;
+  if (name == "plus-lighter") return kLighter;
+  // The names before these are not CSS's.
+  const auto* const first = &raster::kCompositeNames[static_cast<int>(kMultiply)];
+  const auto* const found = std::find(first, std::end(raster::kCompositeNames), name);
+  if (found == std::end(raster::kCompositeNames)) return kSourceOver;
+  return static_cast<Composite>(found - raster::kCompositeNames);
 }
 
 }  // namespace tendril::sim::svg
