@@ -68,7 +68,11 @@ function textAt(at) {
 }
 
 /** @template T @param {number} first @param {number} count @param {number} size @param {(at: number) => T} read */
-const listAt = (first, count, size, read) => Array.from({ length: count }, (_, i) => read(first + i * size));
+function listAt(first, count, size, read) {
+  const list = [];
+  for (let i = 0; i < count; i++) list.push(read(first + i * size));
+  return list;
+}
 
 /** @param {number} size */
 function allocate(size) {
