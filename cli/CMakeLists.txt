@@ -10,6 +10,8 @@ endif()
 add_executable(tendril ${sources})
 tendril_configure(tendril)
 tendril_unify(tendril)
+# These are built last, and two units keep two cores busy.
+set_source_files_properties(src/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(tendril PRIVATE $<$<CONFIG:Release>:-Og>) # it only turns flags into calls
 set_target_properties(tendril PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(tendril PRIVATE tendril::golden $<TARGET_NAME_IF_EXISTS:tendril::server>

@@ -36,8 +36,9 @@ endfunction()
 function(tendril_unify target)
   if(TENDRIL_UNITY)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-    # GCC takes each included source for a header.
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    # GCC takes each included source for a header, and would collect its garbage too often.
+    target_compile_options(
+      ${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage;--param=ggc-min-heapsize=600000>")
   endif()
 endfunction()
 

@@ -2,7 +2,8 @@
 # Building, and running the tests.
 
 export TENDRIL=$PWD/build/release/tendril
-JOBS=${JOBS:-$(nproc)}
+# One for each core, as far as there are 1.5 GB for each.
+JOBS=${JOBS:-$(awk -v cores="$(nproc)" '/^MemTotal/ { n = int($2 / 1500000); print (n < 1 ? 1 : n < cores ? n : cores) }' /proc/meminfo)}
 
 # configure PRESET [CMAKE_ARG...]
 configure() {
