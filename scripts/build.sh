@@ -14,6 +14,7 @@ configure() {
 # shellcheck disable=SC2120
 build_binary() {
   need_packages build
+  [[ -f $TENDRIL ]] || say "building Tendril, which the first time takes about two minutes on two cores"
   configure release
   cmake --build build/release -j "$JOBS" --target tendril "$@"
 }
