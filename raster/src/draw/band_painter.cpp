@@ -136,7 +136,13 @@ void BandPainter::draw_shape(const PreparedItem& prepared, const PixelBox& box,
     return atmosphere_.draw_dots(prepared, box, destination.pixels);
   const bool is_mesh = prepared.item->is<MeshItem>();
   if (is_mesh && !prepared.mesh.is_sheet) {
-    return loose_meshes_.draw(prepared, box, destination, mesh_shader_, scanner_.spare_cells());
+    // In pieces whose planes stay in cache; but few, as each goes through all the triangles.
+    const int piece_px = std::max(320, (box.width() + 3) / 4);
+    for (int left = box.left; left < box.right; left += piece_px) {
+      loose_meshes_.draw(prepared, overlap(box, {left, box.top, left + piece_px, box.bottom}),
+                         destination, mesh_shader_, scanner_.spare_cells());
+    }
+    return;
   }
   const EdgeRun edges = prepared.batch->edges_in(prepared.shape.edges);
   if (!is_mesh && prepared.texturing == kNone && destination.is_plain() && clip_edges.empty() &&

@@ -53,7 +53,7 @@ void LayeredMeshPainter::touch(const Triangle& triangle, int side, const PixelBo
   const std::uint32_t from = triangle.vertices[side];
   const std::uint32_t to = triangle.vertices[next];
   const Side& line = triangle.sides.sides[triangle.side_of_edge[side]];
-  Span rows[kBandRows + 1];
+  Span* const rows = rows_.data();
   const Span* const last = destination_->kernels.sheet_rows({{line, line, line}, 1}, part, rows);
   // Those whose centres no triangle holds still need a colour.
   shader_->interpolate(triangle, {rows, last});
@@ -78,7 +78,7 @@ void LayeredMeshPainter::touch(const Triangle& triangle, int side, const PixelBo
 // One bend parts a pixel into two depths, one apart. Its area says whether they are none and one.
 void LayeredMeshPainter::sort_touched(const EdgeRun& open_edges, std::int32_t* cells) {
   constexpr std::int32_t kRounding = 4;
-  Span rows[kBandRows + 1];
+  Span* const rows = rows_.data();
   const Span* const last =
       destination_->kernels.measure(open_edges, box_, cells, areas_.data(), rows);
   const Span* measured = rows;
@@ -109,7 +109,7 @@ void LayeredMeshPainter::sort_touched(const EdgeRun& open_edges, std::int32_t* c
 }
 
 void LayeredMeshPainter::add(const Triangle& triangle, const PixelBox& part) {
-  Span room[kBandRows + 1];
+  Span* const room = rows_.data();
   const std::span<const Span> rows(room,
                                    destination_->kernels.sheet_rows(triangle.sides, part, room));
   std::uint64_t overlapping = 0;

@@ -49,6 +49,7 @@ class LayeredMeshPainter {
   BandBuffer<Touch> touches_buffer_;
   BandBuffer<std::int32_t> areas_;
   BandBuffer<std::uint8_t> coverage_buffer_;
+  std::array<Span, kBandRows + 1> rows_;
   std::array<Span, 256> queue_;
   std::size_t queued_ = 0;
 

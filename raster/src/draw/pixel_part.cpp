@@ -26,8 +26,7 @@ int count_of(const PixelPoints& points) {
 }
 
 // `distance` is that of the pixel's centre. Along a row, the points only get further ahead.
-PixelPoints points_ahead(Point normal, double distance) {
-  const double columns_per_px = 1 / std::max(dot(normal, kAcross), 1e-9);
+PixelPoints points_ahead(Point normal, double columns_per_px, double distance) {
   const double columns_per_row = dot(normal, kDown) * columns_per_px;
   const double behind_in_middle = 8.5 - distance * columns_per_px;
   using Floats = float __attribute__((vector_size(16)));
@@ -80,7 +79,8 @@ ConvexShape::ConvexShape(std::span<const Point> corners_px) : side_count_(corner
     // A side and its reverse come to the same numbers.
     const double across = dot(inwards, kAcross);
     const bool flipped = across < 0 || (across == 0 && inwards.y < 0);
-    sides_[i] = {flipped ? to : from, flipped ? -inwards : inwards, flipped ? ~0ULL : 0};
+    sides_[i] = {flipped ? to : from, flipped ? -inwards : inwards, flipped ? ~0ULL : 0,
+                 1 / std::max(std::abs(across), 1e-9)};
   }
 }
 
@@ -94,7 +94,8 @@ PixelPoints ConvexShape::points_in(int x, int y) {
       if ((distance > 0) == (side.flip != 0)) return {};
       continue;
     }
-    if (distance != side.last_distance) side.last_ahead = points_ahead(side.normal, distance);
+    if (distance != side.last_distance)
+      side.last_ahead = points_ahead(side.normal, side.columns_per_px, distance);
     side.last_distance = distance;
     for (std::size_t i = 0; i < inside.size(); ++i) inside[i] &= side.last_ahead[i] ^ side.flip;
   }

@@ -41,7 +41,8 @@ class ConvexShape {
   struct Side {
     Point origin;
     Point normal;
-    std::uint64_t flip = 0;  // all ones if the shape is behind it
+    std::uint64_t flip = 0;     // all ones if the shape is behind it
+    double columns_per_px = 0;  // of points, along its normal
 
     // Along an upright or a level side, each pixel is like the last.
     double last_distance = 1;
