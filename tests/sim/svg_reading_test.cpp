@@ -202,6 +202,9 @@ TEST(SvgReading, AShapeIsWhatABrowserShows) {
        750},
       {"<path d='M50 50z' stroke='red' stroke-width='20' stroke-linecap='round'/>", 314.2},
       {"<path d='M20 20h60v50H20L'/>", 3000},
+      {"<marker id='m' overflow='visible'><rect width='9' height='9'/></marker>"
+       "<path d='M20 60A20 20 0 0 1 60 60A9 9 0 0 1 78 60' fill='none' marker-mid='url(#m)'/>",
+       81},
   };
   for (const auto& [content, area] : cases)
     EXPECT_NEAR(area_in(content), area, area / 100) << content;
@@ -249,6 +252,63 @@ TEST_F(SvgInAScene, GivesPathsByIdOrLabel) {
   EXPECT_THAT(
       refusal_of([&] { load("{kind: shape, path: map.svg#lake}"); }),
       testing::AllOf(HasSubstr("cave.yaml:1:"), HasSubstr("map.svg: nothing in it has the id")));
+}
+
+TEST_F(SvgInAScene, APathThatCrossesItselfKeepsItsRule) {
+  map_ = document("<polygon id='s' fill-rule='evenodd' points='30,0 45,50 5,18 55,18 15,50'/>");
+  const Image star = picture(load("{kind: shape, color: blue, path: map.svg#s}"));
+  EXPECT_EQ(star.at(30, 12), kBlue);
+  EXPECT_EQ(star.at(30, 27).a, 0);
+}
+
+TEST_F(SvgInAScene, SelectorsAskWhereAnElementStands) {
+  const std::pair<std::string, std::string> cases[] = {{"rect:first-child", "1000"},
+                                                       {"g>:last-child", "0001"},
+                                                       {"g :nth-child(2n + 1)", "1010"},
+                                                       {"path+rect", "0010"},
+                                                       {".a ~ rect", "0011"},
+                                                       {"rect:nth-of-type(even)", "0010"},
+                                                       {"g>:not(.a):not(path)", "0011"},
+                                                       {"g>:only-of-type", "0100"},
+                                                       {"rect:hover", "0000"}};
+  for (const auto& [selector, wanted] : cases) {
+    map_ = document("<style>" + selector +
+                    "{fill:red}</style><g><rect class='a' width='9' height='9'/>"
+                    "<path d='M10 0h9v9h-9z'/><rect x='20' width='9' height='9'/><rect x='30' "
+                    "width='9' height='9'/></g>");
+    const Image image = picture(load("{kind: sprite, texture: map.svg, anchor: [0, 0]}"));
+    std::string got;
+    for (int x = 4; x < 40; x += 10) got += image.at(x, 4) == kRed ? '1' : '0';
+    EXPECT_EQ(got, wanted) << selector;
+  }
+}
+
+TEST_F(SvgInAScene, FiltersAreThoseOfABrowser) {
+  const auto drawn = [&](const std::string& content) {
+    map_ = document(content);
+    return picture(load("{kind: sprite, texture: map.svg, anchor: [0, 0]}"));
+  };
+  const std::string box = "<rect x='10' y='10' width='30' height='20' ";
+  EXPECT_EQ(drawn(box + "style='filter: drop-shadow(9px 9px rgb(255, 0, 0))'/>").at(45, 35), kRed);
+  // 3.5 px out, a blur of 4 leaves 19%.
+  EXPECT_NEAR(drawn(box + "style='filter: blur(4px)'/>").at(25, 33).a, 49, 6);
+  const Image streaked = drawn(
+      "<filter id='f' x='-1' y='-1' width='3' height='3'><feGaussianBlur stdDeviation='4 "
+      "0'/></filter>" +
+      box + "filter='url(#f)'/>");
+  EXPECT_NEAR(streaked.at(43, 20).a, 49, 6);
+  EXPECT_EQ(streaked.at(25, 30).a, 0);
+  // Half of each in linear light.
+  const Color between =
+      drawn(
+          "<filter id='f'><feGaussianBlur stdDeviation='4'/></filter><g filter='url(#f)'>"
+          "<rect width='25.5' height='50' fill='red'/><rect x='25' width='30' height='50' "
+          "fill='lime'/></g>")
+          .at(25, 25);
+  EXPECT_NEAR(between.r + between.g, 375, 8);
+  map_ = document(box + "style='filter: sepia(1)'/>");
+  EXPECT_THAT(sim::warnings_of(load("{kind: sprite, texture: map.svg}")),
+              testing::ElementsAre(HasSubstr("sepia() is left out")));
 }
 
 TEST_F(SvgInAScene, SaysWhatItLeftOut) {

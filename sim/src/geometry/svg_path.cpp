@@ -42,6 +42,7 @@ class PathReader {
   explicit PathReader(std::string_view data) : data_(data), rest_(data) {}
 
   std::vector<WrittenPoint> written;
+  std::vector<bool> ends_command;  // for each verb
 
   const Path& so_far() const { return path_; }
 
@@ -50,6 +51,8 @@ class PathReader {
     if (!rest_.starts_with('M') && !rest_.starts_with('m')) fail("M, to start the path");
     while (!rest_.empty()) {
       read_command();
+      ends_command.resize(path_.verbs().size());
+      if (!ends_command.empty()) ends_command.back() = true;
       skip_separators();
     }
     return std::move(path_);
@@ -204,6 +207,16 @@ std::string svg_path_data(const Path& path) {
       data += fmt::format(" {:.9g} {:.9g}", point->x, point->y);
   }
   return data;
+}
+
+std::vector<bool> command_ends(std::string_view data) {
+  PathReader reader(data);
+  try {
+    reader.read();
+  } catch (const InputError&) {
+    return reader.ends_command;
+  }
+  return std::move(reader.ends_command);
 }
 
 std::vector<WrittenPoint> written_points(std::string_view data) {

@@ -32,6 +32,9 @@ Path svg_path_before_mistake(std::string_view data, std::string& mistake);
 
 std::string svg_path_data(const Path& path);
 
+// For each verb of the path, whether a command ends with it. Up to the first mistake.
+std::vector<bool> command_ends(std::string_view data);
+
 // In the order written, up to the first mistake.
 std::vector<WrittenPoint> written_points(std::string_view data);
 

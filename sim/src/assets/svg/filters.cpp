@@ -2,6 +2,7 @@
 
 #include "sim/src/assets/svg/filters.h"
 
+#include <fmt/core.h>
 #include <tendril/raster/render.h>
 
 #include <algorithm>
@@ -9,8 +10,10 @@
 #include <cmath>
 
 #include "raster/src/record/vocabulary.h"
+#include "sim/src/assets/svg/styles.h"
 #include "sim/src/geometry/colors.h"
 #include "support/src/portable_math.h"
+#include "support/src/text.h"
 
 namespace tendril::sim::svg {
 namespace {
@@ -37,6 +40,45 @@ std::uint8_t nearest_level(const Levels& levels, double light) {
   const auto above = std::lower_bound(levels.begin() + 1, levels.end() - 1, light);
   return static_cast<std::uint8_t>(above - levels.begin() -
                                    (light - above[-1] < *above - light ? 1 : 0));
+}
+
+// From sRGB's levels to those of linear light, or back, in 8 bits as browsers do.
+Image encoded(Image image, bool as_linear) {
+  const Levels light = light_levels(/*is_linear=*/true);
+  std::array<std::uint8_t, 256> table{};
+  for (std::size_t i = 0; i < table.size(); ++i)
+    table[i] =
+        as_linear ? to_level(255 * light[i]) : nearest_level(light, static_cast<double>(i) / 255);
+  for (Color& pixel : image.pixels())
+    pixel = {table[pixel.r], table[pixel.g], table[pixel.b], pixel.a};
+  return image;
+}
+
+// For one of CSS's functions. One that is not known keeps its name, and is left out with a warning.
+XmlElement primitive_for(const std::string& name, std::string_view inside) {
+  const auto number = [](std::string_view text, double usual) {
+    return fmt::format("{}", length_of(trimmed(text), 1, usual));
+  };
+  if (name == "blur") return {"feGaussianBlur", {{"stdDeviation", number(inside, 0)}}};
+  if (name == "saturate" || name == "grayscale") {
+    const double amount = length_of(trimmed(inside), 1, 1);
+    const double kept = name == "saturate" ? amount : std::max(1 - amount, 0.0);
+    return {"feColorMatrix", {{"type", "saturate"}, {"values", fmt::format("{}", kept)}}};
+  }
+  if (name != "drop-shadow") return {name + "()"};
+  XmlElement shadow{"feDropShadow", {{"stdDeviation", "0"}, {"flood-color", "currentColor"}}};
+  constexpr const char* kLengths[] = {"dx", "dy", "stdDeviation"};
+  std::size_t count = 0;
+  while (!(inside = trimmed(inside)).empty()) {
+    std::size_t end = std::min(inside.find_first_of(" ("), inside.size());
+    if (inside.substr(end).starts_with('(')) end = closing_bracket(inside, end) + 1;
+    const std::string_view word = inside.substr(0, end);
+    const bool is_length = word.find_first_of("+-.0123456789") == 0 && count < std::size(kLengths);
+    shadow.attributes[is_length ? kLengths[count++] : "flood-color"] =
+        is_length ? number(word, 0) : std::string(word);
+    inside.remove_prefix(word.size());
+  }
+  return shadow;
 }
 
 // Four rows of five. Empty for what is not supported.
@@ -99,12 +141,17 @@ Image combined(Image first, const Image& second, const XmlElement& step) {
 
 class Chain {
  public:
-  Chain(Document& document, const Image& source, const Transform& to_pixels)
-      : document_(document), source_(source), last_(source), to_pixels_(to_pixels) {}
+  Chain(Document& document, const XmlElement& owner, const Image& source,
+        const Transform& to_pixels)
+      : document_(document),
+        context_(document.inherit(owner, document.around(owner))),
+        source_(source),
+        last_(source),
+        to_pixels_(to_pixels) {}
 
-  Image run(const XmlElement& filter) {
-    for (const XmlElement& step : filter.children) {
-      if (!step.name.starts_with("fe")) continue;
+  Image run(std::span<const XmlElement> steps) {
+    for (const XmlElement& step : steps) {
+      if (!step.name.starts_with("fe") && !step.name.ends_with("()")) continue;
       // Results that are kept for later steps count as work, which bounds their memory.
       document_.spend(source_.pixels().size() / 16);
       last_ = result_of(step);
@@ -141,7 +188,7 @@ class Chain {
   }
 
   Color flood(const XmlElement& step) const {
-    return faded(color_of(attribute(step, "flood-color"), document_.around(step)).value_or(rgb(0)),
+    return faded(color_of(attribute(step, "flood-color"), context_).value_or(rgb(0)),
                  std::min(1.0, length_of(attribute(step, "flood-opacity"), 1, 1)));
   }
 
@@ -150,11 +197,11 @@ class Chain {
     if (step.name == "feFlood") return Image(source_.size(), flood(step));
     if (step.name == "feComposite" && how == "arithmetic")
       return combined(input(step), input(step, "in2"), step);
-    if (const auto matrix = matrix_of(step); step.name == "feColorMatrix" && !matrix.empty()) {
-      std::string_view space = attribute(step, "color-interpolation-filters");
-      if (space.empty()) space = document_.around(step)["color-interpolation-filters"];
+    std::string_view space = attribute(step, "color-interpolation-filters");
+    if (space.empty()) space = context_["color-interpolation-filters"];
+    if (const auto matrix = matrix_of(step); step.name == "feColorMatrix" && !matrix.empty())
       return recoloured(input(step), matrix, space != "sRGB");
-    }
+    if (step.name == "feGaussianBlur") return blurred(step, space != "sRGB");
     return picture_of(document_, source_.size(), [&](Canvas& canvas) { draw(canvas, step, how); });
   }
 
@@ -168,9 +215,7 @@ class Chain {
     }
     if (step.name == "feOffset") return put(canvas, input(step), offset(step, 0));
     if (step.name == "feMorphology") return swell(canvas, step, how == "dilate");
-    if (step.name == "feGaussianBlur") {
-      canvas.set_blur(pixels(step, "stdDeviation", 0));
-    } else if (step.name == "feDropShadow") {
+    if (step.name == "feDropShadow") {
       canvas.set_shadow({flood(step), 2 * pixels(step, "stdDeviation", 2), offset(step, 2)});
     } else if (step.name == "feBlend" || step.name == "feComposite") {
       put(canvas, input(step, "in2"));
@@ -185,6 +230,49 @@ class Chain {
       document_.warn(step, "the filter's " + step.name + " is left out");
     }
     put(canvas, input(step));
+  }
+
+  Image blurred(const XmlElement& step, bool is_linear) const {
+    const std::vector<double> sizes = number_list(attribute(step, "stdDeviation"));
+    if (sizes.empty() || std::ranges::min(sizes) < 0 || std::ranges::max(sizes) == 0)
+      return input(step);
+    const Point one = Point{to_pixels_.a, to_pixels_.b} * sizes.front();
+    const Point other = Point{to_pixels_.c, to_pixels_.d} * sizes.back();
+    // A round blur, and then what is left along the longer axis.
+    const bool is_first_longer = length(one) > length(other);
+    const Point longer = is_first_longer ? one : other;
+    const double round_px = length(is_first_longer ? other : one);
+    const double rest_px = std::sqrt(std::max(dot(longer, longer) - round_px * round_px, 0.0));
+    Image image = picture_of(document_, source_.size(), [&](Canvas& canvas) {
+      canvas.set_blur(round_px);
+      put(canvas, is_linear ? encoded(input(step), /*as_linear=*/true) : input(step));
+    });
+    if (rest_px > 0.1 * round_px)
+      image = streaked(std::move(image), longer / length(longer), rest_px);
+    return is_linear ? encoded(std::move(image), /*as_linear=*/false) : image;
+  }
+
+  // Each pass is the mean of two shifts, and adds the square of one to the variance. Shifts that
+  // grow no faster than the blur so far keep it smooth and near a Gaussian.
+  Image streaked(Image image, Point way, double deviation_px) const {
+    const double wanted = std::min(deviation_px * deviation_px, 1e7);
+    for (double done = 0; done < wanted - 0.01;) {
+      const double shift_px =
+          std::sqrt(std::min({std::max(done / 2, 0.25), wanted / 5 + 0.25, wanted - done}));
+      image = picture_of(document_, image.size(), [&](Canvas& pass) {
+        // Drawn as an image, it would keep to whole pixels.
+        const Texture texture(image);
+        for (const int side : {-1, 1}) {
+          pass.set_alpha((side < 0 ? 128.0 : 127.0) / 255);
+          pass.fill_rect(
+              {0, 0, 1.0 * image.width(), 1.0 * image.height()},
+              Pattern{texture, Repeat::kNone, Transform::translation(way * (side * shift_px))});
+          pass.set_composite(kLighter);
+        }
+      });
+      done += shift_px * shift_px + 1.0 / 6;
+    }
+    return image;
   }
 
   // Each pass triples the reach along one axis.
@@ -205,6 +293,7 @@ class Chain {
   }
 
   Document& document_;
+  Context context_;
   const Image& source_;
   Image last_;
   Transform to_pixels_;
@@ -221,9 +310,26 @@ Image picture_of(Document& document, PixelSize size, const std::function<void(Ca
   return render(canvas.finish(), {.threads = 1});
 }
 
-Image filtered(Document& document, const XmlElement& filter, const Image& source,
-               const Transform& to_pixels) {
-  return Chain(document, source, to_pixels).run(filter);
+Image filtered(Document& document, const XmlElement& owner, std::span<const XmlElement> steps,
+               const Image& source, const Transform& to_pixels) {
+  return Chain(document, owner, source, to_pixels).run(steps);
+}
+
+std::vector<XmlElement> filter_functions(const XmlElement& element) {
+  std::vector<XmlElement> steps;
+  std::string_view rest = trimmed(attribute(element, "filter"));
+  for (std::size_t open = rest.find('('); open != std::string_view::npos; open = rest.find('(')) {
+    const std::size_t close = closing_bracket(rest, open);
+    const std::string name = lower_case(trimmed(rest.substr(0, open)));
+    if (name != "url") {
+      XmlElement& step =
+          steps.emplace_back(primitive_for(name, rest.substr(open + 1, close - open - 1)));
+      step.attributes["color-interpolation-filters"] = "sRGB";
+      step.line = element.line;
+    }
+    rest.remove_prefix(std::min(close + 1, rest.size()));
+  }
+  return steps;
 }
 
 Composite blend_named(std::string_view name) {

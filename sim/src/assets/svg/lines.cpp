@@ -4,6 +4,7 @@
 #include <array>
 
 #include "sim/src/geometry/angles.h"
+#include "sim/src/geometry/svg_path.h"
 
 namespace tendril::sim::svg {
 namespace {
@@ -80,9 +81,15 @@ Path with_dots_opened(const Path& path, double pen_px) {
   return opened;
 }
 
-std::vector<Vertex> vertices_of(const Path& path) {
+std::vector<bool> written_verbs(const XmlElement& element) {
+  return element.name == "path" ? command_ends(attribute(element, "d")) : std::vector<bool>();
+}
+
+std::vector<Vertex> vertices_of(const Path& path, const std::vector<bool>& is_written) {
   std::vector<Vertex> vertices;
   std::size_t start = 0;
+  std::size_t index = 0;
+  bool has_left = false;  // the last vertex
   for_each_segment(path, [&](Path::Verb verb, std::span<const Point> points) {
     Point leaving;
     Point arriving;
@@ -91,7 +98,13 @@ std::vector<Vertex> vertices_of(const Path& path) {
       arriving = unit_or(points.back() - points[i - 1], arriving);
     }
     if (verb == kMove) start = vertices.size();
-    if (verb != kMove) vertices.back().way = vertices.back().way + leaving;
+    // An arc begins with a line to where it already is.
+    const bool is_inner = index < is_written.size() && !is_written[index];
+    ++index;
+    if (is_inner && verb == kLine) return;
+    if (verb != kMove && !has_left) vertices.back().way = vertices.back().way + leaving;
+    has_left = is_inner;
+    if (is_inner) return;
     vertices.push_back({points.back(), arriving});
     if (verb == kClose) vertices.back().way = vertices[start].way = vertices[start].way + arriving;
   });

@@ -20,10 +20,6 @@ constexpr double kFilterMarginPx = 256;  // beyond the picture, from where a blu
 
 double opacity_of(std::string_view text) { return std::clamp(length_of(text, 1, 1), 0.0, 1.0); }
 
-FillRule rule_named(std::string_view name) {
-  return name == "evenodd" ? FillRule::kEvenOdd : FillRule::kNonZero;
-}
-
 bool is_visible(const Context& context) {
   return context["visibility"] != "hidden" && context["visibility"] != "collapse";
 }
@@ -50,6 +46,8 @@ class Painter {
     const double opacity = in_clip_ ? 1 : opacity_of(attribute(element, "opacity"));
     const Composite blend = blend_named(attribute(element, "mix-blend-mode"));
     if (opacity == 0) return;
+    const std::vector<XmlElement> css_filters =
+        in_clip_ ? std::vector<XmlElement>() : filter_functions(element);
     const bool is_layer = opacity < 1 || blend != Composite::kSourceOver || clip || mask ||
                           attribute(element, "isolation") == "isolate";
     const Rect box = clip || mask || filter ? document_.box_of(element, *context) : Rect{};
@@ -57,8 +55,13 @@ class Painter {
     canvas.set_alpha(opacity);
     canvas.set_composite(blend);
     if (is_layer) canvas.begin_layer();
-    filter ? draw_filtered(canvas, element, *context, *filter, box)
-           : draw_content(canvas, element, *context);
+    if (filter != nullptr) {
+      draw_filtered(canvas, element, *context, *filter, box);
+    } else if (!css_filters.empty()) {
+      draw_through(canvas, element, *context, css_filters);
+    } else {
+      draw_content(canvas, element, *context);
+    }
     if (clip) cut_to_clip(canvas, *clip, *context, box);
     if (mask) cut_to_mask(canvas, *mask, *context, box);
     if (is_layer) canvas.end_layer();
@@ -227,7 +230,7 @@ class Painter {
                              resource(context["marker-mid"], "marker"),
                              resource(context["marker-end"], "marker")};
     if (std::ranges::count(markers, nullptr) == 3) return;
-    const std::vector<Vertex> vertices = vertices_of(path);
+    const std::vector<Vertex> vertices = vertices_of(path, written_verbs(element));
     for (std::size_t i = 0; i < vertices.size(); ++i) {
       const XmlElement* marker = markers[i == 0 ? 0 : i + 1 < vertices.size() ? 1 : 2];
       if (marker != nullptr) draw_marker(canvas, *marker, vertices[i], i == 0, context);
@@ -364,9 +367,26 @@ class Painter {
         canvas, region, context, kFilterMarginPx,
         [&](Canvas& apart, const Context& moved) { draw_content(apart, element, moved); },
         [&](Image& image) {
-          image = filtered(document_, filter, image, context.transform * units);
+          image = filtered(document_, filter, filter.children, image, context.transform * units);
         });
     canvas.restore();
+  }
+
+  // CSS's filters have no region, and work in sRGB.
+  void draw_through(Canvas& canvas, const XmlElement& element, const Context& context,
+                    const std::vector<XmlElement>& steps) {
+    const std::optional<Transform> from_px = context.transform.inverse();
+    if (!from_px) return;
+    const Bounds picture{{}, {1.0 * canvas.size().width, 1.0 * canvas.size().height}};
+    const Bounds drawn =
+        transformed(bounds_of(document_.box_of(element, context)), context.transform);
+    const Bounds region = overlap(drawn.grown(kFilterMarginPx), picture.grown(kFilterMarginPx));
+    draw_apart(
+        canvas, rect_of(transformed(region, *from_px)), context, kFilterMarginPx,
+        [&](Canvas& apart, const Context& moved) { draw_content(apart, element, moved); },
+        [&](Image& image) {
+          image = filtered(document_, element, steps, image, context.transform);
+        });
   }
 
   Document& document_;

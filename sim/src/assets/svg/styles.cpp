@@ -3,6 +3,7 @@
 #include <tendril/error.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <span>
 #include <utility>
 
@@ -16,6 +17,7 @@ constexpr std::string_view kSpace = " \t\n\r";
 constexpr std::string_view kMarks = ".#[:";           // that start the parts of a selector
 constexpr std::size_t kMaxStylingWork = 200'000'000;  // in letters compared or copied, roughly
 constexpr std::size_t kWorkPerAttribute = 100;
+constexpr std::size_t kMostSteps = 64;  // of a selector
 
 struct Rule {
   std::vector<std::string_view> selectors;  // the outermost first; all are parts of one text
@@ -38,6 +40,37 @@ void gather_sheets(const XmlElement& element, std::string& sheet) {
   for (const XmlElement& child : element.children) gather_sheets(child, sheet);
 }
 
+// What lies between a selector's joints, which are not inside brackets.
+std::vector<std::string_view> steps_of(std::string_view selector) {
+  std::vector<std::string_view> steps;
+  int depth = 0;
+  for (std::size_t start = 0, end = 0; end <= selector.size(); ++end) {
+    const char letter = end < selector.size() ? selector[end] : ' ';
+    depth += static_cast<int>(letter == '(' || letter == '[') -
+             static_cast<int>(letter == ')' || letter == ']');
+    if (depth > 0 || std::string_view(" \t\n\r>+~").find(letter) == std::string_view::npos)
+      continue;
+    if (end > start) steps.push_back(selector.substr(start, end - start));
+    start = end + 1;
+  }
+  return steps;
+}
+
+// Whether `place`, from 1, is one of those that a formula such as 2n+1 gives.
+bool is_nth(std::string formula, long place) {
+  std::erase_if(formula, [](char letter) { return kSpace.find(letter) != std::string_view::npos; });
+  if (formula == "odd" || formula == "even") return (place % 2 == 1) == (formula == "odd");
+  const auto number = [](const std::string& text) {
+    return std::clamp(std::strtol(text.c_str(), nullptr, 10), -999'999'999L, 999'999'999L);
+  };
+  const std::size_t n = formula.find('n');
+  if (n == std::string::npos) return place == number(formula);
+  const std::string factor = formula.substr(0, n);
+  const long step = factor.empty() || factor == "+" ? 1 : factor == "-" ? -1 : number(factor);
+  const long past = place - number(formula.substr(n + 1));
+  return step == 0 ? past == 0 : past % step == 0 && past / step >= 0;
+}
+
 // The weakest first. What is inside an @-rule is left out.
 std::vector<Rule> rules_of(std::string_view sheet) {
   std::vector<Rule> rules;
@@ -50,12 +83,13 @@ std::vector<Rule> rules_of(std::string_view sheet) {
     std::string_view head = sheet.substr(0, open);
     head = trimmed(head.substr(head.rfind(';') + 1));
     for (const std::string_view selector : words_of(head.starts_with('@') ? "" : head, ",")) {
-      Rule rule{words_of(selector, " \t\n\r>"), sheet.substr(open + 1, close - open - 1)};
+      Rule rule{steps_of(selector), sheet.substr(open + 1, close - open - 1)};
       for (const char letter : selector)
         rule.specificity += letter == '#' ? 10'000 : kMarks.find(letter) < kMarks.size() ? 100 : 0;
       for (const std::string_view step : rule.selectors)
         rule.specificity += step.find_first_of(".#[:*") != 0 ? 1 : 0;
-      if (!rule.selectors.empty()) rules.push_back(std::move(rule));
+      if (!rule.selectors.empty() && rule.selectors.size() <= kMostSteps)
+        rules.push_back(std::move(rule));
     }
     sheet.remove_prefix(std::min(sheet.size(), close + 1));
   }
@@ -99,11 +133,40 @@ class Stylist {
     return equals == test.size() || found->second == (wanted.empty() ? "" : wanted.front());
   }
 
-  bool matches(std::string_view selector, const XmlElement& element, bool is_root) {
+  // `depth` counts the element's ancestors, here and below.
+  std::span<const XmlElement> siblings_of(const XmlElement& element, std::size_t depth) const {
+    return depth == 0 ? std::span(&element, 1)
+                      : std::span<const XmlElement>(ancestors_[depth - 1]->children);
+  }
+
+  bool is_in_class(std::string_view part, const XmlElement& element, std::size_t depth) {
+    const std::size_t open = std::min(part.find('('), part.size());
+    const std::string_view name = part.substr(0, open);
+    const std::string_view inside =
+        part.substr(std::min(open + 1, part.size()), closing_bracket(part, open) - open - 1);
+    if (name == ":root") return depth == 0;
+    if (name == ":not")
+      return inside.find(":not") == std::string_view::npos && !matches(inside, element, depth);
+    const bool by_type = name.ends_with("-of-type");
+    if (!by_type && !name.ends_with("-child")) return false;
+    const std::span<const XmlElement> all = siblings_of(element, depth);
+    const auto count = [&](std::span<const XmlElement> some) {
+      if (by_type) spend(some.size());
+      return by_type ? std::ranges::count(some, element.name, &XmlElement::name) : std::ssize(some);
+    };
+    const long from_first = count(all.first(&element - all.data())) + 1;
+    const long from_last = count(all.subspan(&element - all.data()));
+    if (name.starts_with(":only")) return from_first == 1 && from_last == 1;
+    const long place = name.find("last") == std::string_view::npos ? from_first : from_last;
+    return name.starts_with(":nth") ? is_nth(lower_case(inside), place) : place == 1;
+  }
+
+  bool matches(std::string_view selector, const XmlElement& element, std::size_t depth) {
     while (!selector.empty()) {
-      const std::size_t end = selector.starts_with('[')
-                                  ? std::min(selector.find(']'), selector.size()) + 1
-                                  : selector.find_first_of(kMarks, 1);
+      std::size_t end = selector.starts_with('[')
+                            ? std::min(selector.find(']'), selector.size()) + 1
+                            : selector.find_first_of(".#[:(", 1);
+      if (end < selector.size() && selector[end] == '(') end = closing_bracket(selector, end) + 1;
       const std::string_view part = selector.substr(0, end);
       selector.remove_prefix(part.size());
       spend(part.size());
@@ -114,19 +177,26 @@ class Stylist {
         if (names == element.attributes.end()) return false;
         spend(names->second.size());
         if (std::ranges::count(words_of(names->second, kSpace), part.substr(1)) == 0) return false;
-      } else if (part != "*" && part != element.name && !(part == ":root" && is_root)) {
+      } else if (part.front() == ':' ? !is_in_class(part, element, depth)
+                                     : part != "*" && part != element.name) {
         return false;
       }
     }
     return true;
   }
 
-  // `depth` counts the element's ancestors.
   bool applies(std::span<const std::string_view> steps, const XmlElement& element,
                std::size_t depth) {
-    if (!matches(steps.back(), element, depth == 0)) return false;
+    if (!matches(steps.back(), element, depth)) return false;
     if (steps.size() == 1) return true;
     const std::string_view joint(steps.end()[-2].end(), steps.back().begin());
+    if (const std::size_t mark = joint.find_first_of("+~"); mark != std::string_view::npos) {
+      for (const XmlElement* earlier = &element; earlier != siblings_of(element, depth).data();) {
+        if (applies(steps.first(steps.size() - 1), *--earlier, depth)) return true;
+        if (joint[mark] == '+') break;
+      }
+      return false;
+    }
     while (depth-- > 0) {
       if (applies(steps.first(steps.size() - 1), *ancestors_[depth], depth)) return true;
       if (joint.find('>') != std::string_view::npos) break;
@@ -157,9 +227,7 @@ class Stylist {
   void fill_in_variables(std::string& value) {
     for (std::size_t open = value.rfind("var("); open != std::string::npos;
          open = value.rfind("var(")) {
-      std::size_t close = open + 4;
-      for (int depth = 0; close < value.size() && (depth > 0 || value[close] != ')'); ++close)
-        depth += static_cast<int>(value[close] == '(') - static_cast<int>(value[close] == ')');
+      const std::size_t close = closing_bracket(value, open + 3);
       const std::string inside = value.substr(open + 4, close - open - 4);
       const std::size_t comma = std::min(inside.find(','), inside.size());
       std::string meaning(
@@ -188,6 +256,14 @@ std::vector<std::string_view> words_of(std::string_view text, std::string_view s
     if (end > start) words.push_back(text.substr(start, end - start));
   }
   return words;
+}
+
+std::size_t closing_bracket(std::string_view text, std::size_t open) {
+  for (int depth = 0; open < text.size(); ++open) {
+    depth += static_cast<int>(text[open] == '(') - static_cast<int>(text[open] == ')');
+    if (depth == 0) break;
+  }
+  return open;
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "raster/src/limits.h"
+#include "sim/src/assets/svg/lines.h"
 #include "sim/src/assets/svg/painter.h"
 #include "sim/src/geometry/colors.h"
 #include "sim/src/geometry/trace.h"
@@ -105,6 +106,17 @@ std::optional<std::optional<Color>> backdrop_of(svg::Document& document) {
   return std::make_optional(is_even ? std::optional(middle) : std::nullopt);
 }
 
+constexpr double kOutlineFlatnessPx = 0.05;
+
+// One that does keeps its curves, and may be a river's open line.
+bool fills_as_non_zero(const Path& path, FillRule rule) {
+  if (rule == FillRule::kNonZero) return true;
+  if (std::ranges::count(path.verbs(), Path::Verb::kMove) > 1) return false;
+  const std::vector<Polygon> flat = flatten_path(path, kOutlineFlatnessPx);
+  check_intricacy(flat);
+  return area_of(filled(flat, rule)) >= 0.9999 * area_of(filled(flat));
+}
+
 }  // namespace
 
 SvgFigure svg_figure(std::string_view bytes, double side_px, ImageDecoder decode) {
@@ -143,7 +155,6 @@ StoredImage svg_image(std::string_view bytes, std::optional<PixelSize> size, Ima
 }
 
 Path svg_outline(std::string_view bytes, std::string_view name) {
-  constexpr double kFlatnessPx = 0.05;
   svg::Document document(bytes, nullptr);
   const svg::XmlElement* element = name.empty() ? &document.root() : document.named(name);
   if (element == nullptr)
@@ -157,19 +168,16 @@ Path svg_outline(std::string_view bytes, std::string_view name) {
     if (context["fill"] == "none") {
       lines.append(placed);
     } else {
-      areas.emplace_back(
-          placed, context["fill-rule"] == "evenodd" ? FillRule::kEvenOdd : FillRule::kNonZero);
+      areas.emplace_back(placed, svg::rule_named(context["fill-rule"]));
     }
   };
   document.for_each_shape(*element, document.inherit(*element, document.around(*element)), add);
-  if (areas.size() == 1 && (areas[0].second == FillRule::kNonZero ||
-                            std::ranges::count(areas[0].first.verbs(), Path::Verb::kMove) == 1)) {
+  if (areas.size() == 1 && fills_as_non_zero(areas[0].first, areas[0].second))
     return lines.append(areas[0].first);
-  }
   // A scene fills by the non-zero rule, under which shapes that run opposite ways would cancel.
   std::vector<Polygon> rings;
   for (const auto& [path, rule] : areas) {
-    const std::vector<Polygon> flat = flatten_path(path, kFlatnessPx);
+    const std::vector<Polygon> flat = flatten_path(path, kOutlineFlatnessPx);
     check_intricacy(flat);
     std::ranges::copy(filled(flat, rule), std::back_inserter(rings));
   }
