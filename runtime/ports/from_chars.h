@@ -26,12 +26,13 @@ inline from_chars_result from_chars(const char* first, const char* last, double&
   take("-", 1);
   const bool has_whole = take(kDigits);
   if (!(take(".", 1) && take(kDigits)) && !has_whole) return {first, errc::invalid_argument};
+  const bool is_zero = text.find_first_of("123456789") >= end;
   if (const size_t before = end; take("eE", 1)) {
     take("+-", 1);
     if (!take(kDigits)) end = before;
   }
   const double read = host_number(first, end);
-  if (isinf(read)) return {first + end, errc::result_out_of_range};
+  if (isinf(read) || (read == 0 && !is_zero)) return {first + end, errc::result_out_of_range};
   value = read;
   return {first + end, errc()};
 }

@@ -17,6 +17,7 @@ test('a project links the last commit through FetchContent, and builds nothing e
     'libtendril_canvas.a',
     'libtendril_clipper.a',
     'libtendril_codecs.a',
+    'libtendril_physics.a',
     'libtendril_renderer.a',
     'libtendril_sim.a',
     'libtendril_sim_core.a',

@@ -9,6 +9,7 @@
 #include "raster/src/formats/draw_list/replay.h"
 #include "raster/src/formats/draw_list/writer.h"
 #include "raster/src/record/list_data.h"
+#include "sim/src/geometry/angles.h"
 #include "tests/helpers/folders.h"
 #include "tests/sim/scenes.h"
 
@@ -127,9 +128,9 @@ TEST(Light, ShowsInTheAirByItsHaze) {
   EXPECT_EQ(brightest(image, {80, 0, 120, 100}), 0);
 }
 
-class Caster : public ::testing::TestWithParam<const char*> {};
+class Casting : public ::testing::TestWithParam<const char*> {};
 
-TEST_P(Caster, DarkensWhatLiesBehindItOnlyIfItCasts) {
+TEST_P(Casting, DarkensWhatLiesBehindItOnlyIfItCasts) {
   const Image wall = stripes({kBlack, kWhite, kBlack}, 16, 16);
   for (const bool casts : {false, true}) {
     const Image image = picture(scene_of(
@@ -145,7 +146,7 @@ TEST_P(Caster, DarkensWhatLiesBehindItOnlyIfItCasts) {
 }
 
 INSTANTIATE_TEST_SUITE_P(
-    Kinds, Caster,
+    Kinds, Casting,
     ::testing::Values("kind: body, at: [100, 50], radius: 12",
                       "kind: body, at: [100, 50], path: M -9 -9 V 9 H 9 V -9 Z, angle: 20",
                       "kind: mover, route: M 100 50 H 120, radius: 12",
@@ -154,6 +155,50 @@ INSTANTIATE_TEST_SUITE_P(
                       "kind: level, diagram: wall.png, cell: [16, 16], at: [76, 42]",
                       "kind: player, at: [100, 50]",
                       "kind: tentacle, from: [100, 30], length: 40, width: 8, sway: 0"));
+
+const std::string kLamp = "{ kind: light, at: [10, 50], radius: 4000, size: 0 }, ";
+
+TEST(Shadows, FadeWithTheirCaster) {
+  const auto behind = [](double opacity) {
+    return in_the_dark(kLamp + fmt::format("{{ kind: group, opacity: {}, objects: [{{ kind: shape, "
+                                           "rect: [60, 40, 20, 20], casts: true }}] }}",
+                                           opacity))
+        .at(150, 50)
+        .r;
+  };
+  for (const double opacity : {0.004, 0.3, 0.9, 1.0})
+    EXPECT_NEAR(behind(opacity), behind(0) * (1 - opacity), 1.5);
+}
+
+TEST(Shadows, AreCastByAStrokesWholeWidthAsItChanges) {
+  const std::string bar = kLamp +
+                          "{ kind: shape, path: M 80 45 V 55, casts: true, stroke: "
+                          "{ color: white, cap: round, width: { keys: { 0: 4, 1: 30 } } } }";
+  EXPECT_GT(in_the_dark(bar).at(150, 20).r, 240);
+  const Image wide = in_the_dark(bar, 60);
+  EXPECT_EQ(wide.at(150, 20).r, 0);
+  EXPECT_GT(wide.at(90, 50).r, 240);  // its own far half
+}
+
+TEST(Shadows, AreCastOnlyByWhatClipsLeave) {
+  const Image image = in_the_dark(
+      kLamp +
+      "{ kind: group, at: [60, 0], clip: M 0 0 H 99 V 55 H 0 Z, objects: [{ kind: shape, "
+      "rect: [0, 20, 9, 60], clip: M 0 45 H 99 V 99 H 0 Z, casts: true }] }");
+  EXPECT_EQ(image.at(120, 50).r, 0);
+  for (const int y : {20, 80}) EXPECT_GT(image.at(120, y).r, 240) << y;
+}
+
+// Only as much of a blurred layer is drawn as its things touch, which is less than the light does.
+TEST(Lighting, ReachesIntoABlurredGroupWithAnUnlitMember) {
+  const std::string members =
+      "objects: [{ kind: shape, rect: [100, 40, 30, 30], color: white },"
+      "{ kind: shape, rect: [150, 10, 9, 9], lit: false }] }";
+  const std::string light = "{ kind: light, at: [20, 50], radius: 300 }, { kind: group, ";
+  for (const char* effect : {"blur: 0.5, ", "blur: 3, ", "shadow: true, "})
+    EXPECT_NEAR(in_the_dark(light + effect + members).at(115, 55).r,
+                in_the_dark(light + members).at(115, 55).r, 2);
+}
 
 TEST(Shadows, NeverLeakThroughAWallOrItsSeams) {
   const char* walls =
@@ -210,6 +255,25 @@ TEST(Bloom, SpreadsOnlyWhatIsPastTheThresholdAndLeavesTheUi) {
   for (int x = 40; x < 80; ++x)
     EXPECT_NEAR(image.at(x, 50).r, 153 * share_below((40 - x - 0.5) / 8), 4) << x;
   for (int x = 80; x < 200; ++x) EXPECT_EQ(image.at(x, 50), plain.at(x, 50)) << x;
+}
+
+TEST(Bloom, FallsALevelAtATimeHoweverStrong) {
+  const Image image = drawn("{ kind: shape, at: [30, 50], radius: 12, color: white }",
+                            "bloom: { strength: 4, radius: 60 }");
+  EXPECT_GT(image.at(50, 50).r, 40);
+  for (int x = 50; x < 199; ++x)
+    EXPECT_LE(std::abs(image.at(x, 50).r - image.at(x + 1, 50).r), 2) << x;
+}
+
+TEST(Glow, OfALakeIsSmoothRoundItsCorners) {
+  const Image image = drawn(
+      "{ kind: lake, path: M 20 -80 H 180 V 50 H 100 V 180 H 20 Z, color: black, glow: { color: "
+      "red, strength: 1 } }");
+  for (int degrees = 180; degrees <= 270; degrees += 2) {
+    const Point at = Point{100, 50} + sim::direction(degrees) * 6;
+    EXPECT_NEAR(image.at(static_cast<int>(at.x), static_cast<int>(at.y)).r, image.at(94, 70).r, 9)
+        << degrees;
+  }
 }
 
 TEST(Reflection, MirrorsWhatCameBeforeAboutTheWatersTop) {

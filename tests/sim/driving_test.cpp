@@ -1,6 +1,7 @@
 // What a game does with a world: it changes settings, and reads events and pulls.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <tendril/raster/render.h>
 
 #include <utility>

@@ -135,7 +135,10 @@ std::vector<ObjectDrawing> drawing_hashes(const DisplayList& frame) {
       Hasher& hasher = hasher_of(light.object);
       add(hasher, light.at, light.radius, light.color, light.strength, light.size, light.direction,
           light.cone_degrees, light.cone_softness);
-      for (const std::vector<Point>& caster : light.casters) hasher.add_all(caster);
+      for (const auto& [outline, opacity] : light.casters) {
+        hasher.add_all(outline);
+        add(hasher, opacity);
+      }
     }
   }
   for (ObjectDrawing& drawing : drawings) {

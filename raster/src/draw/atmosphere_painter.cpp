@@ -60,7 +60,10 @@ void AtmospherePainter::sum_light(const PreparedItem& item, const LightPlanes& p
     std::array<Span, kBandRows> lit;
     PixelBox box;
     for (int y = rows.top; y < rows.bottom; ++y) {
-      const Span& row = lit[y % kBandRows] = light.row(y);
+      // A band may be narrower than the window that the light was prepared for.
+      const Span whole = light.row(y);
+      const Span& row = lit[y % kBandRows] = {std::clamp(whole.left, rows.left, rows.right),
+                                              std::clamp(whole.right, rows.left, rows.right), y};
       box = around(box, {row.left, y, row.right, y + 1});
     }
     if (box.empty()) continue;

@@ -216,12 +216,12 @@ const Frame& EffectPainter::prepare(const Picture& picture) {
       drawn_.push_back(effect);
     };
     if (bloom) {
-      const auto [itself, glow] = draw_bloomed(layer, *bloom);
+      const auto [itself, glow, strength] = draw_bloomed(layer, *bloom);
       show(itself);
       item.composite = Composite::kLighter;
-      const int passes = static_cast<int>(std::ceil(bloom->strength));
-      item.alpha = static_cast<std::uint8_t>(
-          std::lround(item.alpha * bloom->strength / std::max(passes, 1)));
+      const int passes = static_cast<int>(std::ceil(strength));
+      item.alpha =
+          static_cast<std::uint8_t>(std::lround(item.alpha * strength / std::max(passes, 1)));
       for (int pass = 0; pass < passes; ++pass) show(glow);
     }
     if (ripple) std::ranges::for_each(draw_rippled(layer, *ripple), show);
@@ -300,7 +300,7 @@ void EffectPainter::draw_halved(const PixelBox& drawn_box, const Plane<Pixel>& h
 }
 
 // Only what is inside the picture blooms.
-std::pair<DrawnEffect, DrawnEffect> EffectPainter::draw_bloomed(Picture layer, const Bloom& bloom) {
+EffectPainter::Bloomed EffectPainter::draw_bloomed(Picture layer, const Bloom& bloom) {
   const Gaussian gaussian(std::min(bloom.blur * layer.from_list.a, kWidestBloomPx), kWidestBloomPx);
   const int margin = static_cast<int>(gaussian.to_drawn().e);
   const PixelBox texels = gaussian.texels_under(layer.window);
@@ -324,8 +324,11 @@ std::pair<DrawnEffect, DrawnEffect> EffectPainter::draw_bloomed(Picture layer, c
       }
     });
   };
+  // Multiplied after it was rounded, it would show bands.
+  const double gain = gaussian.radius() > 0 ? std::max(bloom.strength, 1.0) : 1;
   return {{layer.window, PlaneShading{itself}},
-          blur(gaussian, texels, std::nullopt, 0, keep_bright)};
+          blur(gaussian, texels, std::nullopt, 0, keep_bright, gain),
+          bloom.strength / gain};
 }
 
 std::vector<DrawnEffect> EffectPainter::draw_rippled(Picture layer, const Ripple& ripple) {
@@ -373,7 +376,7 @@ Plane<Pixel> EffectPainter::draw_whole(const Picture& picture) {
 template <typename DrawSource>
 DrawnEffect EffectPainter::blur(const Gaussian& gaussian, const PixelBox& texels,
                                 std::optional<Color> shadow, int halvings_done,
-                                const DrawSource& draw_source) {
+                                const DrawSource& draw_source, double gain) {
   const Kernels& kernels = pipeline_.kernels();
   const int radius = gaussian.radius();
   const Plane<Pixel> result =
@@ -394,7 +397,7 @@ DrawnEffect EffectPainter::blur(const Gaussian& gaussian, const PixelBox& texels
     source = half;
   }
   pipeline_.for_each_band(texels, [&](const PixelBox& band, int /*worker*/) {
-    if (radius > 0) kernels.blur(source, band, gaussian.weights(), result);
+    if (radius > 0) kernels.blur(source, band, gaussian.weights(), gain, result);
     if (shadow) turn_to_shadow(result, band, *shadow);
   });
   if (!gaussian.is_doubled()) return gaussian.shown(result, texels);

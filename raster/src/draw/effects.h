@@ -37,18 +37,23 @@ class EffectPainter {
     int depth = 0;
   };
 
+  struct Bloomed {
+    DrawnEffect itself;
+    DrawnEffect glow;
+    double strength = 0;  // that is yet to multiply the glow
+  };
+
   const Frame& prepare(const Picture& picture);
   // `layer` is as seen in the picture that it lies in. With a colour, this gives its shadow.
   DrawnEffect draw_blurred(Picture layer, double deviation_px, std::optional<Color> shadow);
-  // The layer itself, and its bloom.
-  std::pair<DrawnEffect, DrawnEffect> draw_bloomed(Picture layer, const Bloom& bloom);
+  Bloomed draw_bloomed(Picture layer, const Bloom& bloom);
   // One for each row.
   std::vector<DrawnEffect> draw_rippled(Picture layer, const Ripple& ripple);
   Plane<Pixel> draw_whole(const Picture& picture);
   // `draw_source(plane, box)` is to fill in what is blurred.
   template <typename DrawSource>
   DrawnEffect blur(const Gaussian& gaussian, const PixelBox& texels, std::optional<Color> shadow,
-                   int halvings_done, const DrawSource& draw_source);
+                   int halvings_done, const DrawSource& draw_source, double gain = 1);
   void draw_halved(const PixelBox& drawn_box, const Plane<Pixel>& half, const PixelBox& box);
   std::vector<Pixel>& next_result(const PixelBox& box);
 

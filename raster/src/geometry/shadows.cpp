@@ -1,7 +1,5 @@
 #include "raster/src/geometry/shadows.h"
 
-#include <span>
-
 #include "raster/src/geometry/vector_math.h"
 #include "support/src/portable_math.h"
 
@@ -24,11 +22,12 @@ double distance_to_edge(Point from, Point to) {
 class ShadowFinder {
  public:
   explicit ShadowFinder(const Light& light) : light_(light), size_(light.size) {
-    for (const std::vector<Point>& caster : light.casters) add_ring(caster);
+    for (const Caster& caster : light.casters) add_ring(caster);
   }
 
   std::vector<ShadowPiece> find() && {
-    for (const std::vector<Point>& ring : rings_) {
+    for (const auto& [ring, opacity] : rings_) {
+      opacity_ = opacity;
       std::vector<Point> run;
       for (std::size_t i = 0; i < ring.size(); ++i) {
         const Point from = ring[i];
@@ -53,16 +52,16 @@ class ShadowFinder {
 
  private:
   // Corners move straight towards the light, which opens no seam.
-  void add_ring(std::span<const Point> caster) {
+  void add_ring(const Caster& caster) {
     std::vector<Point> corners;
-    for (const Point corner : caster) {
+    for (const Point corner : caster.outline) {
       const Point relative = corner - light_.at;
       if (corners.empty() || distance(corners.back(), relative) > 1e-6) corners.push_back(relative);
     }
     while (corners.size() > 1 && distance(corners.back(), corners.front()) <= 1e-6)
       corners.pop_back();
     if (corners.size() < 2) return;
-    std::vector<Point>& ring = rings_.emplace_back();
+    std::vector<Point>& ring = rings_.emplace_back(Caster{{}, caster.opacity}).outline;
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const Point here = corners[i];
       const Point next = corners[(i + 1) % corners.size()];
@@ -83,7 +82,7 @@ class ShadowFinder {
   }
 
   void end_run(std::vector<Point>& run) {
-    ShadowPiece piece{{}, corner_at(run.front()), corner_at(run.back()), size_};
+    ShadowPiece piece{{}, corner_at(run.front()), corner_at(run.back()), size_, opacity_};
     double far = light_.radius;
     for (const Point corner : run) far = std::max(far, length(corner));
     far *= 2;
@@ -104,7 +103,8 @@ class ShadowFinder {
 
   const Light& light_;
   double size_;
-  std::vector<std::vector<Point>> rings_;
+  std::vector<Caster> rings_;
+  double opacity_ = 1;  // of the one in hand
   std::vector<ShadowPiece> pieces_;
 };
 

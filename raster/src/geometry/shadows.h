@@ -28,6 +28,7 @@ struct ShadowPiece {
   ShadowCorner first;
   ShadowCorner last;  // clockwise from the first, as the light sees them
   double light_size = 0;
+  double opacity = 1;
 };
 
 std::vector<ShadowPiece> shadows_of(const Light& light);

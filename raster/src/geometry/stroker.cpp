@@ -9,6 +9,9 @@
 namespace tendril::raster {
 namespace {
 
+// A cut across a third of a turn stays well inside the pen's reach.
+constexpr double kWidestCutCosine = -0.5;
+
 void append_backwards(PlainVector<Point>& side, const PlainVector<Point>& points) {
   side.append(std::reverse_iterator(points.end()), std::reverse_iterator(points.begin()));
 }
@@ -112,10 +115,10 @@ inline void Stroker::sweep(const Station& from, const Station& to, const Station
   end_tip();
   // The inner side runs backwards there, inside the stroke, so it may cut corners.
   PlainVector<Point>& inner = sine < 0 ? out_->points : right_;
-  const bool goes_on = backwards_.to == &from && backwards_.side == &inner &&
-                       dot(backwards_.heading, to.heading) > -0.5 && &to == &stations_[now_];
+  const bool goes_on = backwards_.next == now_ && backwards_.side == &inner &&
+                       dot(backwards_.heading, to.heading) > kWidestCutCosine;
   if (goes_on) inner.end_at(inner.end() - 1);
-  backwards_ = {&to, &inner, goes_on ? backwards_.heading : from.heading};
+  backwards_ = {now_ + 1, &inner, goes_on ? backwards_.heading : from.heading};
   out_->points.push_back(to.at + offset);
   right_.push_back(to.at - offset);
 }
@@ -142,7 +145,8 @@ void Stroker::survey_run() {
   while (first > 0 && is_smooth_into(first)) --first;
   std::size_t last = now_;
   while (last + 1 < stations_.size() && is_smooth_into(last + 1)) ++last;
-  // The station by which those from `from` on have spread over so many widths of the pen.
+  // The station by which those from `from` on have spread over so many widths of the pen, with a
+  // tenth to spare. Past one width, no point has them all in its reach.
   const auto spread_by = [&](std::size_t from, std::size_t to, double widths) {
     Bounds passed;
     for (; from != to; from < to ? ++from : --from) {
@@ -177,8 +181,9 @@ void Stroker::extend_tip(const Station& from, const Station& to, double crossing
   (inner_is_left ? right_ : out_->points).push_back(to.at - offset * inwards);
 }
 
-// On the inside of a bend tighter than the pen, the side runs backwards, and the tip beyond where
-// the pen's positions cross would wind the wrong way. Going round it twice puts that right.
+// On the inside of a bend tighter than the pen, the side runs backwards. Near an end or a corner,
+// the tip beyond where the pen's positions cross would wind the wrong way. Going round it twice
+// puts that right.
 void Stroker::end_tip() {
   if (tip_side_ == nullptr) return;
   PlainVector<Point>& side = *std::exchange(tip_side_, nullptr);
@@ -228,9 +233,11 @@ void Stroker::pivot(const Station& from, const Station& to) {
   const Arc arc =
       arc_over(portable::atan2(cross(from.heading, to.heading), dot(from.heading, to.heading)));
   Station before = from;
+  backwards_ = {};  // no corner is cut into a pivot, nor from within one
   for (int i = 1; i < arc.chords; ++i) {
     const Station between{to.at, arc.turn(before.heading)};
     sweep(before, between);
+    backwards_ = {};
     before = between;
   }
   sweep(before, to);

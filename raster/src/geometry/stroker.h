@@ -61,7 +61,7 @@ class Stroker {
 
   // The last edge that a side took backwards.
   struct Backwards {
-    const Station* to = nullptr;
+    std::size_t next = 0;  // the station that it could go on to
     const PlainVector<Point>* side = nullptr;
     Point heading;  // of the pen, where it began
   } backwards_;

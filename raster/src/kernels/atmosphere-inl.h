@@ -110,6 +110,7 @@ void hide(std::span<const Span> spans, const Penumbra& corners, const Span* lit_
       F32 share = Max(Sub(Crossing(penumbra.first, x, span.y).share_past(1),
                           Crossing(penumbra.last, x, span.y).share_past(0)),
                       all(0));
+      share = Mul(share, all(penumbra.opacity));
       if (span.coverage != nullptr) {
         const U32 levels = PromoteTo(kU32, LoadU(kByteEach, span.coverage + (x - span.left)));
         share = Mul(share, Div(ConvertTo(kF32, BitCast(kI32, levels)), all(255)));

@@ -36,6 +36,7 @@ struct PenumbraSide {
 struct Penumbra {
   PenumbraSide first;
   PenumbraSide last;
+  float opacity = 1;
 };
 
 // What leaves a colour as it is.

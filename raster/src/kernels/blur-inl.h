@@ -116,6 +116,7 @@ void enlarge(const Pixel* near, const Pixel* far, int count, Pixel* out) {
 struct BlurWeights {
   alignas(32) std::uint16_t down[kMostBlurRadius + 1][2 * kLanes];
   alignas(32) std::uint16_t along[kMostBlurRadius + 1][2 * kLanes];
+  alignas(32) std::uint16_t gain[2 * kLanes];  // in 4,096ths
 };
 
 // Down the columns, the sums are exact. Along the row, each weight scales the mean of its pair.
@@ -137,14 +138,15 @@ HWY_NOINLINE void blur_by(const Pixel* corner, std::ptrdiff_t stride, int count,
   }
   for (int x = 0; x < count; x += kLanes) {
     const auto along = [&](const std::uint32_t* middle) TENDRIL_INLINE_LAMBDA {
-      U16 sum = Set(kU16, 128);
+      U16 sum = Zero(kU16);
       TENDRIL_UNROLL
       for (int i = 0; i <= kRadius; ++i) {
         const U16 mean = AverageRound(BitCast(kU16, LoadU(kU32, middle - i)),
                                       BitCast(kU16, LoadU(kU32, middle + i)));
         sum = Add(sum, MulHigh(mean, Load(kU16, weights.along[i])));
       }
-      return hn::ShiftRight<8>(sum);
+      const U16 sixteenths = MulHigh(sum, Load(kU16, weights.gain));
+      return Min(share_of(sixteenths, Set(kU16, 32768 / 16)), Set(kU16, 255));
     };
     StoreU(pack({along(sums.red_blue + kRadius + x), along(sums.green_alpha + kRadius + x)}), kU32,
            out + x);
@@ -152,12 +154,13 @@ HWY_NOINLINE void blur_by(const Pixel* corner, std::ptrdiff_t stride, int count,
 }
 
 void blur(const Plane<Pixel>& source, const PixelBox& box, std::span<const std::uint16_t> weights,
-          const Plane<Pixel>& out) {
+          double gain, const Plane<Pixel>& out) {
   constexpr std::array kByRadius{blur_by<1>, blur_by<2>, blur_by<3>, blur_by<4>, blur_by<5>,
                                  blur_by<6>, blur_by<7>, blur_by<8>, blur_by<9>, blur_by<10>};
   static_assert(kByRadius.size() == kMostBlurRadius);
   const int radius = static_cast<int>(weights.size()) - 1;
   BlurWeights spread;
+  Store(Set(kU16, static_cast<std::uint16_t>(gain * 4096)), kU16, spread.gain);
   for (int i = 0; i <= radius; ++i) {
     Store(Set(kU16, weights[i]), kU16, spread.down[i]);
     Store(Set(kU16, weights[i] << (i == 0 ? 8 : 9)), kU16, spread.along[i]);

@@ -93,10 +93,12 @@ using HalveKernel = void(const Pixel* corner, std::ptrdiff_t stride, int count, 
 // Writes two pixels between each of `count` and the next, in a row a quarter of the way from `near`
 // to `far`.
 using EnlargeKernel = void(const Pixel* near, const Pixel* far, int count, Pixel* out);
-// The weights run from the middle outwards. Each is under 256, and both ways they come to 256.
+// The weights run from the middle outwards. Each is under 256, and both ways they come to 256. The
+// gain, from 1 to 4, multiplies the result before it is rounded.
 inline constexpr int kMostBlurRadius = 10;
 using BlurKernel = void(const Plane<Pixel>& source, const PixelBox& box,
-                        std::span<const std::uint16_t> weights, const Plane<Pixel>& out);
+                        std::span<const std::uint16_t> weights, double gain,
+                        const Plane<Pixel>& out);
 
 // Copies to memory of any alignment, and writes nothing past `count`.
 using DeliverKernel = void(const Pixel* pixels, int count, bool straight_alpha, void* to);

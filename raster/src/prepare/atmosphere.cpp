@@ -137,7 +137,8 @@ Range AtmosphereStore::add(const LightingRecord& lighting, const Transform& to_p
       outline.close();
       const Shape shape = shape_of(outline);
       if (!overlap(shape.box, box).empty())
-        shadows.push_back({shape, {side_of(piece.first), side_of(piece.last)}});
+        shadows.push_back(
+            {shape, {side_of(piece.first), side_of(piece.last), narrow(piece.opacity)}});
     }
     lights.push_back({lamp_of(light, at, radius), box, since(first_shadow, shadows)});
   }

@@ -13,7 +13,7 @@ Range share_of(std::size_t total, int part, int parts) {
   return {first, static_cast<std::uint32_t>(total * (part + 1) / parts) - first};
 }
 
-Bounds bounds_of(const PixelBox& box) {
+Bounds as_bounds(const PixelBox& box) {
   return {{1.0 * box.left, 1.0 * box.top}, {1.0 * box.right, 1.0 * box.bottom}};
 }
 
@@ -39,9 +39,9 @@ bool Frame::prepare_batches(const ListData& list, std::span<const DrawnEffect> e
   const FrameSetting setting{list,
                              effects,
                              window_,
-                             bounds_of(window_),
-                             bounds_of(window_).grown(1),
-                             bounds_of(PixelBox{0, 0, list.size.width, list.size.height}).grown(1),
+                             as_bounds(window_),
+                             as_bounds(window_).grown(1),
+                             as_bounds(PixelBox{0, 0, list.size.width, list.size.height}).grown(1),
                              vertex_count,
                              allowance_};
   pool.run(batch_count_, [&](int index, int /*worker*/) {

@@ -88,7 +88,10 @@ void validate(const Light& light) {
     for (const double px : {point.x, point.y}) check_range("a light's place", px, -kFarPx, kFarPx);
   };
   check_point(light.at);
-  for (const std::vector<Point>& caster : light.casters) std::ranges::for_each(caster, check_point);
+  for (const auto& [outline, opacity] : light.casters) {
+    std::ranges::for_each(outline, check_point);
+    check_range("a caster's opacity", opacity, 0, 1);
+  }
   check_range("a light's radius", light.radius, 0, kFarPx);
   check_range("a light's size", light.size, 0, kFarPx);
   check_range("a light's strength", light.strength, 0, 1000);

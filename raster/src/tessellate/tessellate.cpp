@@ -179,7 +179,7 @@ class Tessellator {
       const Point last = (piece.last.at - light.at) * per_px;
       Draw shadow{.composite = Composite::kLighter,
                   .shading = Shading::kPenumbra,
-                  .color = {0, 0, 0},
+                  .color = {0, 0, 0, static_cast<std::uint8_t>(std::lround(255 * piece.opacity))},
                   .parameters = {first.x, first.y, last.x, last.y}};
       Path outline;
       for (const Point corner : piece.outline) outline.line_to(corner - light.at);

@@ -44,7 +44,9 @@ class Shape : public Widget {
 
   Figure outline(const ObjectAtTick& now, const Bounds& /*within*/) const override {
     const Settings& settings = now.settings;
-    return transformed(path_ ? path_cover_ : paintwork_.cover(settings, simple_outline(settings)),
+    if (path_ && !Paintwork::cover_changes(settings))
+      return transformed(path_cover_, scaled_placement(now));
+    return transformed(paintwork_.cover(settings, path_ ? *path_ : simple_outline(settings)),
                        scaled_placement(now));
   }
 

@@ -12,7 +12,7 @@ Texture profile_of(Color color, bool on_transparency) {
   Image image({1, kTexels});
   for (int y = 0; y < kTexels; ++y) {
     const double x = 2.0 * y / (kTexels - 1) - 1;
-    image.at(0, y) = Glow::dimmed(color, (1 - x * x) * (1 - x * x) * (1 - x * x), on_transparency);
+    image.at(0, y) = Glow::dimmed(color, Glow::share_at(x), on_transparency);
   }
   return Texture(image);
 }

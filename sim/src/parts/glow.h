@@ -37,6 +37,8 @@ class Glow {
   void begin(const DrawContext& context, const std::function<void(const MeshTexture&)>& draw) const;
   // The light across a ribbon.
   Texture profile(const DrawContext& context) const;
+  // How much of the light there is at `x`, which is 0 on a ribbon's centre line and 1 at its edge.
+  static double share_at(double x) { return (1 - x * x) * (1 - x * x) * (1 - x * x); }
   // A share of `color`'s light.
   static Color dimmed(Color color, double share, bool on_transparency);
 

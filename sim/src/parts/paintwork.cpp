@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "raster/src/geometry/outline.h"
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/colors.h"
 #include "sim/src/geometry/polyline.h"
@@ -17,6 +18,36 @@ namespace {
 // A kind may leave that key out.
 Group stroke_of(const Settings& now) {
   return now.offers(kPaintwork.stroke) ? now.get(kPaintwork.stroke) : std::nullopt;
+}
+
+std::optional<Stroke> pen_of(const Settings& now) {
+  const Group line = stroke_of(now);
+  if (!line || line->get(kStroke.width) <= 0) return std::nullopt;
+  Stroke stroke{line->get(kStroke.width), line->get(kStroke.cap), line->get(kStroke.join)};
+  if (line->has(kStroke.dashes)) {
+    stroke.dashes = line->get(kStroke.dashes);
+    double period_px = 0;
+    for (const double dash : stroke.dashes) period_px += 2 * dash;
+    if (period_px > 0) stroke.dash_offset = wrapped(-line->travel(kStroke.march), period_px);
+  }
+  return stroke;
+}
+
+// To be filled by the non-zero rule.
+std::vector<Polygon> stroked(const Path& path, const Stroke& pen) {
+  std::vector<double> dashes;
+  // An odd number of lengths swaps on and off each time through.
+  for (int i = 0; i < 2 && std::accumulate(pen.dashes.begin(), pen.dashes.end(), 0.0) > 0; ++i)
+    dashes.insert(dashes.end(), pen.dashes.begin(), pen.dashes.end());
+  raster::Outliner outliner;
+  const raster::Polygons& found =
+      outliner.stroke({path.verbs(), path.points()},
+                      {pen.width, pen.cap, pen.join, pen.miter_limit, dashes, pen.dash_offset}, {},
+                      bounds_of(path.points()).grown(1));
+  std::vector<Polygon> polygons;
+  for (std::size_t i = 0; i < found.ends.size(); ++i)
+    polygons.emplace_back(found.polygon(i).begin(), found.polygon(i).end());
+  return polygons;
 }
 
 }  // namespace
@@ -81,36 +112,29 @@ void Paintwork::draw(Canvas& canvas, const Settings& now, const Path& outline,
   } else if (is_filled_) {
     canvas.fill(path, paint(now, bounds));
   }
-  const auto line = stroke_of(now);
-  if (!line || line->get(kStroke.width) <= 0) return;
-  Stroke stroke{line->get(kStroke.width), line->get(kStroke.cap), line->get(kStroke.join)};
-  if (line->has(kStroke.dashes)) {
-    stroke.dashes = line->get(kStroke.dashes);
-    double period_px = 0;
-    for (const double dash : stroke.dashes) period_px += 2 * dash;
-    if (period_px > 0) stroke.dash_offset = wrapped(-line->travel(kStroke.march), period_px);
-  }
-  canvas.stroke(path, line->get(kStroke.color), stroke);
+  if (const std::optional<Stroke> pen = pen_of(now))
+    canvas.stroke(path, stroke_of(now)->get(kStroke.color), *pen);
 }
 
 Figure Paintwork::cover(const Settings& settings, const Path& outline) const {
   if (!settings.get(kCasts)) return {};
   const Path& path = rough_.empty() ? outline : rough_;
-  if (is_filled_) {
-    const std::vector<Polygon> polygons = flatten_path(path, 0.2);
-    try {
-      check_intricacy(polygons);
-    } catch (const InputError& error) {
-      settings.fail(kCasts, error.cause());
-    }
-    return filled(polygons);
+  const std::vector<Polygon> inside = is_filled_ ? flatten_path(path, 0.2) : std::vector<Polygon>();
+  const std::optional<Stroke> pen = pen_of(settings);
+  try {
+    const std::vector<Polygon> lines = pen ? stroked(path, *pen) : std::vector<Polygon>();
+    check_intricacy(inside);
+    check_intricacy(lines);
+    return united(inside, lines);
+  } catch (const InputError& error) {
+    settings.fail(kCasts, error.cause());
   }
-  Figure lines;
-  for (const Polyline& line : sample_path(path, 12)) {
-    Polygon& there_and_back = lines.emplace_back(line.points);
-    there_and_back.insert(there_and_back.end(), line.points.rbegin(), line.points.rend());
-  }
-  return lines;
+}
+
+bool Paintwork::cover_changes(const Settings& settings) {
+  const Group line = stroke_of(settings);
+  return line && (line->any_animated(kStroke.width, kStroke.dashes, kStroke.march) ||
+                  line->get(kStroke.march) != 0);
 }
 
 double Paintwork::margin_px(const Settings& now) {

@@ -78,9 +78,9 @@ class Paintwork {
   bool draws_once(const Settings& now) const {
     return (!is_filled_ || !now.offers(kPaintwork.stroke)) && !now.has(kPaintwork.rim);
   }
-  // What `draw` covers of `outline`, if it `casts`. A stroke alone is a line of no width. Throws
-  // InputError.
+  // What `draw` covers of `outline`, if it `casts`. Throws InputError.
   Figure cover(const Settings& settings, const Path& outline) const;
+  static bool cover_changes(const Settings& settings);
   // How far the drawing may reach outside the path.
   static double margin_px(const Settings& now);
 

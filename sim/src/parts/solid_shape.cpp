@@ -96,8 +96,10 @@ void SolidShape::draw(const DrawContext& context, const Transform& place, Point 
 }
 
 Figure SolidShape::outline(const Settings& now, const Transform& place) const {
-  if (!parts_.empty()) return transformed(path_cover_, place);
-  return transformed(paintwork_.cover(now, Path().circle({}, now.get(kSolid.radius))), place);
+  if (parts_.empty())
+    return transformed(paintwork_.cover(now, Path().circle({}, now.get(kSolid.radius))), place);
+  if (!Paintwork::cover_changes(now)) return transformed(path_cover_, place);
+  return transformed(paintwork_.cover(now, now.get(kSolid.path)), place);
 }
 
 void SolidShape::draw_overlay(const DrawContext& context, const Transform& place,

@@ -13,7 +13,7 @@ namespace {
 constexpr int kMostSearches = 4;
 // Bodies that only lean on those that ropes touch join the island too, up to this many.
 // The rest are left to Box2D.
-constexpr int kMostContactsTaken = 32;
+constexpr int kMostBodiesTaken = 32;
 constexpr double kLoadMemoryS = 0.1;
 // Further than anything moves in a step.
 constexpr double kJumpPx = 2 * kTopSpeedPxPerS * kStepS;
@@ -222,7 +222,7 @@ void Roping::gather_island(Strand& seed) {
   island_.guards.clear();
   seed.is_in_island = true;
   members_ = {&seed};
-  int spare_bodies = kMostContactsTaken;
+  int spare_bodies = kMostBodiesTaken;
   for (std::size_t member = 0, body = 0;
        member < members_.size() || body < island_.bodies.size();) {
     if (member == members_.size()) {

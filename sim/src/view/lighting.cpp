@@ -1,5 +1,7 @@
 #include "sim/src/view/lighting.h"
 
+#include <functional>
+
 #include "raster/src/limits.h"
 #include "sim/src/geometry/angles.h"
 #include "sim/src/geometry/colors.h"
@@ -25,9 +27,27 @@ Shining shining_of(const Lamp& lamp, const Transform& to_px) {
   return {std::move(light), reach, lamp.carrier, lamp.has_shadows};
 }
 
+using Placing = std::function<Transform(const ObjectAtTick&)>;  // from its plane to pixels
+
+// What its own clip and its groups' leave of it. `from_px` leads to its plane.
+Figure clipped(Figure figure, const ObjectAtTick& now, const Placing& place,
+               const Transform& from_px) {
+  const SceneObject& entry = now.pose.data().objects[now.index];
+  if (now.settings.has(kObject.clip)) {
+    Transform to_own = from_px * place(now);
+    if (entry.kind->holds_objects) to_own = to_own * entry.object->frame_of(now, kObject.clip.name);
+    const Figure clip = flatten_path(now.settings.get(kObject.clip), 0.2);
+    check_intricacy(clip);
+    figure = intersected(figure, transformed(clip, to_own));
+  }
+  if (!entry.group) return figure;
+  return clipped(std::move(figure), {now.pose, *entry.group}, place, from_px);
+}
+
 // A caster darkens the picture as it appears there, whatever its depth.
-void add_caster(std::vector<Shining>& all, const ObjectAtTick& now, const Transform& to_px,
+void add_caster(std::vector<Shining>& all, const ObjectAtTick& now, const Placing& place,
                 double& corners) {
+  const Transform to_px = place(now);
   const std::optional<Transform> from_px = to_px.inverse();
   if (!from_px) return;
   const auto is_shaded = [&](const Shining& each) {
@@ -41,13 +61,15 @@ void add_caster(std::vector<Shining>& all, const ObjectAtTick& now, const Transf
   }
   if (reach.low.x > reach.high.x) return;
   const Object& object = *now.pose.data().objects[now.index].object;
+  Figure outline = object.outline(now, transformed(reach, *from_px));
+  const double opacity = now.opacity();
   for (const Polygon& ring :
-       transformed(object.outline(now, transformed(reach, *from_px)), to_px)) {
+       transformed(clipped(std::move(outline), now, place, *from_px), to_px)) {
     const Bounds bounds = bounds_of(ring);
     for (Shining& each : all) {
       if (!is_shaded(each) || !each.reach.touches(bounds)) continue;
       raster::check_vertex_count(corners += static_cast<double>(ring.size()));
-      each.light.casters.push_back(ring);
+      each.light.casters.push_back({ring, opacity});
     }
   }
 }
@@ -79,7 +101,7 @@ std::shared_ptr<const Lighting> lighting_of(const PoseData& pose, const Planes& 
         !pose.is_present(index))
       continue;
     const ObjectAtTick now(pose, index);
-    if (now.opacity() > 0) add_caster(all, now, to_px(now), corners);
+    if (now.opacity() > 0) add_caster(all, now, to_px, corners);
   }
 
   const Group given = scene.settings.at(pose.seconds()).get(kScene.lighting);

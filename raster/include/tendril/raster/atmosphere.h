@@ -25,6 +25,12 @@ struct Dots {
 
 // From here on, lengths are in the picture's pixels, whatever the transform.
 
+// It is lit itself, and darkens what lies beyond it.
+struct Caster {
+  std::vector<Point> outline;  // closed; clockwise on the screen, and a hole's the other way
+  double opacity = 1;
+};
+
 struct Light {
   Point at;
   double radius = 0;  // where it has fallen to nothing
@@ -34,9 +40,7 @@ struct Light {
   Point direction{1, 0};
   double cone_degrees = 360;
   double cone_softness = 0;  // the share of the cone that fades out
-  // Closed outlines, clockwise on the screen and holes the other way. Each is lit itself, and
-  // darkens what lies beyond it.
-  std::vector<std::vector<Point>> casters;
+  std::vector<Caster> casters;
   std::string object;  // as in Canvas::set_object
 };
 

@@ -29,8 +29,9 @@ constexpr std::string_view kMeshKeys[] = {"positions", "indices", "colors",  "im
 
 constexpr std::string_view kDotsKeys[] = {"positions", "radii", "colors", "tails", "softness"};
 constexpr std::string_view kLightingKeys[] = {"ambient", "lights"};
-constexpr std::string_view kLightKeys[] = {"at",        "radius", "color",    "strength", "size",
-                                           "direction", "cone",   "softness", "casters"};
+constexpr std::string_view kLightKeys[] = {"at",      "radius",    "color", "strength",
+                                           "size",    "direction", "cone",  "softness",
+                                           "casters", "opacities"};
 
 std::vector<ColorStop> stops_of(const Json& gradient) {
   std::vector<ColorStop> stops;
@@ -206,7 +207,13 @@ Light light_of(const Json& value) {
   if (value.contains("direction")) light.direction = point_at("direction");
   if (!value.contains("casters")) return light;
   for (const Json& caster : array_of(value["casters"], "\"casters\""))
-    light.casters.push_back(pairs_of(caster, "a caster"));
+    light.casters.push_back({pairs_of(caster, "a caster")});
+  if (!value.contains("opacities")) return light;
+  const Json& opacities = array_of(value["opacities"], "\"opacities\"");
+  if (opacities.size() != light.casters.size())
+    throw InputError("\"opacities\" must have one number for each caster");
+  for (std::size_t i = 0; i < opacities.size(); ++i)
+    light.casters[i].opacity = number_of(opacities[i], "an opacity");
   return light;
 }
 

@@ -263,8 +263,8 @@ class Player {
       light.at = base_(light.at);
       light.radius = scaled(light.radius);
       light.size = scaled(light.size);
-      for (std::vector<Point>& caster : light.casters)
-        std::ranges::transform(caster, caster.begin(), base_);
+      for (Caster& caster : light.casters)
+        std::ranges::transform(caster.outline, caster.outline.begin(), base_);
     }
     return std::make_shared<const Lighting>(std::move(lighting));
   }

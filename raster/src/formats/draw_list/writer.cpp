@@ -271,7 +271,11 @@ class Writer {
     Json lights = Json::array();
     for (const Light& light : lighting.lights) {
       Json casters = Json::array();
-      for (const std::vector<Point>& caster : light.casters) casters.push_back(flat_all(caster));
+      Json opacities = Json::array();
+      for (const auto& [outline, opacity] : light.casters) {
+        casters.push_back(flat_all(outline));
+        opacities.push_back(opacity);
+      }
       lights.push_back({{"at", flat(light.at)},
                         {"radius", light.radius},
                         {"color", hex_of(light.color)},
@@ -280,7 +284,8 @@ class Writer {
                         {"direction", flat(light.direction)},
                         {"cone", light.cone_degrees},
                         {"softness", light.cone_softness},
-                        {"casters", std::move(casters)}});
+                        {"casters", std::move(casters)},
+                        {"opacities", std::move(opacities)}});
     }
     call("illuminate", Json{{"ambient", hex_of(lighting.ambient)}, {"lights", std::move(lights)}});
   }

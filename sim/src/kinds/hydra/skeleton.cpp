@@ -16,6 +16,7 @@ namespace tendril::sim::hydra {
 namespace {
 
 constexpr int kNoTriangle = Triangulation::kOutside;
+constexpr int kNotYet = -1;
 constexpr double kNever = std::numeric_limits<double>::infinity();
 constexpr double kSpacingPx = 2.5;
 constexpr double kFewestPoints = 200;
@@ -230,8 +231,8 @@ Figure Skeleton::fill_caps(std::span<const Cap> caps, double front_px,
     std::vector<int> triangles;
   };
   std::vector<Patch> patches(caps.size());
-  std::vector<int> patch_of(nodes_.size(), kNoTriangle);
-  std::vector<int> last_cap(nodes_.size(), kNoTriangle);
+  std::vector<int> patch_of(nodes_.size(), kNotYet);
+  std::vector<int> last_cap(nodes_.size(), kNotYet);
   const auto join = [&](int own, int other) {
     if (patches[own].triangles.size() < patches[other].triangles.size()) std::swap(own, other);
     Patch ended = std::exchange(patches[other], {});
@@ -255,7 +256,7 @@ Figure Skeleton::fill_caps(std::span<const Cap> caps, double front_px,
     for (std::vector<int> waiting{entry.triangle}; !waiting.empty();) {
       const int triangle = waiting.back();
       waiting.pop_back();
-      if (patch_of[triangle] == kNoTriangle) {
+      if (patch_of[triangle] == kNotYet) {
         patch_of[triangle] = own;
         patches[own].triangles.push_back(triangle);
       } else if (patch_of[triangle] != own) {

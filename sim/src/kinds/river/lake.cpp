@@ -25,6 +25,7 @@ constexpr struct LakeKeys {
 } kLake;
 
 constexpr int kStepsPerCurve = 24;
+constexpr double kRimReach = 0.6;  // in half widths of the shore
 // It shows where there is nothing to reflect.
 constexpr Color kDeepWater = rgb(0x0c2238);
 
@@ -51,11 +52,12 @@ Shores lay_shores(const Settings& now, const std::optional<Texture>& banks) {
     std::vector<Rib> ribs = ribs_along(outline, width);
     const auto glow = now.get(kShore.glow);
     const double reach = glow ? out * (glow->get(kGlow.spread) - 1) : 0;
-    RibbonStyle light{{{0}, {reach / 2}, {reach}}, kFarPx, reach, -reach - 2 * out};
+    const RibbonStyle light{{{0}, {reach / 2}, {reach}}, kFarPx, reach, -reach - 2 * out};
     if (glow) shores.glow.emplace_back(ribs, light);
+    const double inner = -kRimReach * out;
+    if (glow)
+      shores.rim.emplace_back(ribs, RibbonStyle{{{inner}, {-inner / 8}}, kFarPx, inner, -inner});
     unfold(ribs, 1);
-    light.lanes = {{-0.4 * out, 0}, {0.05 * out}};
-    if (glow) shores.rim.emplace_back(ribs, light);
     if (!banks) continue;
     const double edge = out * (kBanksSpread - 1);
     shores.banks.push_back(
@@ -116,7 +118,7 @@ class Lake : public Object {
     context.canvas.fill(
         now.get(kLake.path),
         Glow::dimmed(glow.get(kGlow.color), glow.get(kGlow.inside), context.on_transparency));
-    draw_ribbons(context, shores->rim, MeshTexture{glow_.profile(context)});
+    draw_rim(context, *shores, Glow::share_at(1 / glow.get(kGlow.spread)) - glow.get(kGlow.inside));
     context.canvas.end_layer();
   }
 
@@ -137,6 +139,21 @@ class Lake : public Object {
     if (!banks_) return;
     draw_ribbons(context, shores_at(context.settings)->banks,
                  MeshTexture{*banks_, Wrap::kRepeat, Wrap::kClamp});
+  }
+
+  // Adds what the light on the water lacks of the light on the shore.
+  void draw_rim(const DrawContext& context, const Shores& shores, double share) const {
+    if (share <= 0) return;
+    Canvas& canvas = context.canvas;
+    canvas.save();
+    canvas.clip(context.settings.get(kLake.path));
+    canvas.set_alpha(share);
+    canvas.set_composite(Composite::kLighter);
+    canvas.begin_layer();
+    canvas.set_composite(Composite::kLighten);
+    draw_ribbons(context, shores.rim, MeshTexture{glow_.profile(context)});
+    canvas.end_layer();
+    canvas.restore();
   }
 
   std::shared_ptr<const Shores> shores_at(const Settings& now) const {
