@@ -9,7 +9,7 @@ import path from 'node:path';
 
 import { inScratchFolder, root, tendril } from './common.mjs';
 
-const RADII_PX = [2, 3.4, 4, 8, 16, 32, 64, 1000];
+const RADII_PX = [2, 3.4, 4, 4.8, 8, 16, 32, 64, 1000];
 const ROUNDS = 2;
 
 /** @type {(program: string, ...flags: string[]) => number} */

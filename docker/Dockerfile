@@ -17,8 +17,12 @@ RUN ./dev package
 
 FROM ${BASE}
 COPY --from=build /tendril/build/release/packages/tendril_*.deb /tmp/tendril.deb
+# HarfBuzz brings GLib, and loads a third of it. Of the documents, the licences stay.
 RUN apt-get update -qq \
  && apt-get install -qq -y --no-install-recommends /tmp/tendril.deb \
+      -o DPkg::Options::='--path-exclude=/usr/share/doc/*' \
+      -o DPkg::Options::='--path-include=/usr/share/doc/*/copyright' \
+ && rm -rf /usr/lib/*/glib-2.0 /usr/lib/*/libgio-* /usr/lib/*/libgobject-* \
  && apt-get clean \
  && rm -rf /tmp/tendril.deb /var/lib/apt/lists/* /var/lib/dpkg/*-old /var/cache/debconf/*-old \
  && mkdir -m 1777 /state
