@@ -41,7 +41,7 @@ else()
   set_target_properties(tendril_runtime PROPERTIES OUTPUT_NAME core SUFFIX .wasm)
   # Names are kept until the functions are sorted by them, as like ones then compress better.
   target_link_options(tendril_runtime PRIVATE -Oz -msimd128 -fwasm-exceptions --no-entry -sSTANDALONE_WASM
-                      -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB -sSTACK_SIZE=1MB -sFILESYSTEM=0
+                      -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB -sSTACK_SIZE=1MB -sFILESYSTEM=0 -sMALLOC=emmalloc
                       -sEXPORTED_FUNCTIONS=_malloc,_free --profiling-funcs
                       -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--skip-pass=memory-packing,--gufa,-Oz,--reorder-functions-by-name)
   find_path(TENDRIL_LZMA_SDK LzmaDec.c PATHS /usr/include/lzma REQUIRED NO_CMAKE_FIND_ROOT_PATH)

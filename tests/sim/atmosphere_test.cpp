@@ -195,9 +195,11 @@ TEST(Lighting, ReachesIntoABlurredGroupWithAnUnlitMember) {
       "objects: [{ kind: shape, rect: [100, 40, 30, 30], color: white },"
       "{ kind: shape, rect: [150, 10, 9, 9], lit: false }] }";
   const std::string light = "{ kind: light, at: [20, 50], radius: 300 }, { kind: group, ";
+  const auto red_with = [&](const char* effect) {
+    return in_the_dark(light + effect + members).at(115, 55).r;
+  };
   for (const char* effect : {"blur: 0.5, ", "blur: 3, ", "shadow: true, "})
-    EXPECT_NEAR(in_the_dark(light + effect + members).at(115, 55).r,
-                in_the_dark(light + members).at(115, 55).r, 2);
+    EXPECT_NEAR(red_with(effect), red_with(""), 2);
 }
 
 TEST(Shadows, NeverLeakThroughAWallOrItsSeams) {

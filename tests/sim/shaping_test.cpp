@@ -14,6 +14,13 @@ Point size_of(const Path& glyph) {
 
 TEST(Shaping, Kerns) { EXPECT_LT(line_of(U"AVAVAVAV").width, line_of(U"AAAAVVVV").width - 0.3); }
 
+TEST(Shaping, TakesATabForASpace) {
+  const auto drawn = [](const std::string& text) {
+    return picture(scene_of(small("{kind: text, text: '" + text + "', at: [0, 40]}")));
+  };
+  EXPECT_TRUE(drawn("a\tb") == drawn("a b"));
+}
+
 TEST(Shaping, JoinsLettersUnlessTheyAreSpacedOut) {
   EXPECT_EQ(line_of(U"fi").glyphs.size(), 1);
   const Image spaced =

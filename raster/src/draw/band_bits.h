@@ -55,7 +55,8 @@ class BandBits {
     Span extent{row.right, row.left, row.y};
     int x = left_ + (row.left - left_) / 64 * 64;
     for_each_word(row, [&](std::size_t word, std::uint64_t bits) {
-      if ((bits &= words_[word]) != 0) {
+      bits &= words_[word];
+      if (bits != 0) {
         extent.left = std::min(extent.left, x + std::countr_zero(bits));
         extent.right = x + static_cast<int>(std::bit_width(bits));
       }

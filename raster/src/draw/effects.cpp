@@ -47,8 +47,10 @@ class Gaussian {
     }
     double variance = deviation_px * deviation_px;
     // Each halving loses a little, and saves less than the one before.
-    for (double widest = 1.999; variance > widest * widest; widest += 0.25) {
+    double widest = 1.999;
+    while (variance > widest * widest) {
       variance = (variance - 0.75) / 4;
+      widest += 0.25;
       ++halvings_after_;
     }
     // Weights stand for pixels' centres, where a true Gaussian is summed over their areas.

@@ -246,7 +246,8 @@ class Cells {
         return true;
       };
       // Two at a time, so that what is carried over need not change registers.
-      while (add_column() && add_column()) {
+      while (add_column()) {
+        if (!add_column()) break;
       }
       Store(Add(Sub(BitCast(kI32, Add(row_area, lift)), covered), Load(kI32, cell)), kI32, cell);
     }

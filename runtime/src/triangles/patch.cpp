@@ -91,6 +91,12 @@ Bounds bounds_of(const Patch& patch, const Triangle& triangle) {
 
 }  // namespace
 
+std::uint32_t Patch::add(const Vertex& vertex) {
+  if (vertices.size() >= raster::kMaxVerticesInView) raster::check_vertex_count(HUGE_VAL);
+  vertices.push_back(vertex);
+  return static_cast<std::uint32_t>(vertices.size() - 1);
+}
+
 Bounds Patch::bounds() const {
   Bounds all;
   for (const Vertex& vertex : vertices) all.add(vertex.at);
@@ -115,14 +121,15 @@ void slice(Patch& patch, const std::function<double(const Vertex&)>& value,
       continue;
     }
     const Convex<Vertex> whole = corners_of(patch, triangle);
-    upper = whole;
+    const Convex<Vertex>* rest = &whole;
     while (level <= most - kGraze) {
-      keep_positive(upper, [&](const Vertex& vertex) { return level - value(vertex); }, band);
+      keep_positive(*rest, [&](const Vertex& vertex) { return level - value(vertex); }, band);
       add_fan(patch, band);
       keep_positive(whole, [&](const Vertex& vertex) { return value(vertex) - level; }, upper);
+      rest = &upper;
       level = level_above(level);
     }
-    add_fan(patch, upper);
+    add_fan(patch, *rest);
   }
 }
 

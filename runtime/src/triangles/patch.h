@@ -24,11 +24,7 @@ using Triangle = std::array<std::uint32_t, 3>;
 
 struct Patch {
   // Throws InputError past the limit on vertices.
-  std::uint32_t add(const Vertex& vertex) {
-    if (vertices.size() >= raster::kMaxVerticesInView) raster::check_vertex_count(HUGE_VAL);
-    vertices.push_back(vertex);
-    return static_cast<std::uint32_t>(vertices.size() - 1);
-  }
+  std::uint32_t add(const Vertex& vertex);
   Bounds bounds() const;
 
   std::vector<Vertex> vertices;  // some may be unused

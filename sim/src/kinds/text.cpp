@@ -53,7 +53,8 @@ class Text : public Widget {
  public:
   Text(Settings& settings, BuildContext& build)
       : Widget(settings, build), paintwork_(settings, build) {
-    const std::u32string text = code_points(settings.get(kLettering.text));
+    std::u32string text = code_points(settings.get(kLettering.text));
+    std::ranges::replace(text, U'\t', U' ');  // as in a canvas; fonts have no glyph for it
     build.reserve_vertices(settings, kVerticesPerLetter * static_cast<double>(text.size()));
     const bool is_spaced =
         settings.animated(kLettering.spacing) || settings.get(kLettering.spacing) != 0;

@@ -45,6 +45,7 @@ std::vector<Polygon> stroked(const Path& path, const Stroke& pen) {
                       {pen.width, pen.cap, pen.join, pen.miter_limit, dashes, pen.dash_offset}, {},
                       bounds_of(path.points()).grown(1));
   std::vector<Polygon> polygons;
+  polygons.reserve(found.ends.size());
   for (std::size_t i = 0; i < found.ends.size(); ++i)
     polygons.emplace_back(found.polygon(i).begin(), found.polygon(i).end());
   return polygons;
