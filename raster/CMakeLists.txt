@@ -47,6 +47,6 @@ add_library(tendril::raster ALIAS tendril_raster)
 set_target_properties(tendril_raster PROPERTIES EXPORT_NAME raster)
 target_link_libraries(tendril_raster INTERFACE tendril::renderer tendril::codecs)
 
-# GCC vectorises the encoders' loops over rows only at -O3.
-set_source_files_properties(src/formats/image/png_writer.cpp src/formats/image/jpeg_writer.cpp
-                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+# GCC vectorises the codecs' loops over rows only at -O3.
+set_source_files_properties(src/formats/image/png_rows.cpp src/formats/image/png_writer.cpp
+                            src/formats/image/jpeg_writer.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
