@@ -9,7 +9,3 @@ tendril_module(authoring)
 target_link_libraries(tendril_authoring PUBLIC tendril::sim tendril::system
                       PRIVATE Boost::headers fmt::fmt GIF::GIF nlohmann_json::nlohmann_json
                               PkgConfig::webp yaml-cpp)
-
-# These go through every pixel of every frame.
-set_source_files_properties(src/export/shot.cpp src/export/animation/palette.cpp
-                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)

@@ -43,6 +43,7 @@ function(tendril_unify target)
 endfunction()
 
 # For code in which a frame spends little of its time. It then compiles in two thirds as long.
+# A helper that runs for each pixel must there be marked `inline`.
 function(tendril_optimise_lightly target)
   if(TARGET ${target})
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)

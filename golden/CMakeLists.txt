@@ -16,6 +16,7 @@ find_package(nlohmann_json 3 REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(REMOVE_ITEM sources ${compare_sources})
 tendril_module(golden ${sources})
+target_compile_options(tendril_golden PRIVATE $<$<CONFIG:Release>:-Og>) # its time goes on drawing
 target_link_libraries(tendril_golden PUBLIC tendril::compare tendril::authoring tendril::system
                       PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 

@@ -23,11 +23,11 @@ constexpr Color kClear{0, 0, 0, 0};
 // Enough for filtering, and for three levels of mipmaps.
 constexpr int kSpreadPx = 8;
 
-int times(int level, int alpha) { return (level * alpha + 127) / 255; }
+inline int times(int level, int alpha) { return (level * alpha + 127) / 255; }
 
-Levels levels_of(Color c) { return {times(c.r, c.a), times(c.g, c.a), times(c.b, c.a)}; }
+inline Levels levels_of(Color c) { return {times(c.r, c.a), times(c.g, c.a), times(c.b, c.a)}; }
 
-Color straight(const Levels& levels, int alpha) {
+inline Color straight(const Levels& levels, int alpha) {
   if (alpha <= 0) return kClear;
   const auto level = [&](int i) { return to_level(255.0 * levels[i] / alpha); };
   return {level(0), level(1), level(2), to_level(alpha)};
@@ -69,19 +69,19 @@ bool has_blend(const DisplayList& frame, Composite blend) {
 }
 
 // The body that darkens black and white as these do; of a tinted shadow, by its mean.
-Color body_between(Color on_black, Color on_white) {
+inline Color body_between(Color on_black, Color on_white) {
   const int through = on_white.r - on_black.r + on_white.g - on_black.g + on_white.b - on_black.b;
   return straight(levels_of(on_black), 255 - (through + 1) / 3);
 }
 
-Levels light_of(Color body, Color lit_on_black) {
+inline Levels light_of(Color body, Color lit_on_black) {
   Levels light = levels_of(lit_on_black);
   for (int i = 0; i < 3; ++i) light[i] = std::max(0, light[i] - levels_of(body)[i]);
   return light;
 }
 
 // The least opaque pixel that turns `behind` into what the body and its light turn it into.
-Color merged(Color body, const Levels& light, Color behind) {
+inline Color merged(Color body, const Levels& light, Color behind) {
   if (light == Levels{}) return body;
   const Levels under = levels_of(behind);
   Levels wanted = levels_of(body);

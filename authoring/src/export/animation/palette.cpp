@@ -18,14 +18,18 @@ constexpr int kCacheBits = 18;
 // How much the speckle of mixing two colours counts, beside an error in their mean.
 constexpr double kSpeckleCost = 0.06;
 
-std::uint32_t key_of(Color c) { return c.r << 16 | c.g << 8 | c.b; }
+inline std::uint32_t key_of(Color c) { return c.r << 16 | c.g << 8 | c.b; }
 
-Shade shade_of(double r, double g, double b) {
+inline Shade shade_of(double r, double g, double b) {
   return {r * kStretch[0], g * kStretch[1], b * kStretch[2]};
 }
-Shade shade_of(Color c) { return shade_of(c.r, c.g, c.b); }
-Shade minus(const Shade& a, const Shade& b) { return {a[0] - b[0], a[1] - b[1], a[2] - b[2]}; }
-double dot(const Shade& a, const Shade& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+inline Shade shade_of(Color c) { return shade_of(c.r, c.g, c.b); }
+inline Shade minus(const Shade& a, const Shade& b) {
+  return {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
+}
+inline double dot(const Shade& a, const Shade& b) {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
 
 std::size_t nearest_to(const Shade& shade, const std::vector<Color>& palette) {
   std::size_t nearest = 0;
@@ -103,7 +107,7 @@ std::vector<Color> clustered(std::vector<Sample> samples) {
 }
 
 // Bayer's matrix of 8 by 8.
-int threshold_at(int x, int y) {
+inline int threshold_at(int x, int y) {
   int threshold = 0;
   for (int bit = 0; bit < 3; ++bit) {
     threshold = threshold << 2 | ((x ^ y) >> bit & 1) << 1 | (y >> bit & 1);
