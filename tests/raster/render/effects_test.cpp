@@ -23,6 +23,18 @@ double share_of(const Rect& rect, double deviation, int x, int y) {
   return along(rect.x, rect.width, x + 0.5) * along(rect.y, rect.height, y + 0.5);
 }
 
+double error_in_blurring(const Rect& rect, double deviation) {
+  const Image image = rendered(kSize, [&](Canvas& canvas) {
+    canvas.set_blur(deviation);
+    canvas.fill_rect(rect, kWhite);
+  });
+  const auto expected = [&](int x, int y) {
+    const double share = share_of(rect, deviation, x, y);
+    return Exact{share, share, share, share};
+  };
+  return worst_error(image, expected);
+}
+
 TEST(Blur, IsAGaussianAtEveryRadiusAndTakesInWhatIsOutOfView) {
   Random random(1);
   for (const double deviation : by_factors(1, 1.13, 3000)) {
@@ -30,15 +42,7 @@ TEST(Blur, IsAGaussianAtEveryRadiusAndTakesInWhatIsOutOfView) {
     const Point size = random_point(random, 1, 20 + 4 * deviation);
     const Rect rect{std::round(corner.x), std::round(corner.y), std::round(size.x),
                     std::round(size.y)};
-    const Image image = rendered(kSize, [&](Canvas& canvas) {
-      canvas.set_blur(deviation);
-      canvas.fill_rect(rect, kWhite);
-    });
-    const auto expected = [&](int x, int y) {
-      const double share = share_of(rect, deviation, x, y);
-      return Exact{share, share, share, share};
-    };
-    EXPECT_LE(worst_error(image, expected), 6) << deviation;
+    EXPECT_LE(error_in_blurring(rect, deviation), 6) << deviation;
   }
 }
 
@@ -48,15 +52,8 @@ TEST(Blur, IsAGaussianOnSmallSquaresWhereverTheyLie) {
     for (int side = 1; side < 4 * deviation; side += 1 + side / 8) {
       for (int shift = 0; shift < 8; ++shift) {
         const Rect rect{16.0 + shift, 16.0 + shift, 1.0 * side, 1.0 * side};
-        const Image image = rendered(kSize, [&](Canvas& canvas) {
-          canvas.set_blur(deviation);
-          canvas.fill_rect(rect, kWhite);
-        });
-        const auto expected = [&](int x, int y) {
-          const double share = share_of(rect, deviation, x, y);
-          return Exact{share, share, share, share};
-        };
-        EXPECT_LE(worst_error(image, expected), 5) << deviation << ", " << side << ", " << shift;
+        EXPECT_LE(error_in_blurring(rect, deviation), 5)
+            << deviation << ", " << side << ", " << shift;
       }
     }
   }
