@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "sim/src/inspect/json.h"
 #include "sim/src/load/overrides.h"
 
 namespace tendril::sim {
@@ -91,7 +92,6 @@ std::vector<std::string> Literal::differences(const Literal& other) const {
 bool Literal::operator==(const Literal& other) const { return content == other.content; }
 
 std::string text_of(const Literal& value) {
-  using Json = nlohmann::ordered_json;
   return Json(value).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 

@@ -8,11 +8,10 @@
 
 #include "authoring/src/edit/yaml_editor.h"
 #include "authoring/src/scenes/test_keys.h"
+#include "sim/src/inspect/json.h"
 
 namespace tendril::sim {
 namespace {
-
-using Json = YamlEditor::Value;
 
 // "vine.glow.pulse" may give objects, 3, glow, pulse.
 std::vector<std::string> keys_of(const std::string& path, const Address& address) {

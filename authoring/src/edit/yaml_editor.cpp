@@ -11,13 +11,13 @@
 #include "authoring/src/edit/path_handles.h"
 #include "raster/src/limits.h"
 #include "sim/src/document/node.h"
+#include "sim/src/inspect/json.h"
 #include "support/src/text.h"
 
 namespace tendril::sim {
 namespace {
 
 using SpanKind = YamlSpan::Kind;
-using Json = YamlEditor::Value;
 
 template <typename Number>
 bool parse_whole(const std::string& text, Number& number) {

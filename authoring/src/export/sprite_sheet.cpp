@@ -10,6 +10,7 @@
 
 #include "raster/src/formats/image_codec.h"
 #include "raster/src/limits.h"
+#include "sim/src/inspect/json.h"
 #include "support/src/hash.h"
 #include "support/src/sort_by.h"
 #include "support/src/system/file_batch.h"
@@ -20,7 +21,6 @@ namespace tendril::sim {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::ordered_json;
 
 constexpr std::int64_t kMaxFrames = 65'536;
 constexpr std::size_t kMaxPages = 1'000;
