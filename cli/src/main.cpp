@@ -104,6 +104,10 @@ int run(int argc, char** argv) {
                 "tendril");
   root.set_version_flag("--version", "tendril " + std::string(version()));
   root.get_formatter()->column_width(kHelpColumn);
+  root.group("Subcommands");  // which they inherit
+#if CLI11_VERSION_MINOR >= 6
+  root.get_formatter()->enable_footer_formatting(false);  // or it would reflow the examples
+#endif
   root.allow_extras()->require_subcommand(0, 1);
   const std::vector<Entry> entries = all_commands();
   std::map<const CLI::App*, Command*> commands;
