@@ -182,6 +182,16 @@ class PathReader {
   int start_index_ = PathNumber::kOrigin;
 };
 
+PathReader read_up_to_any_error(std::string_view data) {
+  PathReader reader(data);
+  try {
+    reader.read();
+  } catch (const InputError&) {
+    return reader;
+  }
+  return reader;
+}
+
 }  // namespace
 
 Path parse_svg_path(std::string_view data) { return PathReader(data).read(); }
@@ -210,23 +220,11 @@ std::string svg_path_data(const Path& path) {
 }
 
 std::vector<bool> command_ends(std::string_view data) {
-  PathReader reader(data);
-  try {
-    reader.read();
-  } catch (const InputError&) {
-    return reader.ends_command;
-  }
-  return std::move(reader.ends_command);
+  return read_up_to_any_error(data).ends_command;
 }
 
 std::vector<WrittenPoint> written_points(std::string_view data) {
-  PathReader reader(data);
-  try {
-    reader.read();
-  } catch (const InputError&) {
-    return reader.written;
-  }
-  return std::move(reader.written);
+  return read_up_to_any_error(data).written;
 }
 
 }  // namespace tendril::sim
